@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/pirkit/base.h version REGEX "define PIR_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(pirkit VERSION ${version} LANGUAGES C
+        DESCRIPTION "Read, verify, optimise and print PaddlePaddle's PIR without Paddle")
+
+option(PIRKIT_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(PIRKIT_WERROR "Treat warnings as errors" OFF)
+set(PIRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/OpTable.cmake)
+
+# These hold for this folder and those below it, never for a parent project.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wno-missing-field-initializers $<$<BOOL:${PIRKIT_WERROR}>:-Werror>)
+if(PIRKIT_SANITIZE)
+  add_compile_definitions(PIR_EXACT_ARENAS)
+  add_compile_options(-fsanitize=${PIRKIT_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${PIRKIT_SANITIZE})
+endif()
+
+pirkit_write_op_table("${PROJECT_SOURCE_DIR}/dialects/ops.tsv" "${PROJECT_BINARY_DIR}/generated")
+set(PIRKIT_INTERNAL_INCLUDES "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+     ir/*.c dialects/*.c parser/*.c printer/*.c analysis/*.c transforms/*.c)
+add_library(pirkit ${sources})
+add_library(pirkit::pirkit ALIAS pirkit)
+target_include_directories(pirkit
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
+target_include_directories(pirkit SYSTEM
+  PRIVATE ${XXHASH_INCLUDE_DIR} ${UTHASH_INCLUDE_DIR} ${YAJL_INCLUDE_DIR})
+target_link_libraries(pirkit PRIVATE ${YAJL_LIBRARY} m)
+set_target_properties(pirkit PROPERTIES
+  C_VISIBILITY_PRESET hidden
+  POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(PIRKIT_BUILD_TESTS)
+  enable_testing()
+endif()

@@ -1,0 +1,93 @@
+/* What `if`, `while` and `pylayer` ask of their regions. */
+#include "dialects/ops.h"
+#include "ir/diagnostic.h"
+
+/* Paddle lets shapes differ along an edge of control flow, and leaves some values absent. */
+static bool can_flow(const pir_value *from, const pir_value *to)
+{
+    return !from || from->type->kind != PIR_TYPE_TENSOR || to->type->kind != PIR_TYPE_TENSOR ||
+           from->type->dtype == to->type->dtype;
+}
+
+static bool verify_condition(const pir_op *op)
+{
+    const pir_value *condition = pir_operand(op, 0);
+    if (!condition)
+        return pir_op_error(op, "lacks its condition");
+    const pir_type *type = condition->type;
+    if (type->kind == PIR_TYPE_TENSOR && (type->dtype != PIR_BOOL || pir_type_numel(type) > 1))
+        return pir_op_error(op, "needs one bool as its condition, not %s", type->text.data);
+    return true;
+}
+
+static bool verify_region_count(const pir_op *op, size_t count)
+{
+    if (pir_num_regions(op) != count)
+        return pir_op_error(op, "has %zu region%s, but takes %zu", pir_num_regions(op),
+                            pir_plural(pir_num_regions(op)), count);
+    for (size_t i = 0; i < count; i++) {
+        const pir_region *region = pir_op_region(op, i);
+        if (region->first != region->last || (!region->first && op->num_results))
+            return pir_op_error(op, "takes one block in each region");
+    }
+    return true;
+}
+
+/* The block yields `skipped` values of its own, then one for each result of `op`. */
+static bool verify_yield(const pir_op *op, const pir_block *block, size_t skipped)
+{
+    const pir_op *yield = block->last;
+    size_t wanted = skipped + op->num_results;
+    if (!yield || !pir_op_has(yield, PIR_TERMINATOR))
+        return wanted == 0 || pir_op_error(op, "has a block that does not end in cf.yield");
+    if (yield->num_operands != wanted)
+        return pir_op_error(yield, "gives %u value%s, but %s needs %zu", yield->num_operands,
+                            pir_plural(yield->num_operands), pir_op_name(op), wanted);
+    for (size_t i = 0; i < op->num_results; i++)
+        if (!can_flow(pir_operand(yield, skipped + i), pir_result(op, i)))
+            return pir_op_error(yield, "gives %s for result %zu of %s, which is %s",
+                                pir_operand(yield, skipped + i)->type->text.data, i,
+                                pir_op_name(op), pir_result(op, i)->type->text.data);
+    return true;
+}
+
+static bool verify_yields(const pir_op *op)
+{
+    PIR_EACH_BLOCK (block, op)
+        if (!verify_yield(op, block, 0))
+            return false;
+    return true;
+}
+
+static bool verify_while(const pir_op *op)
+{
+    const pir_block *body = pir_op_block_from(op, 0);
+    size_t carried = op->num_operands - 1U;
+    if (!body)
+        return pir_op_error(op, "lacks its body");
+    if (body->num_args != carried || op->num_results != carried)
+        return pir_op_error(op, "carries %zu value%s, but has %u argument%s and %u result%s",
+                            carried, pir_plural(carried), body->num_args,
+                            pir_plural(body->num_args), op->num_results,
+                            pir_plural(op->num_results));
+    for (size_t i = 0; i < carried; i++)
+        if (!can_flow(pir_operand(op, i + 1), body->args[i]))
+            return pir_op_error(op, "passes %s to argument %zu, which is %s",
+                                pir_operand(op, i + 1)->type->text.data, i,
+                                body->args[i]->type->text.data);
+    return verify_yield(op, body, 1) && verify_condition(body->last);
+}
+
+bool pir_verify_control_flow(const pir_op *op)
+{
+    switch (op->info->row->code) {
+    case PIR_PD_IF:
+        return verify_region_count(op, 2) && verify_condition(op) && verify_yields(op);
+    case PIR_PD_WHILE:
+        return verify_region_count(op, 1) && verify_condition(op) && verify_while(op);
+    case PIR_PD_PYLAYER:
+        return verify_region_count(op, 1) && verify_yields(op);
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,145 @@
+/* Modules, regions, blocks, ops and values. A module owns all that is in it. */
+#ifndef PIRKIT_IR_H
+#define PIRKIT_IR_H
+
+#include "pirkit/attributes.h"
+#include "pirkit/context.h"
+
+PIR_BEGIN_DECLS
+
+/* Modules */
+
+/* Returns an empty program. The caller owns it and destroys it before `ctx`. */
+pir_module *pir_module_create(pir_context *ctx);
+/* Returns a copy that the caller owns. It borrows the data of `module`'s weights, so destroy it
+ * first if there are any. */
+pir_module *pir_module_clone(const pir_module *module);
+/* Frees the module and invalidates its ops and values. Accepts NULL. */
+void pir_module_destroy(pir_module *module);
+
+pir_context *pir_module_context(const pir_module *module);
+pir_block *pir_module_body(const pir_module *module);
+/* Nested ops included. */
+size_t pir_module_num_ops(const pir_module *module);
+
+/* Checks dominance, scope, terminators, the types that control flow passes on, and built ops
+ * against the op table. Reports the first fault. */
+bool pir_module_verify(const pir_module *module);
+
+typedef enum pir_walk_order {
+    PIR_PRE_ORDER,  /* an op, then the ops inside it */
+    PIR_POST_ORDER, /* the ops inside, then the op */
+} pir_walk_order;
+
+typedef enum pir_walk_step {
+    PIR_WALK_ON,
+    PIR_WALK_SKIP, /* in pre-order, leave out the ops inside this one */
+    PIR_WALK_STOP,
+} pir_walk_step;
+
+typedef pir_walk_step pir_walk_fn(pir_op *op, void *user);
+
+/* Visits the ops of `block` and those inside them; returns false if `visit` stopped it. `visit`
+ * may erase or move the op that it is given, and no other. */
+bool pir_block_walk(pir_block *block, pir_walk_order order, pir_walk_fn *visit, void *user);
+
+/* Weights */
+
+/* The data of one parameter: little-endian, row-major, and not always aligned. */
+typedef struct pir_weight {
+    const char *name;
+    const pir_type *type;
+    const void *data;
+    size_t size;
+} pir_weight;
+
+/* Returns the weight of the parameter `name`, or NULL if it is not at hand. */
+const pir_weight *pir_module_weight(const pir_module *module, const char *name);
+/* Gives the parameter `name` a copy of `data`, which holds one tensor of the static `type`. */
+bool pir_module_set_weight(pir_module *module, const char *name, const pir_type *type,
+                           const void *data);
+
+/* Regions and blocks */
+
+pir_op *pir_region_op(const pir_region *region);
+pir_block *pir_region_first_block(const pir_region *region);
+pir_block *pir_region_add_block(pir_region *region);
+
+/* The next block of the same region, or NULL. */
+pir_block *pir_block_next(const pir_block *block);
+/* The op that holds the block; NULL for a module's body. */
+pir_op *pir_block_parent(const pir_block *block);
+pir_module *pir_block_module(const pir_block *block);
+pir_op *pir_block_first_op(const pir_block *block);
+pir_op *pir_block_last_op(const pir_block *block);
+
+/* Adds an argument: a keyword argument if `keyword` is not NULL. */
+pir_value *pir_block_add_arg(pir_block *block, const pir_type *type, const char *keyword);
+/* Keyword arguments included. */
+size_t pir_block_num_args(const pir_block *block);
+pir_value *pir_block_arg(const pir_block *block, size_t index);
+
+/* Ops */
+
+const char *pir_op_name(const pir_op *op);
+pir_location pir_op_location(const pir_op *op);
+/* The N of `[id:N]`, or -1 if the op has none. */
+int64_t pir_op_id(const pir_op *op);
+pir_block *pir_op_block(const pir_op *op);
+pir_op *pir_op_next(const pir_op *op);
+pir_op *pir_op_prev(const pir_op *op);
+
+size_t pir_op_num_operands(const pir_op *op);
+/* NULL if the operand is absent. */
+pir_value *pir_op_operand(const pir_op *op, size_t index);
+void pir_op_set_operand(pir_op *op, size_t index, pir_value *value);
+
+size_t pir_op_num_results(const pir_op *op);
+pir_value *pir_op_result(const pir_op *op, size_t index);
+
+size_t pir_op_num_regions(const pir_op *op);
+pir_region *pir_op_region(const pir_op *op, size_t index);
+
+/* NULL if the op has no such attribute. */
+const pir_attr *pir_op_attr(const pir_op *op, const char *name);
+size_t pir_op_num_attrs(const pir_op *op);
+/* Attributes are sorted by name. */
+pir_named_attr pir_op_attr_at(const pir_op *op, size_t index);
+/* Fails if `value` is NULL. */
+bool pir_op_set_attr(pir_op *op, const char *name, const pir_attr *value);
+bool pir_op_remove_attr(pir_op *op, const char *name);
+
+/* Moves `op` to before `before` in `block` of the same module; to the end if `before` is NULL.
+ * Fails if that is inside `op`. */
+bool pir_op_move(pir_op *op, pir_block *block, pir_op *before);
+/* Erases the op with all inside it. Fails if a result is still used. */
+bool pir_op_erase(pir_op *op);
+
+/* Reports an error at `op`, after its name, and returns false. */
+bool pir_op_error(const pir_op *op, const char *format, ...) PIR_PRINTF(2, 3);
+
+/* Values */
+
+const pir_type *pir_value_type(const pir_value *value);
+void pir_value_set_type(pir_value *value, const pir_type *type);
+/* The op that defines the value; NULL for a block argument. */
+pir_op *pir_value_op(const pir_value *value);
+pir_block *pir_value_block(const pir_value *value);
+/* The value's place among its op's results or its block's arguments. */
+size_t pir_value_position(const pir_value *value);
+/* NULL unless the value is a keyword argument. */
+const char *pir_value_keyword(const pir_value *value);
+
+/* Uses come in no particular order. */
+pir_use *pir_value_first_use(const pir_value *value);
+pir_use *pir_use_next(const pir_use *use);
+pir_op *pir_use_op(const pir_use *use);
+/* Which operand of its op the use is. */
+size_t pir_use_position(const pir_use *use);
+
+/* Makes every user of `value` read `replacement`. It checks nothing: passes use the rewriter. */
+void pir_value_replace_all_uses(pir_value *value, pir_value *replacement);
+
+PIR_END_DECLS
+
+#endif

@@ -1,0 +1,173 @@
+#include "ir/builder.h"
+
+#include "ir/diagnostic.h"
+
+pir_builder *pir_builder_create(pir_module *module)
+{
+    pir_builder *b = pir_alloc(module->ctx, 1, sizeof *b);
+    if (b)
+        b->block = &module->body;
+    return b;
+}
+
+void pir_builder_destroy(pir_builder *b)
+{
+    free(b);
+}
+
+bool pir_builder_ok(const pir_builder *b)
+{
+    return !b->failed;
+}
+
+pir_context *pir_builder_context(const pir_builder *b)
+{
+    return b->block->module->ctx;
+}
+
+void *pir_builder_fail(pir_builder *b, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    if (!b->failed)
+        pir_vreport(pir_builder_context(b), PIR_ERROR, b->location, format, args);
+    va_end(args);
+    b->failed = true;
+    return NULL;
+}
+
+/* The block is NULL only after a failure, which has stopped the builder. */
+static void move_to(pir_builder *b, pir_block *block, pir_op *before)
+{
+    b->failed |= !block;
+    if (block) {
+        b->block = block;
+        b->before = before;
+    }
+}
+
+void pir_builder_insert_at_end(pir_builder *b, pir_block *block)
+{
+    move_to(b, block, NULL);
+}
+
+void pir_builder_insert_before(pir_builder *b, pir_op *op)
+{
+    move_to(b, op ? op->block : NULL, op);
+}
+
+void pir_builder_insert_after(pir_builder *b, pir_op *op)
+{
+    move_to(b, op ? op->block : NULL, op ? op->next : NULL);
+}
+
+void pir_builder_set_location(pir_builder *b, const char *file, uint32_t line, uint32_t column)
+{
+    const char *interned = file ? pir_intern(pir_builder_context(b), pir_span_of(file)) : NULL;
+    b->failed |= file && !interned;
+    b->location = (pir_location){interned, line, column};
+}
+
+static bool collect_attrs(pir_builder *b, const pir_op *op, const pir_op_spec *spec,
+                          pir_named_attr *entries)
+{
+    pir_context *ctx = pir_builder_context(b);
+    for (size_t i = 0; i < spec->num_attrs; i++) {
+        const char *name = pir_intern(ctx, pir_span_of(spec->attrs[i].name));
+        const pir_attr *value = spec->attrs[i].value;
+        if (!name)
+            return false;
+        if (!value)
+            return pir_op_error(op, "has no value for its attribute '%s'", name);
+        const pir_attr_slot *slot = pir_signature_attr(op->info->row, name);
+        entries[i] = (pir_named_attr){name, slot ? pir_attr_convert(ctx, slot, value) : value};
+        if (!entries[i].value)
+            return false;
+    }
+    const char *repeated = pir_sort_attrs(entries, spec->num_attrs);
+    return !repeated || pir_op_error(op, "has the attribute '%s' twice", repeated);
+}
+
+static bool set_attrs(pir_builder *b, pir_op *op, const pir_op_spec *spec)
+{
+    pir_context *ctx = pir_builder_context(b);
+    pir_named_attr *entries = pir_alloc(ctx, spec->num_attrs, sizeof *entries);
+    if (entries && collect_attrs(b, op, spec, entries))
+        op->attrs = pir_attrs_intern(ctx, entries, spec->num_attrs);
+    free(entries);
+    return op->attrs.dict != NULL;
+}
+
+static bool set_values(pir_op *op, const pir_op_spec *spec)
+{
+    for (size_t i = 0; i < spec->num_operands; i++) {
+        pir_value *operand = spec->operands[i];
+        const pir_block *home = operand ? pir_value_block(operand) : op->block;
+        if (!home || home->module != op->block->module)
+            return pir_op_error(op, "has an operand %zu that is erased or in another module", i);
+        pir_use_attach(pir_operand_use(op, i), operand);
+    }
+    for (size_t i = 0; i < spec->num_results; i++)
+        if (!(pir_result(op, i)->type = spec->result_types[i]))
+            return pir_op_error(op, "has no type for its result %zu", i);
+    return true;
+}
+
+static bool add_regions(pir_op *op, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        pir_region *region = pir_op_add_region(op);
+        if (!region || !pir_region_add_block(region))
+            return false;
+    }
+    return true;
+}
+
+/* In a program that has ids, a new op gets the next. */
+static bool give_id(pir_op *op)
+{
+    pir_module *module = op->block->module;
+    if (module->last_id < 0)
+        return true;
+    if (pir_op_need_extra(op))
+        op->extra->id = ++module->last_id;
+    return op->extra != NULL;
+}
+
+static bool fill(pir_builder *b, pir_op *op, const pir_op_spec *spec)
+{
+    char why[PIR_LONGEST_MESSAGE];
+    op->built = true;
+    return set_values(op, spec) && set_attrs(b, op, spec) && add_regions(op, spec->num_regions) &&
+           (pir_op_fits(op, true, why, sizeof why) || pir_op_error(op, "%s", why)) &&
+           pir_op_classify(op) && give_id(op);
+}
+
+pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec)
+{
+    if (b->failed)
+        return NULL;
+    const pir_op_info *info = pir_op_info_named(pir_builder_context(b), pir_span_of(spec->name));
+    pir_op *op = pir_op_create(b->block, b->before, info, spec->num_operands, spec->num_results,
+                               b->location);
+    if (op && fill(b, op, spec))
+        return op;
+    if (op)
+        pir_op_drop(op);
+    b->failed = true;
+    return NULL;
+}
+
+pir_op *pir_builder_clone(pir_builder *b, const pir_op *op)
+{
+    if (b->failed)
+        return NULL;
+    if (!op || !op->block || op->block->module != b->block->module)
+        return pir_builder_fail(b, "the op to clone is not in the builder's module");
+    for (const pir_op *outer = pir_block_parent(b->block); outer; outer = pir_op_parent(outer))
+        if (outer == op)
+            return pir_builder_fail(b, "cannot clone %s into itself", pir_op_name(op));
+    pir_op *copy = pir_op_copy(op, b->block, b->before);
+    b->failed = !copy;
+    return copy;
+}

@@ -1,0 +1,37 @@
+#include "ir/context.h"
+
+#include "ir/attr.h"
+
+pir_context *pir_context_create_with(const pir_dialect_hooks *hooks)
+{
+    pir_context *ctx = calloc(1, sizeof *ctx);
+    if (!ctx)
+        return NULL;
+    ctx->arena.ctx = ctx;
+    ctx->hooks = hooks;
+    ctx->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    ctx->unknown = pir_signature_decode(ctx, hooks->stand_in_row(""), PIR_NO_CODE);
+    if (ctx->c_locale && ctx->unknown)
+        return ctx;
+    pir_context_destroy(ctx);
+    return NULL;
+}
+
+void pir_context_destroy(pir_context *ctx)
+{
+    if (!ctx)
+        return;
+    if (ctx->c_locale)
+        freelocale(ctx->c_locale);
+    pir_table_free(&ctx->types);
+    pir_table_free(&ctx->attrs);
+    pir_table_free(&ctx->dicts);
+    pir_table_free(&ctx->op_names);
+    pir_arena_free(&ctx->arena);
+    free(ctx);
+}
+
+const char *pir_intern(pir_context *ctx, pir_span text)
+{
+    return pir_attr_text(pir_attr_with_text(ctx, PIR_ATTR_STRING, text, NULL), NULL);
+}

@@ -1,0 +1,50 @@
+/* The inside of the context, and the hooks through which it learns of dialects. */
+#ifndef PIR_IR_CONTEXT_H
+#define PIR_IR_CONTEXT_H
+
+#include "ir/signature.h"
+#include "ir/support/map.h"
+#include "ir/support/table.h"
+
+#include <locale.h>
+
+typedef struct pir_dialect_hooks {
+    /* Returns the row of the op `name` and sets its code, or returns NULL. */
+    const pir_op_def *(*find_row)(const char *name, unsigned *code);
+    /* Returns the row that stands in for an op without one. */
+    const pir_op_def *(*stand_in_row)(const char *name);
+    /* Checks what a row cannot say. Called on ops whose row has the trait `checked`. */
+    bool (*verify)(const pir_op *op);
+} pir_dialect_hooks;
+
+/* Text that diagnostics can quote while it is being read. */
+typedef struct pir_quotable {
+    const char *name; /* interned */
+    pir_span text;
+    uint32_t first_line;
+} pir_quotable;
+
+struct pir_context {
+    pir_arena arena;
+    const pir_dialect_hooks *hooks;
+    locale_t c_locale;
+
+    pir_table types;
+    pir_table attrs;
+    pir_table dicts;
+    pir_table op_names;
+    uint32_t num_dicts;
+    uint32_t num_op_infos;
+    const pir_signature *unknown; /* of an op that does not fit its row */
+
+    pir_diag_handler *handler;
+    void *handler_user;
+    const pir_quotable *quotable;
+};
+
+pir_context *pir_context_create_with(const pir_dialect_hooks *hooks);
+
+/* Returns the context's one copy of `text`, with a NUL after it. */
+const char *pir_intern(pir_context *ctx, pir_span text);
+
+#endif

@@ -1,0 +1,213 @@
+/* The inside of modules, regions, blocks, ops and values. */
+#ifndef PIR_IR_MODULE_H
+#define PIR_IR_MODULE_H
+
+#include "ir/context.h"
+#include "ir/op_info.h"
+#include "ir/type.h"
+#include "pirkit/ir.h"
+
+struct pir_value {
+    const pir_type *type;
+    pir_use *first_use;
+    uint32_t index; /* dense in the module, for side tables */
+    uint32_t position : 31;
+    uint32_t is_arg : 1;
+};
+
+typedef struct pir_arg {
+    pir_value value;
+    pir_block *block;
+    const char *keyword;   /* interned; NULL unless it is a keyword argument */
+    const pir_dict *attrs; /* NULL if it has none */
+} pir_arg;
+
+struct pir_use {
+    pir_value *value; /* NULL for an absent operand, which is on no list */
+    pir_use *next;
+    pir_use **link; /* the pointer to this use */
+    pir_op *op;
+};
+
+/* What few ops have. */
+typedef struct pir_op_extra {
+    pir_region *regions;
+    uint32_t num_regions;
+    bool short_form;  /* was written without operand types, and prints so */
+    bool omits_attrs; /* and without {} */
+    int64_t id;       /* -1 if it has none */
+    const char *file; /* if not the module's */
+    pir_span trailer; /* its symbolic shapes, braces included */
+} pir_op_extra;
+
+/* Its results follow it in memory, and then its operands. */
+struct pir_op {
+    pir_op *next;
+    pir_op *prev;
+    pir_block *block; /* NULL once it is erased; its memory lasts as long as the module */
+    const pir_op_info *info;
+    pir_attrs attrs;
+    pir_op_extra *extra;
+    uint32_t index; /* dense in the module, for side tables */
+    uint16_t num_results;
+    uint16_t num_operands;
+    uint32_t line;
+    uint32_t column : 31;
+    uint32_t built : 1; /* it was not read, so it must fit its row */
+};
+
+struct pir_block {
+    pir_module *module;
+    pir_region *region; /* NULL for the module's body */
+    pir_block *next;
+    pir_op *first;
+    pir_op *last;
+    pir_value **args;
+    uint32_t num_args;
+};
+
+struct pir_region {
+    pir_op *op;
+    pir_block *first;
+    pir_block *last;
+};
+
+/* Memory that the module's weights point into, and how to give it back. */
+typedef struct pir_holding {
+    void *data;
+    size_t size;
+    void (*release)(void *data, size_t size);
+} pir_holding;
+
+struct pir_module {
+    pir_context *ctx;
+    pir_arena arena;
+    pir_block body;
+    const char *file; /* interned; NULL if it was not read */
+
+    size_t num_ops;
+    uint32_t op_limit;    /* above every op's index */
+    uint32_t value_limit; /* above every value's index */
+    int64_t last_id;      /* -1 if the input had no ids */
+
+    int format_version; /* of the model file it came from; 0 for text or a built module */
+    bool trainable;     /* the model file's flag */
+    bool from_log;
+    pir_map weights; /* of pir_weight, by name */
+    pir_holding weights_file;
+};
+
+static inline pir_value *pir_result(const pir_op *op, size_t index)
+{
+    return (pir_value *)(op + 1) + index;
+}
+
+static inline pir_use *pir_operand_use(const pir_op *op, size_t index)
+{
+    return (pir_use *)pir_result(op, op->num_results) + index;
+}
+
+static inline pir_value *pir_operand(const pir_op *op, size_t index)
+{
+    return pir_operand_use(op, index)->value;
+}
+
+/* NULL for a block argument. */
+static inline pir_op *pir_definer(const pir_value *value)
+{
+    return value->is_arg ? NULL : (pir_op *)(value - value->position) - 1;
+}
+
+static inline pir_arg *pir_as_arg(const pir_value *value)
+{
+    return (pir_arg *)value;
+}
+
+static inline size_t pir_num_regions(const pir_op *op)
+{
+    return op->extra ? op->extra->num_regions : 0;
+}
+
+/* Whether the op has any of `traits`. */
+static inline bool pir_op_has(const pir_op *op, uint32_t traits)
+{
+    return op->info->traits & traits;
+}
+
+static inline pir_context *pir_op_context(const pir_op *op)
+{
+    return op->block->module->ctx;
+}
+
+/* The op around `op`, or NULL at the top level. */
+static inline pir_op *pir_op_parent(const pir_op *op)
+{
+    return op->block->region ? op->block->region->op : NULL;
+}
+
+/* The first block in region `region` of `op` or a later one. */
+pir_block *pir_op_block_from(const pir_op *op, size_t region);
+/* The block after `block` in its op, across regions. */
+pir_block *pir_block_following(const pir_block *block);
+/* The op after `op` in pre-order, not leaving `root`; NULL for `root` is the whole module. */
+pir_op *pir_op_following(const pir_op *op, const pir_op *root);
+
+static inline pir_op *pir_op_step(const pir_op *op, const pir_op *root)
+{
+    return op->next && !op->extra && op != root ? op->next : pir_op_following(op, root);
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): each declares its first argument */
+#define PIR_EACH_OP(op, block) for (pir_op *op = (block)->first; op; op = op->next)
+#define PIR_EACH_BLOCK(block, op)                                                                  \
+    for (pir_block *block = (op)->extra ? pir_op_block_from(op, 0) : NULL; block;                  \
+         block = pir_block_following(block))
+#define PIR_EACH_USE(use, value) for (pir_use *use = (value)->first_use; use; use = use->next)
+/* Every op of the module, in the order of printing. */
+#define PIR_EACH_NESTED_OP(op, module)                                                             \
+    for (pir_op *op = (module)->body.first; op; op = pir_op_step(op, NULL))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Making an op takes three steps: pir_op_create; setting its operands, result types, attributes
+ * and regions; and pir_op_classify. It is inserted before `before`, or at the end of `block`. */
+pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
+                      size_t num_operands, size_t num_results, pir_location location);
+/* Returns op->extra, after making it if there was none. */
+pir_op_extra *pir_op_need_extra(pir_op *op);
+/* Adds a region without blocks. Pointers to the op's earlier regions are no longer valid. */
+pir_region *pir_op_add_region(pir_op *op);
+/* Erases the op without checking for users. */
+void pir_op_drop(pir_op *op);
+bool pir_op_is_used(const pir_op *op);
+/* Inserts a copy of `op`. With `block` in another module, `op` reads no outer values. */
+pir_op *pir_op_copy(const pir_op *op, pir_block *block, pir_op *before);
+
+static inline void pir_use_attach(pir_use *use, pir_value *value)
+{
+    use->value = value;
+    if (!value)
+        return;
+    use->next = value->first_use;
+    use->link = &value->first_use;
+    if (use->next)
+        use->next->link = &use->next;
+    value->first_use = use;
+}
+
+/* Whether `block` is `outer` or lies inside it. */
+bool pir_block_is_within(const pir_block *block, const pir_block *outer);
+
+typedef enum pir_flag {
+    PIR_FLAG_ABSENT,
+    PIR_FLAG_OFF,
+    PIR_FLAG_ON,
+} pir_flag;
+
+pir_flag pir_value_stop_gradient(const pir_value *value);
+pir_flag pir_value_persistable(const pir_value *value);
+
+/* Records a weight without copying `data`, which must last as long as the module. */
+bool pir_module_borrow_weight(pir_module *module, pir_span name, const pir_type *type,
+                              const void *data, size_t size);
+
+#endif

@@ -1,0 +1,215 @@
+#include "ir/op_info.h"
+
+#include "ir/diagnostic.h"
+#include "ir/module.h"
+
+#include <stdio.h>
+
+static bool has_name(const void *item, const void *key)
+{
+    return pir_span_equal(((const pir_op_info *)item)->name, *(const pir_span *)key);
+}
+
+static pir_op_info *find_name(const pir_context *ctx, pir_span name)
+{
+    return pir_table_find(&ctx->op_names, pir_hash(name.data, name.len, 0), has_name, &name);
+}
+
+/* Adds a name with `def` as its row, or else as its stand-in. */
+static pir_op_info *add_name(pir_context *ctx, pir_span name, const pir_op_def *def, unsigned code,
+                             bool is_row)
+{
+    const pir_signature *sig = pir_signature_decode(ctx, def, code);
+    pir_op_info *info = sig ? pir_arena_alloc(&ctx->arena, sizeof *info) : NULL;
+    if (!info || !(name.data = pir_intern(ctx, name)))
+        return NULL;
+    *info = (pir_op_info){.name = name, .sig = sig, .row = is_row ? sig : NULL, .base = info};
+    info->traits = sig->traits | (is_row ? 0 : PIR_FROZEN);
+    info->code = code;
+    info->index = ctx->num_op_infos++;
+    return pir_table_add(ctx, &ctx->op_names, pir_hash(name.data, name.len, 0), info) ? info : NULL;
+}
+
+const pir_op_info *pir_op_info_named(pir_context *ctx, pir_span name)
+{
+    const pir_op_info *info = find_name(ctx, name);
+    if (info || !(name.data = pir_intern(ctx, name)))
+        return info;
+    unsigned code = PIR_NO_CODE;
+    bool is_plain = strlen(name.data) == name.len;
+    const pir_op_def *row = is_plain ? ctx->hooks->find_row(name.data, &code) : NULL;
+    return add_name(ctx, name, row ? row : ctx->hooks->stand_in_row(name.data), code, row != NULL);
+}
+
+bool pir_context_register_op(pir_context *ctx, const pir_op_def *def)
+{
+    unsigned code = PIR_NO_CODE;
+    if (find_name(ctx, pir_span_of(def->name)) || ctx->hooks->find_row(def->name, &code))
+        return PIR_FAIL(ctx, PIR_NOWHERE, "cannot register %s: the name is already in use",
+                        def->name);
+    return add_name(ctx, pir_span_of(def->name), def, PIR_NO_CODE, true) != NULL;
+}
+
+bool pir_context_assume_read_only(pir_context *ctx, const char *name)
+{
+    const pir_op_info *named = pir_op_info_named(ctx, pir_span_of(name));
+    if (!named)
+        return false;
+    if (named->traits & PIR_WRITES)
+        return PIR_FAIL(ctx, PIR_NOWHERE, "%s is known to write its operands", name);
+    named->base->traits &= ~(uint32_t)PIR_WRITES_ALL;
+    return true;
+}
+
+/* Fitting */
+
+static bool PIR_PRINTF(3, 4) misfit(char *why, size_t size, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    vsnprintf(why, size, format, args);
+    va_end(args);
+    return false;
+}
+
+static bool count_fits(pir_slots slots, size_t count)
+{
+    return count == slots.count ||
+           (slots.count && slots.items[slots.count - 1].variadic && count + 1 >= slots.count);
+}
+
+/* Opaque types, such as lowered and sparse tensors, are trusted. */
+static bool type_fits(const pir_slot *slot, const pir_type *type)
+{
+    switch (type->kind) {
+    case PIR_TYPE_TENSOR:
+        return slot->kind != PIR_SLOT_VECTOR;
+    case PIR_TYPE_VECTOR:
+        return slot->kind != PIR_SLOT_TENSOR && slot->kind != PIR_SLOT_SCALAR;
+    case PIR_TYPE_SCALAR:
+        return slot->kind == PIR_SLOT_OTHER;
+    default:
+        return true;
+    }
+}
+
+static const char *wanted_by(const pir_slot *slot)
+{
+    return slot->kind == PIR_SLOT_VECTOR ? "a vector" : "a tensor";
+}
+
+static bool values_fit(const pir_op *op, const pir_signature *row, char *why, size_t size)
+{
+    if (!count_fits(row->operands, op->num_operands))
+        return misfit(why, size, "has %u operand%s, but takes %u", op->num_operands,
+                      pir_plural(op->num_operands), row->operands.count);
+    if (!count_fits(row->results, op->num_results))
+        return misfit(why, size, "has %u result%s, but gives %u", op->num_results,
+                      pir_plural(op->num_results), row->results.count);
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_slot *slot = pir_slot_at(row->operands, i);
+        const pir_value *operand = pir_operand(op, i);
+        if (!operand && !slot->optional && !slot->variadic)
+            return misfit(why, size, "lacks its operand '%s'", slot->name);
+        if (operand && !type_fits(slot, operand->type))
+            return misfit(why, size, "takes %s as '%s', not %s", wanted_by(slot), slot->name,
+                          operand->type->text.data);
+    }
+    for (size_t i = 0; i < op->num_results; i++) {
+        const pir_slot *slot = pir_slot_at(row->results, i);
+        if (!type_fits(slot, pir_result(op, i)->type))
+            return misfit(why, size, "gives %s as '%s', not %s", wanted_by(slot), slot->name,
+                          pir_result(op, i)->type->text.data);
+    }
+    return true;
+}
+
+static bool attrs_fit(pir_attrs attrs, const pir_signature *row, bool complete, char *why,
+                      size_t size)
+{
+    if (attrs.dict->fits == row && !complete)
+        return true;
+    for (size_t i = 0; i < row->num_attrs; i++) {
+        const pir_attr_slot *slot = &row->attrs[i];
+        const pir_attr *attr = pir_attrs_get(attrs, slot->name);
+        if (!attr && complete)
+            return misfit(why, size, "lacks its attribute '%s'", slot->name);
+        if (attr && !pir_attr_fits(slot, attr))
+            return misfit(why, size, "takes %s%s as its attribute '%s', not this %s",
+                          pir_attr_kind_name(slot->kind), slot->is_array ? "[]" : "", slot->name,
+                          pir_attr_kind_name(attr->kind));
+    }
+    ((pir_dict *)attrs.dict)->fits = row;
+    return true;
+}
+
+bool pir_op_fits(const pir_op *op, bool complete, char *why, size_t size)
+{
+    const pir_signature *row = op->info->row;
+    if (row && pir_num_regions(op) && !(row->traits & (PIR_CHECKED | PIR_WRITES_ALL)))
+        return misfit(why, size, "takes no regions");
+    return !row ||
+           (values_fit(op, row, why, size) && attrs_fit(op->attrs, row, complete, why, size));
+}
+
+/* Classifying */
+
+static bool is_distributed(const pir_op *op)
+{
+    bool found = op->attrs.dict->is_distributed;
+    for (size_t i = 0; i < op->num_results; i++)
+        found |= pir_result(op, i)->type->is_distributed;
+    return found;
+}
+
+/* Sets `named` to the op that a lowered op stands for, if that explains all it does. */
+static bool find_unlowered(pir_context *ctx, const pir_op *op, const pir_op_info **named)
+{
+    bool in_place = false;
+    pir_span name = pir_attr_span(pir_op_attr(op, "op_name"));
+    const pir_op_info *info = pir_op_info_named(ctx, name);
+    pir_attr_as_bool(pir_op_attr(op, "is_inplace"), &in_place);
+    if (info && info->row && values_fit(op, info->row, NULL, 0) &&
+        (!in_place || info->traits & PIR_WRITES))
+        *named = info;
+    return info != NULL;
+}
+
+static const pir_op_info *variant(pir_context *ctx, pir_op_info *base, const pir_signature *sig,
+                                  uint32_t traits)
+{
+    for (pir_op_info *info = base; info; info = info->next)
+        if (info->sig == sig && info->traits == traits)
+            return info;
+    pir_op_info *info = pir_arena_copy(&ctx->arena, base, sizeof *base);
+    if (!info)
+        return NULL;
+    info->sig = sig;
+    info->traits = traits;
+    info->code = traits & PIR_FROZEN ? PIR_NO_CODE : sig->code;
+    info->index = ctx->num_op_infos++;
+    return base->next = info;
+}
+
+bool pir_op_classify(pir_op *op)
+{
+    pir_context *ctx = pir_op_context(op);
+    pir_op_info *base = op->info->base;
+    const pir_op_info *like = base;
+    if (base->traits & PIR_LOWERED && !find_unlowered(ctx, op, &like))
+        return false;
+
+    const pir_signature *sig = like->sig;
+    uint32_t traits = like->traits | (like != base || is_distributed(op) ? PIR_FROZEN : 0);
+    if (!pir_op_fits(op, false, NULL, 0)) {
+        sig = ctx->unknown;
+        traits = sig->traits | PIR_FROZEN;
+    } else if (sig->pure_when && pir_signature_is_pure_for(sig, op->attrs)) {
+        traits &= ~(uint32_t)(PIR_WRITES | PIR_RANDOM | PIR_STATEFUL);
+        traits |= PIR_PURE | PIR_REMOVABLE;
+    }
+    const pir_op_info *info = variant(ctx, base, sig, traits);
+    if (info)
+        op->info = info;
+    return info != NULL;
+}

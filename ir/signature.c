@@ -1,0 +1,249 @@
+/* Decodes the notation of the op table. */
+#include "ir/signature.h"
+
+#include "ir/context.h"
+#include "ir/diagnostic.h"
+
+typedef struct word_meaning {
+    const char *word;
+    uint32_t meaning;
+} word_meaning;
+
+static const word_meaning effects[] = {
+    {"pure", PIR_PURE | PIR_REMOVABLE},
+    {"inplace", PIR_REMOVABLE},
+    {"reads", PIR_REMOVABLE},
+    {"uninitialised", PIR_REMOVABLE},
+    {"control", PIR_REMOVABLE},
+    {"random", PIR_RANDOM},
+    {"state", PIR_STATEFUL},
+    {"io", 0},
+    {"communication", 0},
+    {"external", 0},
+    {"unknown", PIR_WRITES_ALL | PIR_ALIASES_ALL},
+    {0},
+};
+
+static const word_meaning traits[] = {
+    {"commutative", PIR_COMMUTATIVE},
+    {"terminator", PIR_TERMINATOR},
+    {"branch", PIR_BRANCH},
+    {"loop", PIR_LOOP},
+    {"input", PIR_INPUT},
+    {"output", PIR_OUTPUT},
+    {"parameter", PIR_PARAMETER},
+    {"short_form", PIR_SHORT_FORM},
+    {"numbered_by_name", PIR_NUMBERED_BY_NAME},
+    {"no_negative_zero", PIR_NO_NEGATIVE_ZERO},
+    {"checked", PIR_CHECKED},
+    {"lowered", PIR_LOWERED},
+    {0},
+};
+
+static const word_meaning zero_signs[] = {
+    {"observes", PIR_OBSERVES_SIGN},
+    {"passes", PIR_PASSES_SIGN},
+    {"erases", PIR_ERASES_SIGN},
+    {0},
+};
+
+static const word_meaning slot_kinds[] = {
+    {"tensor", PIR_SLOT_TENSOR},
+    {"vector", PIR_SLOT_VECTOR},
+    {"Scalar", PIR_SLOT_SCALAR},
+    {"IntArray", PIR_SLOT_INT_ARRAY},
+    {"any", PIR_SLOT_OTHER},
+    {"array", PIR_SLOT_OTHER},
+    {"array_vector", PIR_SLOT_OTHER},
+    {"rows", PIR_SLOT_OTHER},
+    {"coo", PIR_SLOT_OTHER},
+    {"csr", PIR_SLOT_OTHER},
+    {"stack", PIR_SLOT_OTHER},
+    {"inlet", PIR_SLOT_OTHER},
+    {"outlet", PIR_SLOT_OTHER},
+    {0},
+};
+
+static const word_meaning attr_kinds[] = {
+    {"bool", PIR_ATTR_BOOL},
+    {"i32", PIR_ATTR_I32},
+    {"i64", PIR_ATTR_I64},
+    {"f32", PIR_ATTR_F32},
+    {"f64", PIR_ATTR_F64},
+    {"str", PIR_ATTR_STRING},
+    {"IntArray", PIR_ATTR_INT_ARRAY},
+    {"DataType", PIR_ATTR_DTYPE},
+    {"Place", PIR_ATTR_PLACE},
+    {"Scalar", PIR_ATTR_F64},
+    {"Scalar(f32)", PIR_ATTR_F32},
+    {"Scalar(f64)", PIR_ATTR_F64},
+    {"Scalar(i64)", PIR_ATTR_I64},
+    {"pointer", PIR_ATTR_OPAQUE},
+    {"any", PIR_ATTR_OPAQUE},
+    {0},
+};
+
+typedef struct decoder {
+    pir_context *ctx;
+    const pir_op_def *def;
+    pir_signature *sig;
+} decoder;
+
+static bool not_understood(const decoder *d, pir_span word)
+{
+    return PIR_FAIL(d->ctx, PIR_NOWHERE, "the row of %s has '%.*s', which is not in the notation",
+                    d->def->name, PIR_SPAN_ARGS(word));
+}
+
+static bool look_up(const decoder *d, const word_meaning *words, pir_span word, uint32_t *meaning)
+{
+    for (; words->word; words++) {
+        if (pir_span_is(word, words->word)) {
+            *meaning = words->meaning;
+            return true;
+        }
+    }
+    return not_understood(d, word);
+}
+
+static pir_span cell(const char *text)
+{
+    return pir_span_of(text && strcmp(text, "-") != 0 ? text : "");
+}
+
+static uint32_t count_words(pir_span text)
+{
+    uint32_t count = 0;
+    for (; text.len; count++)
+        pir_span_split(&text, ' ');
+    return count;
+}
+
+static bool take_suffix(pir_span *word, const char *suffix)
+{
+    size_t len = strlen(suffix);
+    bool found = word->len >= len && memcmp(word->data + word->len - len, suffix, len) == 0;
+    word->len -= found ? len : 0;
+    return found;
+}
+
+static bool decode_slot(const decoder *d, pir_span word, bool is_last, pir_slot *slot)
+{
+    uint32_t kind = 0;
+    slot->name = pir_intern(d->ctx, pir_span_split(&word, ':'));
+    slot->variadic = is_last && take_suffix(&word, "*");
+    take_suffix(&word, "~");
+    slot->optional = take_suffix(&word, "?");
+    if (!slot->name || !look_up(d, slot_kinds, word, &kind))
+        return false;
+    slot->kind = kind;
+    return true;
+}
+
+/* The last word of `signs` holds for all later slots. */
+static bool decode_slots(const decoder *d, pir_span text, pir_span signs, pir_slots *slots)
+{
+    uint32_t sign = PIR_OBSERVES_SIGN;
+    slots->count = count_words(text);
+    pir_slot *items = pir_arena_alloc(&d->ctx->arena, slots->count * sizeof *items);
+    slots->items = items;
+    for (size_t i = 0; items && i < slots->count; i++) {
+        if (!decode_slot(d, pir_span_split(&text, ' '), i + 1 == slots->count, &items[i]) ||
+            (signs.len && !look_up(d, zero_signs, pir_span_split(&signs, ' '), &sign)))
+            return false;
+        items[i].zero_sign = sign;
+    }
+    return items != NULL;
+}
+
+static bool decode_attrs(const decoder *d, pir_span text)
+{
+    d->sig->num_attrs = count_words(text);
+    pir_attr_slot *slots = pir_arena_alloc(&d->ctx->arena, d->sig->num_attrs * sizeof *slots);
+    d->sig->attrs = slots;
+    for (size_t i = 0; slots && i < d->sig->num_attrs; i++) {
+        uint32_t kind = 0;
+        pir_span word = pir_span_split(&text, ' ');
+        slots[i].name = pir_intern(d->ctx, pir_span_split(&word, ':'));
+        slots[i].is_array = take_suffix(&word, "[]");
+        slots[i].is_scalar = pir_span_starts_with(word, "Scalar");
+        if (!slots[i].name || !look_up(d, attr_kinds, word, &kind))
+            return false;
+        slots[i].kind = kind;
+    }
+    return slots != NULL;
+}
+
+static bool find_slot(const decoder *d, pir_slots slots, pir_span name, uint16_t *index)
+{
+    for (*index = 0; *index < slots.count; ++*index)
+        if (pir_span_is(name, slots.items[*index].name))
+            return true;
+    return not_understood(d, name);
+}
+
+/* A final `?` says "may", which every user of a link takes as it takes "does". */
+static bool decode_links(const decoder *d, pir_span text, bool writes, pir_link *links)
+{
+    pir_signature *sig = d->sig;
+    if (!writes && pir_span_is(text, "*")) {
+        sig->traits |= PIR_ALIASES_ALL;
+        return true;
+    }
+    while (text.len) {
+        pir_link *link = &links[sig->num_links++];
+        pir_span operand = pir_span_split(&text, ' ');
+        pir_span result = pir_span_split(&operand, '<');
+        pir_span_split(&operand, '-');
+        take_suffix(&operand, "?");
+        link->writes = writes;
+        sig->traits |= writes ? PIR_WRITES : 0;
+        if (!find_slot(d, sig->results, result, &link->result) ||
+            !find_slot(d, sig->operands, operand, &link->operand))
+            return false;
+    }
+    return true;
+}
+
+static bool decode_traits(const decoder *d, const word_meaning *words, pir_span text)
+{
+    while (text.len) {
+        uint32_t meaning = 0;
+        if (!look_up(d, words, pir_span_split(&text, ' '), &meaning))
+            return false;
+        d->sig->traits |= meaning;
+    }
+    return true;
+}
+
+static bool decode_effect(const decoder *d, pir_span text)
+{
+    pir_span effect = text.len ? pir_span_split(&text, '(') : pir_span_of("unknown");
+    if (take_suffix(&effect, "-unless") && take_suffix(&text, ")") &&
+        !(d->sig->pure_when = pir_intern(d->ctx, text)))
+        return false;
+    if (!decode_traits(d, effects, effect))
+        return false;
+    if (d->sig->traits & PIR_WRITES)
+        d->sig->traits &= ~(uint32_t)PIR_PURE;
+    return true;
+}
+
+pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, unsigned code)
+{
+    size_t num_links = count_words(cell(def->writes)) + count_words(cell(def->views));
+    pir_signature *sig = pir_arena_alloc(&ctx->arena, sizeof *sig + num_links * sizeof(pir_link));
+    if (!sig)
+        return NULL;
+    pir_link *links = (pir_link *)(sig + 1);
+    sig->links = links;
+    sig->code = code;
+    decoder d = {ctx, def, sig};
+    bool ok = decode_slots(&d, cell(def->operands), cell(def->zero_sign), &sig->operands) &&
+              decode_slots(&d, cell(def->results), cell(NULL), &sig->results) &&
+              decode_attrs(&d, cell(def->attributes)) &&
+              decode_links(&d, cell(def->writes), true, links) &&
+              decode_links(&d, cell(def->views), false, links) &&
+              decode_effect(&d, cell(def->effect)) && decode_traits(&d, traits, cell(def->traits));
+    return ok ? sig : NULL;
+}
