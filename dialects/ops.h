@@ -30,6 +30,34 @@ const char *pir_op_binding_key(const pir_op *op);
 /* That attribute; NULL if there is none. */
 const pir_attr *pir_op_binding(const pir_op *op);
 
+enum {
+    PIR_MOST_INTS = 2 * PIR_MAX_RANK,
+};
+
+/* A short list, such as a shape, axes or paddings. */
+typedef struct pir_ints {
+    size_t count;
+    int64_t items[PIR_MOST_INTS];
+} pir_ints;
+
+static inline bool pir_op_ints(const pir_op *op, const char *name, pir_ints *ints)
+{
+    return pir_attr_as_ints(pir_op_attr(op, name), ints->items, PIR_MOST_INTS, &ints->count);
+}
+
+/* Whether the attribute `name` is the string `text`. */
+static inline bool pir_op_says(const pir_op *op, const char *name, const char *text)
+{
+    return pir_span_is(pir_attr_span(pir_op_attr(op, name)), text);
+}
+
+/* Counts a negative axis from the end. Returns -1 if it is out of range. */
+static inline int64_t pir_wrap_axis(int64_t axis, size_t rank)
+{
+    axis += axis < 0 ? (int64_t)rank : 0;
+    return axis >= 0 && axis < (int64_t)rank ? axis : -1;
+}
+
 bool pir_verify_control_flow(const pir_op *op);
 
 #endif

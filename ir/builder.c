@@ -150,8 +150,10 @@ pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec)
     const pir_op_info *info = pir_op_info_named(pir_builder_context(b), pir_span_of(spec->name));
     pir_op *op = pir_op_create(b->block, b->before, info, spec->num_operands, spec->num_results,
                                b->location);
-    if (op && fill(b, op, spec))
+    if (op && fill(b, op, spec)) {
+        pir_note_change(op);
         return op;
+    }
     if (op)
         pir_op_drop(op);
     b->failed = true;

@@ -87,6 +87,7 @@ static pir_op *clone_op(cloner *c, const pir_op *op, pir_block *block, pir_op *b
         pir_result(copy, i)->type = pir_result(op, i)->type;
         ok = ok && remember(c, pir_result(op, i), pir_result(copy, i));
     }
+    pir_note_change(copy);
     if (!ok)
         pir_op_drop(copy);
     return ok ? copy : NULL;
@@ -108,11 +109,9 @@ pir_op *pir_op_copy(const pir_op *op, pir_block *block, pir_op *before)
 
 static bool borrow_weights(const pir_module *module, pir_module *copy)
 {
-    for (pir_map_entry *e = pir_map_first(&module->weights); e; e = pir_map_next(e)) {
-        const pir_weight *weight = e->value;
-        if (!pir_module_borrow_weight(copy, e->key, weight->type, weight->data, weight->size))
+    for (pir_map_entry *e = pir_map_first(&module->weights); e; e = pir_map_next(e)) 
+        if (!pir_module_borrow_weight(copy, e->key, *(pir_kept_weight *)e->value))
             return false;
-    }
     return true;
 }
 
@@ -129,6 +128,8 @@ pir_module *pir_module_clone(const pir_module *module)
 
     cloner c = {.arena.ctx = module->ctx};
     bool ok = clone_block(&c, &module->body, &copy->body) && borrow_weights(module, copy);
+    copy->parameters_changed = module->parameters_changed;
+    copy->weights_path = module->weights_path;
     free_cloner(&c);
     if (!ok)
         pir_module_destroy(copy);

@@ -47,14 +47,13 @@ const pir_weight *pir_module_weight(const pir_module *module, const char *name)
     return pir_map_get(&module->weights, pir_span_of(name));
 }
 
-bool pir_module_borrow_weight(pir_module *module, pir_span name, const pir_type *type,
-                              const void *data, size_t size)
+bool pir_module_borrow_weight(pir_module *module, pir_span name, pir_kept_weight kept)
 {
-    pir_weight *weight = pir_arena_alloc(&module->arena, sizeof *weight);
+    pir_weight *weight = pir_arena_copy(&module->arena, &kept, sizeof kept);
     pir_map_entry *entry = weight ? pir_map_entry_for(module->ctx, &module->weights, name) : NULL;
     if (!entry)
         return false;
-    *weight = (pir_weight){entry->key.data, type, data, size};
+    weight->name = entry->key.data;
     entry->value = weight;
     return true;
 }
@@ -69,6 +68,8 @@ bool pir_module_set_weight(pir_module *module, const char *name, const pir_type 
         return PIR_FAIL(module->ctx, PIR_NOWHERE,
                         "the weight %s needs a tensor type of a known size, not %s", name,
                         type->text.data);
-    const void *copy = pir_arena_copy(&module->arena, data, (size_t)size);
-    return copy && pir_module_borrow_weight(module, pir_span_of(name), type, copy, (size_t)size);
+    pir_weight weight = {name, type, pir_arena_copy(&module->arena, data, size), (size_t)size};
+    module->parameters_changed = true;
+    return weight.data &&
+           pir_module_borrow_weight(module, pir_span_of(name), (pir_kept_weight){weight});
 }

@@ -77,6 +77,7 @@ typedef struct pir_holding {
     void *data;
     size_t size;
     void (*release)(void *data, size_t size);
+    bool is_mapped; /* from a file, so its pages can be dropped and read again */
 } pir_holding;
 
 struct pir_module {
@@ -90,10 +91,14 @@ struct pir_module {
     uint32_t value_limit; /* above every value's index */
     int64_t last_id;      /* -1 if the input had no ids */
 
+    bool is_verified;     /* and not changed since */
+
     int format_version; /* of the model file it came from; 0 for text or a built module */
     bool trainable;     /* the model file's flag */
     bool from_log;
-    pir_map weights; /* of pir_weight, by name */
+    pir_map weights;         /* of pir_kept_weight, by name */
+    bool parameters_changed; /* since it was read: which there are, or their weights */
+    const char *weights_path; /* interned; NULL if no file of weights was read */
     pir_holding weights_file;
 };
 
@@ -206,8 +211,22 @@ typedef enum pir_flag {
 pir_flag pir_value_stop_gradient(const pir_value *value);
 pir_flag pir_value_persistable(const pir_value *value);
 
-/* Records a weight without copying `data`, which must last as long as the module. */
-bool pir_module_borrow_weight(pir_module *module, pir_span name, const pir_type *type,
-                              const void *data, size_t size);
+typedef struct pir_kept_weight {
+    pir_weight weight;
+    pir_span header; /* of the record that it was read from; empty for a new one */
+} pir_kept_weight;
+
+/* Records a weight without copying its data, which must last as long as the module. */
+bool pir_module_borrow_weight(pir_module *module, pir_span name, pir_kept_weight kept);
+
+/* Call it when `op` comes, goes or changes. */
+static inline void pir_note_change(const pir_op *op)
+{
+    pir_module *module = op->block->module;
+    module->is_verified = false;
+    if (pir_op_has(op, PIR_PARAMETER) && op->attrs.dict && op->num_results &&
+        pir_value_persistable(pir_result(op, 0)) != PIR_FLAG_OFF)
+        module->parameters_changed = true;
+}
 
 #endif

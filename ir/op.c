@@ -6,6 +6,7 @@
 
 static void insert(pir_op *op, pir_block *block, pir_op *before)
 {
+    block->module->is_verified = false;
     op->block = block;
     op->next = before;
     op->prev = before ? before->prev : block->last;
@@ -92,6 +93,7 @@ void pir_op_drop(pir_op *op)
             pir_op_drop(block->last);
     for (size_t i = 0; i < op->num_operands; i++)
         pir_op_set_operand(op, i, NULL);
+    pir_note_change(op);
     take_out(op);
     op->block->module->num_ops--;
     op->block = NULL;
@@ -168,6 +170,7 @@ pir_value *pir_op_operand(const pir_op *op, size_t index)
 void pir_op_set_operand(pir_op *op, size_t index, pir_value *value)
 {
     pir_use *use = pir_operand_use(op, index);
+    op->block->module->is_verified = false;
     if (use->value) {
         *use->link = use->next;
         if (use->next)
@@ -214,9 +217,12 @@ pir_named_attr pir_op_attr_at(const pir_op *op, size_t index)
 static bool change_attr(pir_op *op, const char *name, const pir_attr *value)
 {
     pir_attrs old = op->attrs;
+    pir_note_change(op);
     op->attrs = pir_attrs_with(pir_op_context(op), old, name, value);
-    if (op->attrs.dict && pir_op_classify(op))
+    if (op->attrs.dict && pir_op_classify(op)) {
+        pir_note_change(op);
         return true;
+    }
     op->attrs = old;
     return false;
 }

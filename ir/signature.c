@@ -238,6 +238,8 @@ pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, uns
     pir_link *links = (pir_link *)(sig + 1);
     sig->links = links;
     sig->code = code;
+    if (cell(def->infer).len && !(sig->infer = pir_intern(ctx, cell(def->infer))))
+        return NULL;
     decoder d = {ctx, def, sig};
     bool ok = decode_slots(&d, cell(def->operands), cell(def->zero_sign), &sig->operands) &&
               decode_slots(&d, cell(def->results), cell(NULL), &sig->results) &&

@@ -87,6 +87,7 @@ typedef struct pir_signature {
     uint32_t num_attrs;
     uint32_t num_links;
     const pir_link *links;
+    const char *infer;     /* the name of its inference rule, or NULL */
     const char *pure_when; /* the condition of an effect CLASS-unless(condition), or NULL */
 } pir_signature;
 

@@ -8,6 +8,7 @@ const pir_type *pir_value_type(const pir_value *value)
 
 void pir_value_set_type(pir_value *value, const pir_type *type)
 {
+    pir_value_block(value)->module->is_verified = false;
     value->type = type;
 }
 
@@ -80,8 +81,9 @@ size_t pir_use_position(const pir_use *use)
 
 void pir_value_replace_all_uses(pir_value *value, pir_value *replacement)
 {
-    if (value == replacement)
+    if (value == replacement || !value->first_use)
         return;
+    value->first_use->op->block->module->is_verified = false;
     for (pir_use *use = value->first_use, *next; use; use = next) {
         next = use->next;
         pir_use_attach(use, replacement);

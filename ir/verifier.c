@@ -77,5 +77,6 @@ bool pir_module_verify(const pir_module *module)
     verifier v = {module, pir_alloc(module->ctx, module->value_limit, sizeof *v.visible)};
     bool ok = v.visible && verify_block(&v, &module->body, 0);
     free(v.visible);
+    ((pir_module *)module)->is_verified = ok;
     return ok;
 }

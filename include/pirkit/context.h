@@ -59,6 +59,7 @@ typedef struct pir_op_def {
     const char *effect;     /* "pure"; empty means "unknown" */
     const char *zero_sign;  /* "passes observes", a word an operand; empty means "observes" */
     const char *traits;     /* "commutative" */
+    const char *infer;      /* "same": the rule for the result types; empty if there is none */
 } pir_op_def;
 
 /* Adds an op to ctx's table, before the first op of that name is read or built. `def` is not

@@ -1,0 +1,80 @@
+/* Files, and edits to a model's inputs and outputs. docs/models.md has the rules. */
+#ifndef PIRKIT_MODEL_H
+#define PIRKIT_MODEL_H
+
+#include "pirkit/parse.h"
+#include "pirkit/print.h"
+
+PIR_BEGIN_DECLS
+
+typedef struct pir_load_options {
+    int dump;            /* as for pir_source_parse */
+    const char *weights; /* NULL for the .pdiparams beside the file, if there is one */
+    bool no_weights;
+} pir_load_options;
+
+/* Reads text, a log or a JSON model, with its weights; "-" is standard input. `options` may be
+ * NULL. The caller owns the module. Weights are mapped, not read, so their file must not be
+ * changed in place while the module lives. */
+pir_module *pir_module_load(pir_context *ctx, const char *path, const pir_load_options *options);
+
+/* Gives a module that has none its weights. Refuses a file that does not fit the parameters. */
+bool pir_module_load_weights(pir_module *module, const char *path);
+
+typedef enum pir_format {
+    PIR_FORMAT_OF_PATH, /* JSON for .json, DOT for .dot, otherwise text */
+    PIR_FORMAT_TEXT,
+    PIR_FORMAT_JSON,
+    PIR_FORMAT_DOT,
+} pir_format;
+
+typedef struct pir_save_options {
+    pir_format format;
+    pir_print_options print;
+    bool no_weights; /* write none, even if the parameters have changed */
+} pir_save_options;
+
+/* Writes the program, and its weights into the .pdiparams beside it; "-" is standard output.
+ * Both files are complete before either replaces an existing one. `options` may be NULL. */
+bool pir_module_save(const pir_module *module, const char *path, const pir_save_options *options);
+
+/* Each returns false if it reported an error or `write` failed. */
+bool pir_module_write_json(const pir_module *module, pir_write_fn *write, void *user);
+bool pir_module_write_dot(const pir_module *module, pir_write_fn *write, void *user);
+/* Inputs, outputs, op counts, and the number and size of the parameters. */
+bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, void *user);
+
+/* Writes the contents of a file through `write` and `sink`. */
+typedef bool pir_contents_fn(pir_write_fn *write, void *sink, void *user);
+
+/* Writes a file whole or not at all; a device or a pipe directly; "-" is standard output. */
+bool pir_write_file(pir_context *ctx, const char *path, pir_contents_fn *contents, void *user);
+
+/* Each name is an input's or output's, or "%N" as the module prints now. */
+typedef struct pir_cut {
+    const char *const *inputs; /* none keeps the inputs that the outputs need */
+    size_t num_inputs;
+    const char *const *outputs; /* none keeps the outputs */
+    size_t num_outputs;
+} pir_cut;
+
+/* Cuts the program to these inputs and outputs, drops all that the outputs do not need, and
+ * fetches them in columns 0, 1, 2 and so on. After a failure the module may be partly cut. */
+bool pir_module_cut(pir_module *module, const pir_cut *cut);
+
+/* Renames an input or an output. */
+bool pir_module_rename(pir_module *module, const char *old_name, const char *new_name);
+
+typedef struct pir_input_shape {
+    const char *name;
+    const int64_t *dims; /* PIR_DYNAMIC for one that may vary */
+    size_t rank;
+} pir_input_shape;
+
+/* Sets the shapes of inputs, and carries them to every value. If they do not fit, the module stays
+ * as it was. */
+bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, size_t count);
+
+PIR_END_DECLS
+
+#endif

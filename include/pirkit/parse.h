@@ -1,0 +1,71 @@
+/* Reading programs: text, logs and JSON models. Every module that these return is verified. The
+ * caller owns it and destroys it before its context. */
+#ifndef PIRKIT_PARSE_H
+#define PIRKIT_PARSE_H
+
+#include "pirkit/ir.h"
+
+PIR_BEGIN_DECLS
+
+/* Parses `len` bytes of `text`, which need no final NUL and are not kept: a program, a log that
+ * holds one program, or a JSON model. */
+pir_module *pir_module_parse(pir_context *ctx, const char *text, size_t len);
+
+/* Input with the name that diagnostics give it. */
+typedef struct pir_source pir_source;
+
+/* Opens a file; "-" is standard input. The caller destroys the source. */
+pir_source *pir_source_open(pir_context *ctx, const char *path);
+/* Borrows `text` until the source is destroyed. Its first line is line `first_line` of `name`. */
+pir_source *pir_source_create(pir_context *ctx, const char *name, const char *text, size_t len,
+                              uint32_t first_line);
+/* Accepts NULL. Modules parsed from the source stay valid. */
+void pir_source_destroy(pir_source *source);
+
+const char *pir_source_name(const pir_source *source);
+const char *pir_source_text(const pir_source *source, size_t *len);
+/* Whether it holds JSON, as against text or a log. */
+bool pir_source_is_model(const pir_source *source);
+
+enum {
+    PIR_ONLY_DUMP = 0, /* a log of several programs is an error that lists them */
+    PIR_LAST_DUMP = -1,
+};
+
+/* Parses the program in `source`. In a log, `dump` picks one, counted from 1. */
+pir_module *pir_source_parse(pir_source *source, int dump);
+
+typedef enum pir_dump_moment {
+    PIR_DUMP_OTHER,
+    PIR_DUMP_BEFORE,
+    PIR_DUMP_AFTER,
+} pir_dump_moment;
+
+/* One program in a log. Its strings last as long as the context. */
+typedef struct pir_dump {
+    const char *title; /* the banner, or the line that introduces it; may be empty */
+    const char *pass;  /* from "IRPrinting on SCOPE before PASS pass"; NULL under another title */
+    const char *scope;
+    pir_dump_moment moment;
+    uint32_t line;
+    bool complete; /* false if its closing brace is missing */
+} pir_dump;
+
+typedef struct pir_log pir_log;
+
+/* Finds the programs in `source` without parsing them. The caller destroys the log before the
+ * source. */
+pir_log *pir_log_read(pir_source *source);
+/* Accepts NULL. */
+void pir_log_destroy(pir_log *log);
+
+size_t pir_log_num_dumps(const pir_log *log);
+/* `index` counts from 0. */
+const pir_dump *pir_log_dump(const pir_log *log, size_t index);
+pir_module *pir_log_parse(const pir_log *log, size_t index);
+/* The banner that ends the log with no program under it, as after a crash; or NULL. */
+const pir_dump *pir_log_last_banner(const pir_log *log);
+
+PIR_END_DECLS
+
+#endif

@@ -1,0 +1,11 @@
+/* The whole API. docs/c-api.md is its guide. */
+#ifndef PIRKIT_PIRKIT_H
+#define PIRKIT_PIRKIT_H
+
+#include "pirkit/builder.h"
+#include "pirkit/model.h"
+#include "pirkit/parse.h"
+#include "pirkit/passes.h"
+#include "pirkit/print.h"
+
+#endif

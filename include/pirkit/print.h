@@ -1,0 +1,33 @@
+/* Writing programs as text. */
+#ifndef PIRKIT_PRINT_H
+#define PIRKIT_PRINT_H
+
+#include "pirkit/ir.h"
+
+PIR_BEGIN_DECLS
+
+typedef struct pir_print_options {
+    bool paddle_floats; /* always six digits, even where that loses some */
+    bool ids;           /* show [id:N] on every op, not only where the input had one */
+    const char *const *hidden_attrs;
+    size_t num_hidden_attrs;
+} pir_print_options;
+
+/* Prints the program as Paddle 3 does. `options` may be NULL. Returns false if memory ran out or
+ * `write` failed; the second is for the caller to report. */
+bool pir_module_print(const pir_module *module, const pir_print_options *options,
+                      pir_write_fn *write, void *user);
+
+/* Returns the text, with a final NUL, for the caller to free(). `len` may be NULL. */
+char *pir_module_to_string(const pir_module *module, const pir_print_options *options, size_t *len);
+
+/* Prints the program under Paddle's banner "IRPrinting on builtin.module MOMENT PASS pass". */
+bool pir_module_print_dump(const pir_module *module, const char *moment, const char *pass,
+                           const pir_print_options *options, pir_write_fn *write, void *user);
+
+/* A ready pir_write_fn for the FILE * in `stream`. */
+bool pir_write_to_stream(const char *data, size_t size, void *stream);
+
+PIR_END_DECLS
+
+#endif

@@ -1,0 +1,60 @@
+/* Takes fields out of the tree, and says what is missing. */
+#include "ir/diagnostic.h"
+#include "ir/support/number.h"
+#include "parser/json/reader.h"
+
+#include <stdio.h>
+
+bool pir_json_error(pir_json_reader *r, const pir_json *node, const char *format, ...)
+{
+    char message[PIR_LONGEST_MESSAGE];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    if (node->at > r->lx.p)
+        pir_advance_to(&r->lx, node->at);
+    if (!r->op)
+        return pir_error_at(&r->lx, node->at, "%s", message);
+    return pir_error_at(&r->lx, node->at, "in %.*s: %s", PIR_SPAN_ARGS(r->op->name), message);
+}
+
+const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const pir_json *node,
+                              pir_json_kind kind, const char *what)
+{
+    static const char *const names[] = {[PIR_JSON_NUMBER] = "a number",
+                                        [PIR_JSON_STRING] = "a string",
+                                        [PIR_JSON_ARRAY] = "a list",
+                                        [PIR_JSON_OBJECT] = "an object"};
+    if (node && node->kind == kind)
+        return node;
+    pir_json_error(r, node ? node : parent, "expected %s for \"%s\"%s", names[kind], what,
+                   node ? "" : ", which is missing");
+    return NULL;
+}
+
+const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object, const char *key,
+                                     pir_json_kind kind)
+{
+    return object ? pir_json_need(r, object, pir_json_member(object, key), kind, key) : NULL;
+}
+
+bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node, int64_t *number)
+{
+    if (node && node->kind == PIR_JSON_NUMBER && pir_parse_int(node->text, number))
+        return true;
+    return pir_json_error(r, node ? node : parent, "expected an integer of at most 64 bits");
+}
+
+const char *pir_json_start_opaque(pir_json_reader *r, const pir_json *node, const pir_json *tag)
+{
+    r->text.len = 0;
+    r->hidden.len = 0;
+    pir_put(&r->text, tag ? "json." : "");
+    for (size_t i = 0; tag && i < tag->text.len; i++) {
+        char c = tag->text.data[i];
+        pir_put_char(&r->text, (char)(pir_is_letter(c) || pir_is_digit(c) ? c : '.'));
+    }
+    pir_put_json(&r->hidden, node);
+    return pir_buffer_finish(&r->hidden) ? r->hidden.data : NULL;
+}

@@ -1,0 +1,54 @@
+/* The reader of JSON models, whose parts share this state. */
+#ifndef PIR_PARSER_JSON_READER_H
+#define PIR_PARSER_JSON_READER_H
+
+#include "dialects/model_format.h"
+#include "parser/json/tree.h"
+#include "parser/source.h"
+
+typedef struct pir_json_reader {
+    pir_lexer lx; /* at the op being read */
+    pir_context *ctx;
+    pir_source *source;
+    pir_module *module;
+    const pir_op_info *op; /* the one being read, for messages */
+    int depth;             /* of regions */
+    bool has_body_args;
+
+    PIR_VECTOR(pir_value *) results; /* by id */
+    size_t id_limit;
+    pir_map other_values; /* by the bytes of an id that is negative or large */
+
+    PIR_VECTOR(pir_named_attr) entries;
+    PIR_VECTOR(const pir_attr *) items; /* a stack */
+    PIR_VECTOR(const pir_type *) types; /* a stack */
+    pir_buffer text;
+    pir_buffer hidden;
+} pir_json_reader;
+
+/* Parses and verifies the model in `source`. */
+pir_module *pir_parse_json(pir_source *source);
+
+/* fields.c: each reports an error, at `node` or else at `parent`, if it fails. */
+bool pir_json_error(pir_json_reader *r, const pir_json *node, const char *format, ...)
+    PIR_PRINTF(3, 4);
+/* Returns `node`, which may be NULL, if it is of that kind. */
+const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const pir_json *node,
+                              pir_json_kind kind, const char *what);
+const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object, const char *key,
+                                     pir_json_kind kind);
+bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node, int64_t *number);
+
+/* types.c and attrs.c */
+const pir_type *pir_json_type(pir_json_reader *r, const pir_json *node, int depth);
+const pir_attr *pir_json_attr(pir_json_reader *r, const pir_json *node, int depth);
+
+/* Starts r->text, for the spelling of what we hold only as text; with a `tag` that we do not know,
+ * that is all of it. Returns the JSON of `node`, or NULL. */
+const char *pir_json_start_opaque(pir_json_reader *r, const pir_json *node, const pir_json *tag);
+
+/* distributed.c: the text of a 4.a_tensor_dist or a 4.a_op_dist. */
+void pir_put_tensor_dist(pir_buffer *out, const pir_json *node);
+void pir_put_op_dist(pir_buffer *out, const pir_json *node);
+
+#endif

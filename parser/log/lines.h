@@ -1,0 +1,27 @@
+/* What single lines of a log look like. */
+#ifndef PIR_PARSER_LOG_LINES_H
+#define PIR_PARSER_LOG_LINES_H
+
+#include "parser/scan.h"
+
+/* Takes colour codes and zero-width characters out of `text`. Each line keeps its length. */
+void pir_erase_invisibles(char *text, size_t len);
+
+/* Where the op on this line starts, as in `(%0, %1) = `; NULL if there is none. */
+const char *pir_find_op_start(pir_span line);
+
+/* The length of the start of `line` that looks like `prefix`, with any digits for its digits and
+ * any spaces for its spaces, and of one space after it; 0 if it does not. */
+size_t pir_match_prefix(pir_span line, pir_span prefix);
+
+/* The length of a prefix like `I1231 05:03:53.739137  6380 file.cc:50] `, or 0. */
+size_t pir_glog_prefix_len(pir_span line);
+
+/* Whether the line holds one of the two rules around a banner's title. */
+bool pir_is_rule(pir_span line);
+
+/* Returns `line` without its comment. `in_string` says whether a string is open at its start, and
+ * is updated. */
+pir_span pir_strip_comment(pir_span line, bool *in_string);
+
+#endif

@@ -1,0 +1,76 @@
+/* Searching text. */
+#ifndef PIR_PARSER_SCAN_H
+#define PIR_PARSER_SCAN_H
+
+#include "ir/support/buffer.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* Returns the first `a` or `b` in [p, end), or `end`. The stretches between them are too short to
+ * pay for a call to memchr. */
+static inline const char *pir_find_either(const char *p, const char *end, char a, char b)
+{
+#ifdef __SSE2__
+    for (; end - p >= 16; p += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)p);
+        int found = _mm_movemask_epi8(_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(a)),
+                                                   _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b))));
+        if (found)
+            return p + __builtin_ctz((unsigned)found);
+    }
+#endif
+    while (p < end && *p != a && *p != b)
+        p++;
+    return p;
+}
+
+static inline const char *pir_find(const char *p, const char *end, char c)
+{
+    return pir_find_either(p, end, c, c);
+}
+
+/* Returns the first quote from `p` on that has no backslash before it, or `end`. */
+static inline const char *pir_find_closing_quote(const char *p, const char *end)
+{
+    const char *quote = pir_find(p, end, '"');
+    while (quote < end && quote > p && quote[-1] == '\\')
+        quote = pir_find(quote + 1, end, '"');
+    return quote;
+}
+
+static inline const char *pir_span_find(pir_span span, const char *text)
+{
+    return memmem(span.data, span.len, text, strlen(text));
+}
+
+static inline bool pir_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool pir_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+/* The log reader overwrites prefixes and colour codes with this byte, which UTF-8 never uses, so
+ * that what is left keeps its line and column. */
+#define PIR_ERASED '\xFF'
+
+static inline bool pir_is_blank(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r') || c == PIR_ERASED;
+}
+
+static inline pir_span pir_trim(pir_span span)
+{
+    while (span.len && pir_is_blank(span.data[0]))
+        span.data++, span.len--;
+    while (span.len && pir_is_blank(span.data[span.len - 1]))
+        span.len--;
+    return span;
+}
+
+#endif

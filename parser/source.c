@@ -1,0 +1,113 @@
+/* Brings files into memory. */
+#include "parser/source.h"
+
+#include "ir/diagnostic.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    RELEASE_STEP = 4 << 20,
+    READ_STEP = 64 << 10,
+};
+
+pir_source *pir_source_create(pir_context *ctx, const char *name, const char *text, size_t len,
+                              uint32_t first_line)
+{
+    name = pir_intern(ctx, pir_span_of(name));
+    pir_source *source = name ? pir_alloc(ctx, 1, sizeof *source) : NULL;
+    if (source)
+        *source = (pir_source){ctx, {name, {len ? text : "", len}, first_line}};
+    return source;
+}
+
+void pir_source_destroy(pir_source *source)
+{
+    if (source && source->holding.release)
+        source->holding.release(source->holding.data, source->holding.size);
+    free(source);
+}
+
+static void unmap(void *data, size_t size)
+{
+    munmap(data, size);
+}
+
+static void free_text(void *data, size_t size)
+{
+    (void)size;
+    free(data);
+}
+
+static bool cannot_read(const pir_source *source)
+{
+    return PIR_FAIL(source->ctx, ((pir_location){source->quotable.name}), "cannot read: %s",
+                    strerror(errno));
+}
+
+static bool read_stream(pir_source *source, int fd)
+{
+    pir_buffer text = {.ctx = source->ctx};
+    ssize_t got = 1;
+    while ((got > 0 || (got < 0 && errno == EINTR)) && pir_buffer_make_room(&text, READ_STEP))
+        if ((got = read(fd, text.data + text.len, text.capacity - text.len)) > 0)
+            text.len += (size_t)got;
+    source->holding = (pir_holding){text.data, text.len, free_text};
+    return !text.failed && (got == 0 || cannot_read(source));
+}
+
+/* Standard input is never mapped, since its reading position may not be its start. */
+static bool load(pir_source *source, int fd)
+{
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) != 0)
+        return cannot_read(source);
+    if (fd == STDIN_FILENO || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return read_stream(source, fd);
+    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (data == MAP_FAILED)
+        return cannot_read(source);
+    source->holding = (pir_holding){data, (size_t)status.st_size, unmap, .is_mapped = true};
+    return true;
+}
+
+pir_source *pir_source_open(pir_context *ctx, const char *path)
+{
+    bool is_stdin = strcmp(path, "-") == 0;
+    pir_source *source = pir_source_create(ctx, is_stdin ? "<stdin>" : path, NULL, 0, 1);
+    if (!source)
+        return NULL;
+    int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    bool ok = load(source, fd);
+    if (fd >= 0 && !is_stdin)
+        close(fd);
+    if (!ok) {
+        pir_source_destroy(source);
+        return NULL;
+    }
+    source->quotable.text = (pir_span){source->holding.data, source->holding.size};
+    return source;
+}
+
+const char *pir_source_name(const pir_source *source)
+{
+    return source->quotable.name;
+}
+
+const char *pir_source_text(const pir_source *source, size_t *len)
+{
+    *len = source->quotable.text.len;
+    return source->quotable.text.data;
+}
+
+void pir_source_release(pir_source *source, const char *upto)
+{
+    size_t done = (size_t)(upto - source->quotable.text.data) / RELEASE_STEP * RELEASE_STEP;
+    if (source->holding.is_mapped && done > source->released)
+        madvise((char *)source->holding.data + source->released, done - source->released,
+                MADV_DONTNEED);
+    source->released = done;
+}

@@ -1,0 +1,19 @@
+/* The inside of a source. */
+#ifndef PIR_PARSER_SOURCE_H
+#define PIR_PARSER_SOURCE_H
+
+#include "ir/module.h"
+#include "pirkit/parse.h"
+
+struct pir_source {
+    pir_context *ctx;
+    pir_quotable quotable;
+    pir_holding holding; /* the text, if the source owns it */
+    size_t released;
+};
+
+/* Says that the text before `upto` is unlikely to be read again, so that it need not stay in
+ * memory. It remains readable. */
+void pir_source_release(pir_source *source, const char *upto);
+
+#endif

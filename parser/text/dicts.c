@@ -1,0 +1,136 @@
+/* Parses attribute dictionaries, most of them by recognising their text. */
+#include "parser/text/parser.h"
+
+enum {
+    MOST_KNOWN_DICTS = 1 << 16, /* past that, the text evidently does not repeat */
+};
+
+/* The text of a dictionary, split around the contents of its label. */
+typedef struct dict_text {
+    const pir_signature *row;
+    pir_span head;
+    pir_span tail;
+} dict_text;
+
+typedef struct known_dict {
+    dict_text text;
+    const pir_dict *dict;
+} known_dict;
+
+static pir_span label_of(const dict_text *text)
+{
+    return pir_span_between(text->head.data + text->head.len, text->tail.data);
+}
+
+static bool follows(const char *start, const char *quote, const char *key)
+{
+    size_t len = strlen(key);
+    return (size_t)(quote - start) > len && memcmp(quote - len, key, len) == 0;
+}
+
+/* Guesses the extent of the dictionary at the cursor. A wrong guess is harmless: only text that
+ * the parser has read to the same end, with the same label, is ever remembered. */
+static bool guess_text(const pir_lexer *lx, dict_text *text)
+{
+    pir_span label = {0};
+    const char *p = lx->p;
+    while ((p = pir_find_either(p, lx->end, '"', '}')) < lx->end && *p == '"') {
+        const char *close = pir_find_either(p + 1, lx->end, '"', '\\');
+        if (close == lx->end || *close != '"')
+            return false;
+        if (!label.data &&
+            (follows(lx->p, p, "struct_name:") || follows(lx->p, p, "parameter_name:")))
+            label = pir_span_between(p + 1, close);
+        p = close + 1;
+    }
+    if (p++ == lx->end)
+        return false;
+    text->head = pir_span_between(lx->p, label.data ? label.data : p);
+    text->tail = pir_span_between(label.data ? label.data + label.len : p, p);
+    return true;
+}
+
+static bool has_text(const void *item, const void *key)
+{
+    const dict_text *a = &((const known_dict *)item)->text;
+    const dict_text *b = key;
+    return a->row == b->row && pir_span_equal(a->head, b->head) && pir_span_equal(a->tail, b->tail);
+}
+
+static bool remember(pir_text_parser *ps, const dict_text *text, uint64_t hash,
+                     const pir_dict *dict)
+{
+    known_dict *known = pir_arena_alloc(&ps->dict_keys, sizeof *known);
+    const char *head = pir_arena_copy(&ps->dict_keys, text->head.data, text->head.len);
+    const char *tail = pir_arena_copy(&ps->dict_keys, text->tail.data, text->tail.len);
+    if (!known || !head || !tail)
+        return false;
+    *known = (known_dict){{text->row, {head, text->head.len}, {tail, text->tail.len}}, dict};
+    return pir_table_add(ps->lx.ctx, &ps->known_dicts, hash, known);
+}
+
+/* Neighbouring ops mostly come from one layer, and share its name. */
+static const pir_attr *intern_label(pir_text_parser *ps, pir_span label)
+{
+    const pir_attr *last = ps->last_label;
+    if (!last || !pir_span_equal((pir_span){last->text, last->size}, label))
+        ps->last_label = pir_attr_with_text(ps->lx.ctx, PIR_ATTR_STRING, label, NULL);
+    return ps->last_label;
+}
+
+static pir_attrs parse_afresh(pir_text_parser *ps, const pir_signature *row)
+{
+    const char *start = ps->lx.p;
+    if (!pir_parse_entries(ps, row))
+        return (pir_attrs){0};
+    const char *repeated = pir_sort_attrs(ps->entries.items, ps->entries.count);
+    if (!repeated)
+        return pir_attrs_intern(ps->lx.ctx, ps->entries.items, ps->entries.count);
+    pir_error_at(&ps->lx, start, "the attribute '%s' is given twice", repeated);
+    return (pir_attrs){0};
+}
+
+/* Whether the parser found the label where the guess did, and nowhere else. */
+static bool agrees(const dict_text *text, pir_attrs attrs)
+{
+    if (!attrs.label)
+        return !text->tail.len;
+    return text->tail.len && pir_span_equal(pir_attr_span(attrs.label), label_of(text)) &&
+           !pir_span_find(text->tail, "_name:") &&
+           !pir_span_find((pir_span){text->head.data, text->head.len - 2}, "_name:");
+}
+
+pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row)
+{
+    pir_lexer *lx = &ps->lx;
+    dict_text text = {row};
+    if (!guess_text(lx, &text))
+        return parse_afresh(ps, row);
+
+    const char *end = text.tail.data + text.tail.len;
+    pir_span label = label_of(&text);
+    uint64_t hash = pir_hash(text.head.data, text.head.len, 0) + (uintptr_t)row / 8;
+    if (text.tail.len)
+        hash += pir_hash(text.tail.data, text.tail.len, 0);
+    bool on_one_line = pir_find(label.data, text.tail.data, '\n') == text.tail.data;
+    const known_dict *known = pir_table_find(&ps->known_dicts, hash, has_text, &text);
+    if (known && on_one_line) {
+        lx->p = end;
+        const pir_attr *interned = text.tail.len ? intern_label(ps, label) : NULL;
+        return (pir_attrs){interned || !text.tail.len ? known->dict : NULL, interned};
+    }
+
+    uint32_t line = lx->line;
+    pir_attrs attrs = parse_afresh(ps, row);
+    if (attrs.dict && !known && lx->p == end && lx->line == line && agrees(&text, attrs) &&
+        ps->known_dicts.count < MOST_KNOWN_DICTS && !remember(ps, &text, hash, attrs.dict))
+        return (pir_attrs){0};
+    return attrs;
+}
+
+const pir_dict *pir_parse_arg_attrs(pir_text_parser *ps)
+{
+    if (!pir_parse_entries(ps, NULL))
+        return NULL;
+    return pir_dict_intern(ps->lx.ctx, ps->entries.items, ps->entries.count);
+}

@@ -1,0 +1,75 @@
+/* The text parser, whose parts share this state. */
+#ifndef PIR_PARSER_TEXT_PARSER_H
+#define PIR_PARSER_TEXT_PARSER_H
+
+#include "ir/module.h"
+#include "parser/lexer.h"
+#include "parser/source.h"
+
+/* A value's name as written, `%` included. */
+typedef struct pir_value_name {
+    pir_span text;
+    size_t number; /* N of %N if it is small enough for the table, else SIZE_MAX */
+} pir_value_name;
+
+typedef struct pir_mention {
+    pir_value_name name;
+    pir_value *value;
+} pir_mention;
+
+typedef struct pir_text_parser {
+    pir_lexer lx;
+    pir_module *module;
+    pir_source *source;
+    int depth; /* of regions, or of the attribute or type being read */
+
+    /* Stacks, from which each level of nesting takes the top. */
+    PIR_VECTOR(pir_mention) mentions;
+    PIR_VECTOR(const pir_type *) types;
+    PIR_VECTOR(const pir_attr *) items;
+    PIR_VECTOR(pir_named_attr) entries;
+    pir_buffer string;
+
+    /* Dumps repeat the same text, which is parsed once and then found by its hash. */
+    pir_table known_types;
+    pir_table known_dicts;
+    pir_arena dict_keys;
+    const pir_attr *last_label;
+
+    PIR_VECTOR(pir_value *) numbered;
+    size_t number_limit;
+    pir_map named;
+    PIR_VECTOR(uint8_t) value_states; /* by value index */
+} pir_text_parser;
+
+/* Parses and verifies all that is left of `lx`, which lies in `source` or a copy of it. */
+pir_module *pir_parse_text(pir_source *source, pir_lexer lx);
+
+/* Steps one level in, for the caller to step out of; fails past the limit. */
+bool pir_parser_nest(pir_text_parser *ps, const char *what);
+
+/* types.c */
+const pir_type *pir_parse_type(pir_text_parser *ps);
+
+/* attrs.c */
+
+/* Parses `{key:value,...}` into ps->entries, in the kinds of `row`, which may be NULL. */
+bool pir_parse_entries(pir_text_parser *ps, const pir_signature *row);
+
+/* dicts.c */
+pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row);
+const pir_dict *pir_parse_arg_attrs(pir_text_parser *ps);
+
+/* values.c */
+bool pir_parse_value_name(pir_text_parser *ps, pir_value_name *name);
+/* With `untyped`, the value's type is a guess that its first typed use replaces. */
+bool pir_define_value(pir_text_parser *ps, pir_value_name name, pir_value *value, bool untyped);
+/* Parses `%name` with optional attributes, as a new argument of `block`. */
+pir_value *pir_parse_arg(pir_text_parser *ps, pir_block *block, const pir_type *guess,
+                         bool is_keyword);
+/* Parses an operand of an op in `block`, and pushes it on ps->mentions. */
+bool pir_parse_operand(pir_text_parser *ps, pir_block *block);
+bool pir_parse_operand_type(pir_text_parser *ps, const pir_mention *operand);
+void pir_end_scope(pir_text_parser *ps, const pir_block *block);
+
+#endif

@@ -1,0 +1,155 @@
+/* Draws a program for Graphviz: shapes on the edges, regions as clusters, and constants and
+ * parameters inside the ops that use them. */
+#include "dialects/ops.h"
+#include "pirkit/model.h"
+#include "printer/attr_text.h"
+
+enum {
+    LONGEST_LABEL = 60,
+};
+
+typedef struct artist {
+    pir_buffer out;
+    pir_buffer scratch;
+    uint32_t num_clusters;
+} artist;
+
+/* Graphviz reads escapes and entities in labels, and stops at a NUL. */
+static void put_escaped(artist *a, pir_span text)
+{
+    size_t i = 0;
+    for (; i < text.len && (i < LONGEST_LABEL || (text.data[i] & 0xC0) == 0x80); i++) {
+        char c = text.data[i];
+        pir_put(&a->out, c == '"' || c == '\\' ? "\\" : "");
+        if (c == '&')
+            pir_put(&a->out, "&amp;");
+        else
+            pir_put_char(&a->out, (char)((unsigned char)c < ' ' ? ' ' : c));
+    }
+    pir_put(&a->out, i < text.len ? "..." : "");
+}
+
+static void put_type(artist *a, const pir_type *type)
+{
+    size_t skipped = strlen("tensor<");
+    put_escaped(a, type->kind == PIR_TYPE_TENSOR
+                       ? (pir_span){type->text.data + skipped, type->text.len - skipped - 1}
+                       : type->text);
+}
+
+static bool is_folded(const pir_op *op)
+{
+    pir_op_code code = op ? pir_op_acts_as(op) : PIR_OTHER_OP;
+    return (code == PIR_PD_FULL || code == PIR_PD_FULL_INT_ARRAY || code == PIR_BUILTIN_PARAMETER ||
+            code == PIR_BUILTIN_CONSTANT) &&
+           pir_op_is_used(op);
+}
+
+/* The op's name, or else its value. */
+static void put_contents(artist *a, const pir_op *op)
+{
+    const pir_attr *name = pir_op_binding(op);
+    const pir_attr *value = pir_op_attr(op, "value");
+    a->scratch.len = 0;
+    if (name)
+        pir_put_span(&a->scratch, pir_attr_span(name));
+    else if (value)
+        pir_put_attr(&a->scratch, value, true);
+    if (pir_buffer_finish(&a->scratch))
+        put_escaped(a, (pir_span){a->scratch.data, a->scratch.len});
+}
+
+static void put_folded_operand(artist *a, const pir_op *op, size_t index)
+{
+    const pir_op *constant = pir_definer(pir_operand(op, index));
+    const pir_slot *slot = pir_slot_at(op->info->sig->operands, index);
+    pir_put(&a->out, "\\n");
+    put_escaped(a, pir_span_of(slot->name));
+    if (slot->variadic)
+        pir_put_format(&a->out, " %zu", index);
+    pir_put(&a->out, " = ");
+    put_contents(a, constant);
+    if (pir_op_binding(constant) || pir_type_numel(pir_result(constant, 0)->type) != 1) {
+        pir_put(&a->out, " : ");
+        put_type(a, pir_result(constant, 0)->type);
+    }
+}
+
+static void put_node(artist *a, const pir_op *op)
+{
+    pir_put_format(&a->out, "op%u [label=\"", op->index);
+    put_escaped(a, op->info->name);
+    if (pir_op_binding(op)) {
+        pir_put(&a->out, "\\n");
+        put_contents(a, op);
+    }
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && is_folded(pir_definer(pir_operand(op, i))))
+            put_folded_operand(a, op, i);
+    pir_put(&a->out, pir_op_has(op, PIR_INPUT | PIR_OUTPUT) ? "\", fillcolor=\"#dbeafe\"];\n" : "\"];\n");
+}
+
+static void put_block(artist *a, const pir_block *block);
+
+static void put_cluster(artist *a, const pir_op *op, const pir_block *block)
+{
+    bool is_first = block->region == pir_op_region(op, 0);
+    pir_put_format(&a->out, "subgraph cluster%u {\nlabel=\"%s\";\n", a->num_clusters++,
+                   !pir_op_has(op, PIR_BRANCH) ? "body" : is_first ? "then" : "else");
+    put_block(a, block);
+    pir_put(&a->out, "}\n");
+}
+
+static void put_block(artist *a, const pir_block *block)
+{
+    for (size_t i = 0; i < block->num_args; i++) {
+        const char *keyword = pir_as_arg(block->args[i])->keyword;
+        pir_put_format(&a->out, "arg%u [shape=ellipse, label=\"", block->args[i]->index);
+        if (keyword)
+            put_escaped(a, pir_span_of(keyword));
+        else
+            pir_put_format(&a->out, "argument %zu", i);
+        pir_put(&a->out, "\"];\n");
+    }
+    PIR_EACH_OP (op, block) {
+        if (!is_folded(op))
+            put_node(a, op);
+        PIR_EACH_BLOCK (inner, op)
+            put_cluster(a, op, inner);
+    }
+}
+
+/* Edges come after all nodes, since a mention inside a cluster would draw a node into it. */
+static void put_edges(artist *a, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        const pir_op *producer = operand ? pir_definer(operand) : NULL;
+        if (!operand || is_folded(producer))
+            continue;
+        pir_put_format(&a->out, "%s%u -> op%u [label=\" ", producer ? "op" : "arg",
+                       producer ? producer->index : operand->index, op->index);
+        put_type(a, operand->type);
+        pir_put(&a->out, "\"];\n");
+    }
+    if (pir_op_has(op, PIR_TERMINATOR) && pir_op_parent(op))
+        pir_put_format(&a->out, "op%u -> op%u [style=dashed];\n", op->index,
+                       pir_op_parent(op)->index);
+}
+
+bool pir_module_write_dot(const pir_module *module, pir_write_fn *write, void *user)
+{
+    artist a = {{module->ctx, write, user}, .scratch.ctx = module->ctx};
+    pir_put(&a.out, "digraph program {\n"
+                    "graph [fontname=\"sans-serif\", labeljust=l, color=gray];\n"
+                    "node [fontname=\"sans-serif\", fontsize=11, shape=box, "
+                    "style=\"rounded,filled\", fillcolor=\"#f3f4f6\"];\n"
+                    "edge [fontname=\"sans-serif\", fontsize=9];\n");
+    put_block(&a, &module->body);
+    PIR_EACH_NESTED_OP (op, module)
+        put_edges(&a, op);
+    pir_put(&a.out, "}\n");
+    a.out.failed |= a.scratch.failed;
+    pir_buffer_free(&a.scratch);
+    return pir_buffer_close(&a.out);
+}

@@ -1,0 +1,174 @@
+/* Saves a program so that it never stands beside weights that are not its own. */
+#include "ir/diagnostic.h"
+#include "ir/support/path.h"
+#include "printer/output_file.h"
+#include "printer/weights.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef enum weights_action {
+    LEAVE_WEIGHTS,
+    WRITE_WEIGHTS,
+    REMOVE_WEIGHTS,
+} weights_action;
+
+typedef struct saving {
+    const pir_module *module;
+    const char *path;
+    pir_save_options options;
+    const char *weights_path;
+    pir_weight_set weights;
+    weights_action action;
+} saving;
+
+#define REFUSE(s, ...) PIR_FAIL((s)->module->ctx, (pir_location){(s)->path}, __VA_ARGS__)
+
+static pir_format format_of(const char *path)
+{
+    const char *extension = pir_path_extension(path);
+    if (strcmp(extension, ".json") == 0)
+        return PIR_FORMAT_JSON;
+    return strcmp(extension, ".dot") == 0 ? PIR_FORMAT_DOT : PIR_FORMAT_TEXT;
+}
+
+static bool write_program(pir_write_fn *write, void *sink, void *user)
+{
+    const saving *s = user;
+    if (s->options.format == PIR_FORMAT_JSON)
+        return pir_module_write_json(s->module, write, sink);
+    if (s->options.format == PIR_FORMAT_DOT)
+        return pir_module_write_dot(s->module, write, sink);
+    return pir_module_print(s->module, &s->options.print, write, sink);
+}
+
+/* Without the weights at hand, a file that is there already may stay only if it fits. */
+static bool existing_weights_fit(const saving *s)
+{
+    pir_stored_list stored = {0};
+    pir_source *source = pir_source_open(s->module->ctx, s->weights_path);
+    pir_span text = {0};
+    if (source)
+        text.data = pir_source_text(source, &text.len);
+    bool fit = source && pir_match_records(s->module, s->weights_path, text, &stored);
+    if (source && !fit)
+        pir_report(s->module->ctx, PIR_NOTE, (pir_location){s->path},
+                   "the model would stand beside them; remove them, or write it elsewhere");
+    free(stored.items);
+    pir_source_destroy(source);
+    return fit;
+}
+
+static bool plan_without_weights(const saving *s)
+{
+    const pir_module *module = s->module;
+    bool is_model = s->options.format == PIR_FORMAT_JSON;
+    bool has_some = pir_map_first(&module->weights) != NULL;
+    if (!s->options.no_weights && module->parameters_changed && (is_model || has_some))
+        return REFUSE(s,
+                      "the parameters have changed, and the weights of %s are not at hand; give "
+                      "them with --weights=FILE, or write the program alone with --no-weights",
+                      s->weights.missing->name.data);
+    return !is_model || !pir_file_exists(s->weights_path) || existing_weights_fit(s);
+}
+
+/* The file that is about to change may belong to the input, or to another model. */
+static bool may_change_weights(const saving *s)
+{
+    const pir_module *module = s->module;
+    const char *inputs = module->file ? pir_path_beside(module->ctx, module->file, ".pdiparams") : "";
+    const char *sibling = pir_path_beside(module->ctx, s->path, ".json");
+    if (!inputs || !sibling)
+        return false;
+    if (pir_same_file(s->weights_path, inputs) || pir_same_file(s->weights_path, module->weights_path))
+        return REFUSE(s, "this would change %s, the input's own weights; write to another name",
+                      s->weights_path);
+    if (strcmp(sibling, s->path) != 0 && pir_file_exists(sibling))
+        return REFUSE(s, "this would change %s, the weights of %s; write to another name",
+                      s->weights_path, sibling);
+    return true;
+}
+
+static bool plan_weights(saving *s)
+{
+    const pir_module *module = s->module;
+    bool is_model = s->options.format == PIR_FORMAT_JSON;
+    bool has_weights = module->weights_path || pir_map_first(&module->weights);
+    if (!is_model && (s->options.format == PIR_FORMAT_DOT || !has_weights || s->options.no_weights))
+        return true;
+    if (!(s->weights_path = pir_path_beside(module->ctx, s->path, ".pdiparams")) ||
+        !pir_collect_weights(module, &s->weights))
+        return false;
+    if (strcmp(s->weights_path, s->path) == 0)
+        return REFUSE(s, "this name is for weights; name the program, and they go beside it");
+
+    bool exists = pir_file_exists(s->weights_path);
+    bool same = pir_same_file(s->weights_path, module->weights_path) && !module->parameters_changed;
+    if (!s->weights.stored.count) {
+        s->action = exists ? REMOVE_WEIGHTS : LEAVE_WEIGHTS;
+    } else if (s->weights.missing || s->options.no_weights) {
+        return plan_without_weights(s);
+    } else if (is_model || exists || module->parameters_changed) {
+        if (exists && !same && !pir_compare_weights(&s->weights, s->weights_path, &same))
+            return false;
+        s->action = same ? LEAVE_WEIGHTS : WRITE_WEIGHTS;
+    }
+    return s->action == LEAVE_WEIGHTS || may_change_weights(s);
+}
+
+/* A model on a stream has nowhere to put weights. */
+static bool plan_stream(saving *s)
+{
+    if (s->options.format != PIR_FORMAT_JSON || s->options.no_weights ||
+        !s->module->parameters_changed)
+        return true;
+    return PIR_FAIL(s->module->ctx, PIR_NOWHERE,
+                    "the parameters have changed, so the model needs new weights beside it; write "
+                    "it with -o FILE.json, or alone with --no-weights");
+}
+
+/* The old program goes before the weights change, and the new one comes after, so that a kill at
+ * any point leaves a matching pair or no program. */
+static bool replace_files(saving *s)
+{
+    pir_context *ctx = s->module->ctx;
+    pir_output_file program = {0};
+    pir_output_file weights = {0};
+    bool ok = pir_output_file_prepare(&program, ctx, s->path, write_program, s);
+    if (ok && s->action == WRITE_WEIGHTS)
+        ok = pir_output_file_prepare(&weights, ctx, s->weights_path, pir_write_weights, &s->weights) &&
+             pir_output_file_clear_target(&program) && pir_output_file_commit(&weights);
+    else if (ok && s->action == REMOVE_WEIGHTS)
+        ok = pir_output_file_clear_target(&program) &&
+             (unlink(s->weights_path) == 0 ||
+              REFUSE(s, "cannot remove %s: %s", s->weights_path, strerror(errno)));
+    ok = ok && pir_output_file_commit(&program);
+    pir_output_file_close(&program);
+    pir_output_file_close(&weights);
+    return ok;
+}
+
+static bool spares_input(const saving *s)
+{
+    const pir_module *module = s->module;
+    if (pir_same_file(s->path, module->weights_path))
+        return REFUSE(s, "this is the input's file of weights; write to another name");
+    if (!pir_same_file(s->path, module->file))
+        return true;
+    if (module->from_log)
+        return REFUSE(s, "this is the log being read, whose other lines would be lost; write to "
+                         "another name");
+    return s->options.format != PIR_FORMAT_DOT ||
+           REFUSE(s, "this is the input, which a picture cannot replace; write to another name");
+}
+
+bool pir_module_save(const pir_module *module, const char *path, const pir_save_options *options)
+{
+    saving s = {module, path, options ? *options : (pir_save_options){0}};
+    if (s.options.format == PIR_FORMAT_OF_PATH)
+        s.options.format = format_of(path);
+    bool ok = (pir_path_is_stream(path) ? plan_stream(&s) : spares_input(&s) && plan_weights(&s)) &&
+              replace_files(&s);
+    free(s.weights.stored.items);
+    return ok;
+}

@@ -1,0 +1,286 @@
+/* Prints programs in Paddle 3's spelling. */
+#include "printer/text.h"
+
+#include "ir/numbering.h"
+#include "printer/attr_text.h"
+
+/* A dictionary's text in the cache, in two parts around its label. */
+typedef struct dict_text {
+    size_t begin;
+    size_t label; /* 0 if no label is shown */
+    size_t end;   /* 0 until it has been printed */
+} dict_text;
+
+typedef struct printer {
+    pir_buffer *out;
+    const pir_module *module;
+    pir_print_options options;
+    pir_text_range *ranges;
+    pir_numbering numbering;
+    pir_buffer cache;
+    dict_text *dicts; /* by dictionary index */
+    int depth;
+} printer;
+
+static void put_indent(printer *p)
+{
+    for (int i = 0; i < p->depth; i++)
+        pir_put(p->out, "    ");
+}
+
+/* Paddle never prints the first two, so in text input their author wants them. */
+static bool is_hidden(const printer *p, const char *name)
+{
+    if (p->module->format_version &&
+        (strcmp(name, "op_callstack") == 0 || strcmp(name, "sym_shape_str") == 0))
+        return true;
+    for (size_t i = 0; i < p->options.num_hidden_attrs; i++)
+        if (strcmp(name, p->options.hidden_attrs[i]) == 0)
+            return true;
+    return false;
+}
+
+static void cache_dict(printer *p, const pir_dict *dict, dict_text *text)
+{
+    const char *separator = "";
+    text->begin = p->cache.len;
+    pir_put_char(&p->cache, '{');
+    for (size_t i = 0; i < dict->count; i++) {
+        pir_named_attr entry = dict->entries[i];
+        if (is_hidden(p, entry.name))
+            continue;
+        pir_put(&p->cache, separator);
+        pir_put(&p->cache, entry.name);
+        pir_put_char(&p->cache, ':');
+        if (entry.value)
+            pir_put_attr(&p->cache, entry.value, p->options.paddle_floats);
+        else
+            text->label = p->cache.len;
+        separator = ",";
+    }
+    pir_put_char(&p->cache, '}');
+    text->end = p->cache.len;
+}
+
+static void put_attrs(printer *p, pir_attrs attrs)
+{
+    dict_text *text = &p->dicts[attrs.dict->index];
+    if (!text->end)
+        cache_dict(p, attrs.dict, text);
+    if (p->cache.failed)
+        return;
+    size_t from = text->begin;
+    pir_put_char(p->out, ' ');
+    if (text->label) {
+        pir_put_bytes(p->out, p->cache.data + from, text->label - from);
+        pir_put_attr(p->out, attrs.label, false);
+        from = text->label;
+    }
+    pir_put_bytes(p->out, p->cache.data + from, text->end - from);
+}
+
+static void put_arg_attrs(printer *p, const pir_value *arg)
+{
+    if (pir_as_arg(arg)->attrs)
+        put_attrs(p, (pir_attrs){pir_as_arg(arg)->attrs});
+    else
+        pir_put(p->out, " {}");
+}
+
+/* The first mention of a block argument carries its attributes. */
+static void put_mention(printer *p, const pir_value *value)
+{
+    bool is_first = value && value->is_arg && pir_number_arg(&p->numbering, value);
+    pir_put_value(p->out, &p->numbering, value);
+    if (is_first)
+        put_arg_attrs(p, value);
+}
+
+static void put_comma(printer *p, bool wanted)
+{
+    if (wanted)
+        pir_put(p->out, ", ");
+}
+
+static void put_operands(printer *p, const pir_op *op, size_t first)
+{
+    for (size_t i = first; i < op->num_operands; i++) {
+        put_comma(p, i > first);
+        put_mention(p, pir_operand(op, i));
+    }
+}
+
+static void put_operand_types(printer *p, const pir_op *op)
+{
+    pir_put(p->out, " : (");
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        put_comma(p, i > 0);
+        pir_put_span(p->out, operand ? operand->type->text : pir_span_of("<<NULL TYPE>>"));
+    }
+    pir_put_char(p->out, ')');
+}
+
+static void put_result_types(printer *p, const pir_op *op)
+{
+    pir_put(p->out, " -> ");
+    for (size_t i = 0; i < op->num_results; i++) {
+        put_comma(p, i > 0);
+        pir_put_span(p->out, pir_result(op, i)->type->text);
+    }
+}
+
+static void put_results_and_name(printer *p, const pir_op *op)
+{
+    pir_number_results(&p->numbering, op);
+    pir_put_char(p->out, '(');
+    for (size_t i = 0; i < op->num_results; i++) {
+        put_comma(p, i > 0);
+        pir_put_value(p->out, &p->numbering, pir_result(op, i));
+    }
+    pir_put(p->out, ") = \"");
+    pir_put_span(p->out, op->info->name);
+    pir_put_char(p->out, '"');
+}
+
+/* Where the input had none, ids count ops as they were created, after any that it had. */
+static void put_id(printer *p, const pir_op *op)
+{
+    int64_t id = op->extra ? op->extra->id : -1;
+    if (id < 0 && p->options.ids)
+        id = (p->module->last_id < 0 ? 1 : PIR_MAX_VALUES) + (int64_t)op->index;
+    if (id >= 0)
+        pir_put_format(p->out, " [id:%lld]", (long long)id);
+}
+
+static bool is_short_form(const pir_op *op)
+{
+    return op->extra && (op->extra->short_form || pir_op_has(op, PIR_SHORT_FORM));
+}
+
+static void put_head(printer *p, const pir_op *op)
+{
+    put_results_and_name(p, op);
+    if (pir_op_has(op, PIR_LOOP)) {
+        pir_put(p->out, " (cond=");
+        put_mention(p, pir_operand(op, 0));
+        pir_put(p->out, ", inputs=");
+        put_operands(p, op, 1);
+        pir_put_char(p->out, ')');
+        return;
+    }
+    put_id(p, op);
+    pir_put(p->out, " (");
+    put_operands(p, op, 0);
+    pir_put_char(p->out, ')');
+    if (!op->extra || !op->extra->omits_attrs || op->attrs.dict->count)
+        put_attrs(p, op->attrs);
+    if (!is_short_form(op))
+        put_operand_types(p, op);
+    put_result_types(p, op);
+}
+
+static void put_keyword_args(printer *p, const pir_block *block)
+{
+    bool any = false;
+    for (size_t i = 0; i < block->num_args; i++) {
+        if (!pir_as_arg(block->args[i])->keyword)
+            continue;
+        if (!any) {
+            put_indent(p);
+            pir_put(p->out, "^kw:\n");
+        }
+        any = true;
+        put_indent(p);
+        pir_put(p->out, "    ");
+        pir_put_value(p->out, &p->numbering, block->args[i]);
+        put_arg_attrs(p, block->args[i]);
+        pir_put_char(p->out, '\n');
+    }
+}
+
+static void put_op(printer *p, const pir_op *op);
+
+/* Puts what follows a block's opening line, up to its closing brace. `block` may be NULL. */
+static void put_block_rest(printer *p, const pir_block *block)
+{
+    p->depth++;
+    if (block) {
+        put_keyword_args(p, block);
+        for (const pir_op *op = block->first; op && !p->out->failed; op = op->next)
+            put_op(p, op);
+    }
+    p->depth--;
+    put_indent(p);
+    pir_put_char(p->out, '}');
+}
+
+static void put_loop_body(printer *p, const pir_block *body)
+{
+    pir_put(p->out, " { \n");
+    put_indent(p);
+    pir_put_char(p->out, '^');
+    for (size_t i = 0; body && i < body->num_args; i++) {
+        put_comma(p, i > 0);
+        put_mention(p, body->args[i]);
+    }
+    pir_put_char(p->out, '\n');
+    put_block_rest(p, body);
+}
+
+static void put_regions(printer *p, const pir_op *op)
+{
+    if (pir_op_has(op, PIR_LOOP)) {
+        put_loop_body(p, pir_op_block_from(op, 0));
+    } else if (is_short_form(op)) {
+        for (size_t i = 0; i < pir_num_regions(op); i++) {
+            pir_put(p->out, i ? " else {\n" : " {\n");
+            put_block_rest(p, pir_op_region(op, i)->first);
+        }
+    } else if (pir_op_block_from(op, 0)) {
+        pir_put_char(p->out, '\n');
+        PIR_EACH_BLOCK (block, op) {
+            put_indent(p);
+            pir_put(p->out, "{\n");
+            put_block_rest(p, block);
+            pir_put_char(p->out, '\n');
+        }
+    }
+}
+
+static void put_op(printer *p, const pir_op *op)
+{
+    put_indent(p);
+    size_t begin = p->out->len;
+    put_head(p, op);
+    if (p->ranges)
+        p->ranges[op->index] = (pir_text_range){begin, p->out->len};
+    if (op->extra) {
+        put_regions(p, op);
+        if (op->extra->trailer.len) {
+            pir_put_char(p->out, ' ');
+            pir_put_span(p->out, op->extra->trailer);
+        }
+    }
+    pir_put_char(p->out, '\n');
+}
+
+void pir_put_module(pir_buffer *out, const pir_module *module, const pir_print_options *options,
+                    pir_text_range *ranges)
+{
+    pir_context *ctx = module->ctx;
+    printer p = {.out = out, .module = module, .ranges = ranges, .cache.ctx = ctx};
+    if (options)
+        p.options = *options;
+    p.dicts = pir_alloc(ctx, ctx->num_dicts, sizeof *p.dicts);
+    bool ready = p.dicts && pir_numbering_start(&p.numbering, module);
+    if (ready) {
+        pir_put(out, "{\n");
+        put_block_rest(&p, &module->body);
+        pir_put_char(out, '\n');
+    }
+    out->failed |= !ready || p.cache.failed;
+    pir_numbering_free(&p.numbering);
+    pir_buffer_free(&p.cache);
+    free(p.dicts);
+}
