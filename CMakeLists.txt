@@ -51,6 +51,9 @@ set_target_properties(pirkit PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+add_subdirectory(tools)
+
 if(PIRKIT_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples)
 endif()

@@ -30,6 +30,9 @@ const char *pir_op_binding_key(const pir_op *op);
 /* That attribute; NULL if there is none. */
 const pir_attr *pir_op_binding(const pir_op *op);
 
+/* The ops that keep every element in its place, as a rule's `root`. */
+#define PIR_RESHAPES "pd_op.reshape pd_op.flatten pd_op.squeeze pd_op.unsqueeze"
+
 enum {
     PIR_MOST_INTS = 2 * PIR_MAX_RANK,
 };
@@ -49,6 +52,13 @@ static inline bool pir_op_ints(const pir_op *op, const char *name, pir_ints *int
 static inline bool pir_op_says(const pir_op *op, const char *name, const char *text)
 {
     return pir_span_is(pir_attr_span(pir_op_attr(op, name)), text);
+}
+
+/* Whether the op's data_format puts the channels last. */
+static inline bool pir_has_channels_last(const pir_op *op)
+{
+    pir_span format = pir_attr_span(pir_op_attr(op, "data_format"));
+    return format.len > 2 && format.data[format.len - 1] == 'C';
 }
 
 /* Counts a negative axis from the end. Returns -1 if it is out of range. */

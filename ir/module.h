@@ -128,6 +128,11 @@ static inline pir_arg *pir_as_arg(const pir_value *value)
     return (pir_arg *)value;
 }
 
+static inline bool pir_has_one_use(const pir_value *value)
+{
+    return value->first_use && !value->first_use->next;
+}
+
 static inline size_t pir_num_regions(const pir_op *op)
 {
     return op->extra ? op->extra->num_regions : 0;

@@ -213,3 +213,15 @@ bool pir_op_classify(pir_op *op)
         op->info = info;
     return info != NULL;
 }
+
+bool pir_op_writes_operand(const pir_op *op, size_t index)
+{
+    const pir_signature *sig = op->info->sig;
+    if (!pir_op_has(op, PIR_WRITES) || pir_op_has(op, PIR_WRITES_ALL))
+        return pir_op_has(op, PIR_WRITES_ALL | PIR_LOOP);
+    for (size_t i = 0; i < sig->num_links; i++)
+        if (sig->links[i].writes &&
+            &sig->operands.items[sig->links[i].operand] == pir_slot_at(sig->operands, index))
+            return true;
+    return false;
+}

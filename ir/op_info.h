@@ -29,4 +29,7 @@ bool pir_op_classify(pir_op *op);
  * present. If it does not fit, writes the reason into `why` and returns false. */
 bool pir_op_fits(const pir_op *op, bool complete, char *why, size_t size);
 
+/* Whether `op` may write its operand `index`. */
+bool pir_op_writes_operand(const pir_op *op, size_t index);
+
 #endif

@@ -6,6 +6,7 @@
 #include "pirkit/model.h"
 #include "pirkit/parse.h"
 #include "pirkit/passes.h"
+#include "pirkit/pd.h"
 #include "pirkit/print.h"
 
 #endif

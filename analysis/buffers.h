@@ -1,0 +1,138 @@
+/* Which values share a buffer, and when each buffer is written and read. Every guard against
+ * in-place ops, loops and outputs rests on these facts.
+ *
+ * They may say too much and never too little: values in one class *may* share a buffer, and after
+ * rewrites the facts may still count reads and writes that are gone. */
+#ifndef PIR_ANALYSIS_BUFFERS_H
+#define PIR_ANALYSIS_BUFFERS_H
+
+#include "dialects/ops.h"
+
+/* Ops have times, from 1, in the order of printing. */
+#define PIR_END_OF_RUN UINT32_MAX
+
+typedef enum pir_buffer_flag {
+    PIR_HOLDS_INPUT = 1 << 0,
+    PIR_HOLDS_OUTPUT = 1 << 1,
+    /* An output renames its operand, which an input survives only under a `fetch` of another name.
+     */
+    PIR_OUTPUT_RENAMES = 1 << 2,
+    PIR_OUTLIVES_RUN = 1 << 3,
+    PIR_RETYPED = 1 << 4, /* a write gives it another shape or dtype than its older values state */
+    PIR_TYPE_UNSURE = 1 << 5,   /* it is retyped, or is computed from a value that may be */
+    PIR_MAY_RESIZE = 1 << 6,    /* a write may change its unknown dimensions */
+    PIR_SIGN_OBSERVED = 1 << 7, /* see zero_sign.h */
+} pir_buffer_flag;
+
+typedef enum pir_value_flag {
+    PIR_IS_INPUT = 1 << 0,
+    PIR_IS_OUTPUT = 1 << 1,
+    PIR_IS_LINKED = 1 << 2, /* Paddle may hold it and another value of its class in one variable */
+    PIR_IS_LOOP_OPERAND = 1 << 3,
+    PIR_IS_RESULT = 1 << 4, /* unused, at the top level of a program without outputs */
+} pir_value_flag;
+
+typedef struct pir_write {
+    uint32_t time;
+    const pir_op *op;
+} pir_write;
+
+/* Without `sorted`, every time from `first` to `last` counts as a write. */
+typedef struct pir_writes {
+    pir_write first;
+    pir_write last;
+    PIR_VECTOR(pir_write) sorted;
+} pir_writes;
+
+typedef struct pir_buffer_facts {
+    uint32_t parent;    /* the index of another value of the class, plus one; 0 at its root */
+    uint32_t last_read; /* at the root */
+    uint32_t writes;    /* at the root: an index into `writes`, plus one */
+    uint16_t flags;     /* at the root: of pir_buffer_flag */
+    uint16_t own_flags; /* of pir_value_flag */
+} pir_buffer_facts;
+
+typedef struct pir_op_time {
+    uint32_t begin;
+    uint32_t end; /* after the ops inside it */
+} pir_op_time;
+
+typedef struct pir_buffers {
+    const pir_module *module; /* NULL until they are found */
+    PIR_VECTOR(pir_buffer_facts) values;
+    PIR_VECTOR(pir_op_time) times;
+    PIR_VECTOR(pir_writes) writes;
+    PIR_VECTOR(pir_op_time) loops; /* the outermost ones, in order */
+    bool has_outputs;
+    bool has_unsure_types;
+    bool signs_known;
+} pir_buffers;
+
+/* Leaves `buffers` zeroed if it fails. */
+bool pir_buffers_find(pir_buffers *buffers, const pir_module *module);
+void pir_buffers_free(pir_buffers *buffers);
+
+/* The facts at the root of `value`'s class. */
+static inline pir_buffer_facts *pir_buffer_of(const pir_buffers *buffers, const pir_value *value)
+{
+    pir_buffer_facts *all = buffers->values.items;
+    pir_buffer_facts *facts = &all[value->index];
+    while (facts->parent) {
+        pir_buffer_facts *up = &all[facts->parent - 1];
+        if (up->parent)
+            facts->parent = up->parent;
+        facts = up;
+    }
+    return facts;
+}
+
+static inline bool pir_value_has(const pir_buffers *buffers, const pir_value *value, unsigned flags)
+{
+    return buffers->values.items[value->index].own_flags & flags;
+}
+
+/* Whether one of the op's results is a result of a program without outputs. */
+static inline bool pir_op_gives_result(const pir_buffers *buffers, const pir_op *op)
+{
+    for (size_t i = 0; !buffers->has_outputs && i < op->num_results; i++)
+        if (pir_value_has(buffers, pir_result(op, i), PIR_IS_RESULT))
+            return true;
+    return false;
+}
+
+static inline uint32_t pir_time_of(const pir_buffers *buffers, const pir_op *op)
+{
+    return buffers->times.items[op->index].begin;
+}
+
+/* Whether the op may run its regions more than once. */
+static inline bool pir_op_repeats(const pir_op *op)
+{
+    return pir_num_regions(op) && !pir_op_has(op, PIR_BRANCH);
+}
+
+/* The outermost op that repeats around `op` and lies inside `within` (anywhere, if NULL). */
+const pir_op *pir_outermost_loop(const pir_op *op, const pir_block *within);
+
+/* An op that may write `value`'s buffer at a time from `from` to `to`, or NULL. */
+const pir_op *pir_writer_during(const pir_buffers *buffers, const pir_value *value, uint32_t from,
+                                uint32_t to);
+/* An op that may write `value`'s buffer after `earlier` runs and before `later` does, or NULL. */
+const pir_op *pir_writer_between(const pir_buffers *buffers, const pir_value *value,
+                                 const pir_op *earlier, const pir_op *later);
+
+static inline bool pir_is_ever_written(const pir_buffers *buffers, const pir_value *value)
+{
+    return pir_buffer_of(buffers, value)->writes != 0;
+}
+
+/* unsure_types.c, for pir_buffers_find */
+bool pir_op_guesses_rank(const pir_op *op);
+void pir_spread_unsure_types(const pir_buffers *buffers);
+
+/* Updates: a new op without writes or regions that stands just before `next`; and `value` taking
+ * over the uses of `replaced`. */
+bool pir_buffers_add_op(pir_buffers *buffers, const pir_op *op, const pir_op *next);
+void pir_buffers_replace(pir_buffers *buffers, const pir_value *replaced, const pir_value *value);
+
+#endif

@@ -1,0 +1,18 @@
+/* Which ops a program can do without. */
+#ifndef PIR_ANALYSIS_LIVENESS_H
+#define PIR_ANALYSIS_LIVENESS_H
+
+#include "analysis/buffers.h"
+
+typedef PIR_VECTOR(pir_op *) pir_op_list;
+
+typedef enum pir_needs {
+    PIR_OUTPUTS_AND_EFFECTS, /* inputs too */
+    PIR_OUTPUTS_ONLY,
+} pir_needs;
+
+/* Appends the ops that `needs` does not reach, users before the ops that they use. The ops inside
+ * a dead op are not listed. */
+bool pir_find_dead_ops(const pir_buffers *buffers, pir_needs needs, pir_op_list *dead);
+
+#endif

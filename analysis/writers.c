@@ -1,0 +1,42 @@
+/* Who may write a buffer, and when. */
+#include "analysis/buffers.h"
+
+const pir_op *pir_outermost_loop(const pir_op *op, const pir_block *within)
+{
+    const pir_op *loop = NULL;
+    while (op->block != within && (op = pir_op_parent(op)))
+        if (pir_op_repeats(op))
+            loop = op;
+    return loop;
+}
+
+const pir_op *pir_writer_during(const pir_buffers *buffers, const pir_value *value, uint32_t from,
+                                uint32_t to)
+{
+    uint32_t index = pir_buffer_of(buffers, value)->writes;
+    const pir_writes *writes = index ? &buffers->writes.items[index - 1] : NULL;
+    if (!writes || from > to || from > writes->last.time || to < writes->first.time)
+        return NULL;
+    if (!writes->sorted.count)
+        return from <= writes->first.time ? writes->first.op : writes->last.op;
+
+    const pir_write *write = writes->sorted.items;
+    for (size_t count = writes->sorted.count; count;) {
+        size_t half = count / 2;
+        bool is_early = write[half].time < from;
+        write += is_early ? half + 1 : 0;
+        count = is_early ? count - half - 1 : half;
+    }
+    return write->time <= to ? write->op : NULL;
+}
+
+/* If only `later` is in a loop, all of that loop runs between the two. */
+const pir_op *pir_writer_between(const pir_buffers *buffers, const pir_value *value,
+                                 const pir_op *earlier, const pir_op *later)
+{
+    if (!pir_is_ever_written(buffers, value))
+        return NULL;
+    const pir_op *loop = pir_outermost_loop(later, earlier->block);
+    uint32_t to = loop ? buffers->times.items[loop->index].end : pir_time_of(buffers, later) - 1;
+    return pir_writer_during(buffers, value, pir_time_of(buffers, earlier) + 1, to);
+}

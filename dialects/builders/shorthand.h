@@ -1,0 +1,28 @@
+/* What lets a typed builder be one statement. These expect the builder to be called `b`. */
+#ifndef PIR_DIALECTS_BUILDERS_SHORTHAND_H
+#define PIR_DIALECTS_BUILDERS_SHORTHAND_H
+
+#include "dialects/builders/constants.h"
+#include "pirkit/pd.h"
+
+#define OPERANDS(...)                                                                              \
+    .operands = (pir_value *const[]){__VA_ARGS__},                                                 \
+    .num_operands = PIR_COUNT_OF(((pir_value *const[]){__VA_ARGS__}))
+#define ATTRS(...)                                                                                 \
+    .attrs = (const pir_named_attr[]){__VA_ARGS__},                                                \
+    .num_attrs = sizeof((const pir_named_attr[]){__VA_ARGS__}) / sizeof(pir_named_attr)
+
+#define BUILD(...) pir_pd_build(b, &(pir_op_spec){__VA_ARGS__})
+#define RESULT(...) pir_op_result(BUILD(__VA_ARGS__), 0)
+
+#define FLAG(value) pir_attr_bool(pir_builder_context(b), value)
+#define INT(value) pir_attr_i32(pir_builder_context(b), value)
+#define REAL(value) pir_attr_f64(pir_builder_context(b), value)
+#define TEXT(value) pir_attr_string(pir_builder_context(b), value)
+#define DTYPE(value) pir_attr_dtype(pir_builder_context(b), value)
+#define LIST(values, count) pir_attr_int_array(pir_builder_context(b), values, count)
+#define ONE(value) LIST((int64_t[]){value}, 1)
+#define TWICE(value) LIST(((int64_t[]){value, value}), 2)
+#define FLAGS(value) pir_attr_integers(pir_builder_context(b), PIR_ATTR_BOOL, (int64_t[]){value}, 1)
+
+#endif

@@ -1,0 +1,30 @@
+/* Infers the results of one op from facts about its operands, by the rule that its row names. */
+#ifndef PIR_DIALECTS_INFER_INFER_H
+#define PIR_DIALECTS_INFER_INFER_H
+
+#include "dialects/infer/fact.h"
+#include "dialects/ops.h"
+
+typedef enum pir_infer_outcome {
+    PIR_INFERRED,
+    PIR_NOT_INFERRED, /* the op has no rule, or too little is known */
+    PIR_MISFIT,       /* the op cannot run on such operands */
+} pir_infer_outcome;
+
+typedef struct pir_infer {
+    pir_symbols *symbols;
+    const pir_op *op;
+    const pir_fact *const *operands; /* NULL for an absent one */
+    const pir_fact **results;        /* NULL where the rule says nothing */
+    bool checks_dtypes;
+    pir_infer_outcome outcome; /* the first that is not PIR_INFERRED sticks */
+    char why[120];             /* of a misfit */
+} pir_infer;
+
+/* Fills in the results and the outcome. Check in->symbols->failed afterwards. */
+void pir_infer_op(pir_infer *in);
+
+/* Reports a misfit as an error that names the op and its operands' types; returns false. */
+bool pir_report_misfit(const pir_infer *in);
+
+#endif

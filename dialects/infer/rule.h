@@ -1,0 +1,83 @@
+/* What an inference rule works with. A rule never checks for failure: after one, these give
+ * harmless values, and its results are discarded. */
+#ifndef PIR_DIALECTS_INFER_RULE_H
+#define PIR_DIALECTS_INFER_RULE_H
+
+#include "dialects/infer/infer.h"
+
+typedef struct pir_infer_rule {
+    const char *name; /* as in the op table */
+    void (*infer)(pir_infer *in);
+} pir_infer_rule;
+
+/* Each list ends in a rule without a name. */
+extern const pir_infer_rule pir_elementwise_rules[];
+extern const pir_infer_rule pir_reduction_rules[];
+extern const pir_infer_rule pir_creation_rules[];
+extern const pir_infer_rule pir_layout_rules[];
+extern const pir_infer_rule pir_joining_rules[];
+extern const pir_infer_rule pir_indexing_rules[];
+extern const pir_infer_rule pir_window_rules[];
+extern const pir_infer_rule pir_layer_rules[];
+extern const pir_infer_rule pir_signal_rules[];
+
+/* contents.c: adds what is known of the first result's elements. */
+void pir_infer_contents(pir_infer *in);
+
+void pir_give_up(pir_infer *in);
+void pir_misfit(pir_infer *in, const char *format, ...) PIR_PRINTF(2, 3);
+
+/* Operands */
+
+bool pir_has_operand(const pir_infer *in, size_t index);
+const pir_fact *pir_tensor(pir_infer *in, size_t index);
+/* A vector of at least one tensor. */
+const pir_fact *pir_tensors(pir_infer *in, size_t index);
+/* The dimensions of a tensor operand whose rank must lie from `least` to `most`. */
+pir_dims pir_ranked(pir_infer *in, size_t index, size_t least, size_t most);
+
+/* Settings, by name. Each may be an attribute, or an operand that Paddle passes in its place. */
+
+/* A flag that the op does not have is false. */
+bool pir_flag_named(const pir_infer *in, const char *name);
+pir_dtype pir_dtype_named(const pir_infer *in, const char *name, pir_dtype otherwise);
+pir_dims pir_list_named(pir_infer *in, const char *name);
+pir_sym pir_sym_named(pir_infer *in, const char *name);
+/* These give up unless every number is known. */
+pir_dims pir_ints_named(pir_infer *in, const char *name);
+int64_t pir_int_named(pir_infer *in, const char *name);
+/* Also a misfit unless it lies from 1 to INT32_MAX. */
+int64_t pir_count_named(pir_infer *in, const char *name);
+
+/* Dimensions */
+
+/* Counts a negative axis from the end. A tensor of rank 0 takes the axes of rank 1. */
+size_t pir_axis(pir_infer *in, int64_t axis, size_t rank);
+/* The size of two dimensions that must be equal. */
+pir_sym pir_match(pir_infer *in, pir_sym a, pir_sym b);
+/* The size of `whole` over `parts`, which must divide it. */
+pir_sym pir_share(pir_infer *in, pir_sym whole, pir_sym parts);
+void pir_broadcast_with(pir_infer *in, pir_dims *dims, const pir_dims *other);
+void pir_dims_insert(pir_dims *dims, size_t index, pir_sym dim);
+/* Removes each dimension whose bit is set in `axes`. */
+void pir_dims_remove(pir_dims *dims, uint64_t axes);
+
+typedef struct pir_range {
+    int64_t first;
+    int64_t count;
+} pir_range;
+
+/* The elements that start:end:step picks of `size`; `step` is not 0. */
+pir_range pir_pick_range(int64_t size, int64_t start, int64_t end, int64_t step);
+
+/* Results */
+
+const pir_fact *pir_make(pir_infer *in, pir_dtype dtype, const pir_dims *dims);
+void pir_give_fact(pir_infer *in, size_t result, const pir_fact *fact);
+void pir_give(pir_infer *in, size_t result, pir_dtype dtype, const pir_dims *dims);
+/* Gives the first result, with the dtype of the first operand. */
+void pir_give_dims(pir_infer *in, const pir_dims *dims);
+/* Gives a vector as the first result, and returns its elements to fill in; or NULL. */
+const pir_fact **pir_give_vector(pir_infer *in, int64_t count);
+
+#endif

@@ -1,0 +1,74 @@
+/* Integers that may be unknown, but can still be told equal: `factor` times a product of symbols.
+ * Whatever does not have that form, an overflow included, becomes a symbol of its own. */
+#ifndef PIR_DIALECTS_INFER_SYMBOLS_H
+#define PIR_DIALECTS_INFER_SYMBOLS_H
+
+#include "ir/support/table.h"
+
+typedef struct pir_sym {
+    int64_t factor;
+    const struct pir_product *product; /* interned; NULL for a constant */
+} pir_sym;
+
+/* Start one with the arena's `ctx` set. A failed allocation sticks in `failed`. */
+typedef struct pir_symbols {
+    pir_arena arena;
+    pir_table products;
+    pir_table expressions;
+    uint32_t count;
+    bool failed;
+} pir_symbols;
+
+void pir_symbols_free(pir_symbols *s);
+void *pir_symbols_alloc(pir_symbols *s, size_t size);
+
+static inline pir_sym pir_const(int64_t number)
+{
+    return (pir_sym){number, NULL};
+}
+
+static inline bool pir_is_const(pir_sym a)
+{
+    return !a.product;
+}
+
+static inline bool pir_sym_equal(pir_sym a, pir_sym b)
+{
+    return a.factor == b.factor && a.product == b.product;
+}
+
+static inline bool pir_sym_is(pir_sym a, int64_t number)
+{
+    return pir_sym_equal(a, pir_const(number));
+}
+
+/* Whether it is known not to be negative. */
+bool pir_is_size(pir_sym a);
+
+/* Symbols that equal no other. */
+pir_sym pir_new_size(pir_symbols *s);
+pir_sym pir_new_integer(pir_symbols *s);
+
+typedef enum pir_operation {
+    PIR_SUM,
+    PIR_QUOTIENT,
+    PIR_BROADCAST,
+    PIR_AS_SIZE,
+    PIR_SLICE_FROM,
+    PIR_SLICE_TO,
+} pir_operation;
+
+/* A symbol that equals that of the same operation on the same operands. */
+pir_sym pir_expression(pir_symbols *s, pir_operation operation, pir_sym a, pir_sym b, bool is_size);
+
+pir_sym pir_sym_add(pir_symbols *s, pir_sym a, pir_sym b);
+pir_sym pir_sym_subtract(pir_symbols *s, pir_sym a, pir_sym b);
+pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b);
+/* Rounds down. */
+pir_sym pir_sym_divide(pir_symbols *s, pir_sym a, pir_sym b);
+/* The size of a broadcast, for two sizes that can be broadcast. */
+pir_sym pir_sym_broadcast(pir_symbols *s, pir_sym a, pir_sym b);
+/* The dimension that an op makes of `a`: `a` itself, unless it may be negative. */
+pir_sym pir_sym_as_size(pir_symbols *s, pir_sym a);
+
+#endif

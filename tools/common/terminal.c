@@ -1,0 +1,55 @@
+#include "common/cli.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static _Noreturn void run_out_of_memory(void)
+{
+    fputs("error: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
+void *allocate(void *old, size_t count, size_t size)
+{
+    void *memory = reallocarray(old, count ? count : 1, size);
+    if (!memory)
+        run_out_of_memory();
+    return memory;
+}
+
+bool wants_colour(FILE *stream)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return isatty(fileno(stream)) && !(refusal && *refusal);
+}
+
+void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
+{
+    static const char *const colours[] = {
+        [PIR_ERROR] = "31", [PIR_WARNING] = "35", [PIR_NOTE] = "36", [PIR_REMARK] = "34"};
+    pir_diagnostic shown = *diagnostic;
+    bool in_colour = wants_colour(stderr);
+    if (!shown.location.file)
+        shown.location = (pir_location){tool_name};
+    shown.excerpt = NULL;
+    if (in_colour)
+        fprintf(stderr, "\033[%sm", colours[shown.severity]);
+    pir_print_diagnostic(&shown, stderr);
+    if (in_colour)
+        fputs("\033[0m", stderr);
+    if (diagnostic->excerpt)
+        fprintf(stderr, "%s\n", diagnostic->excerpt);
+}
+
+pir_context *start_tool(const char *tool_name)
+{
+    /* A write past the limit on file sizes should fail like any other, and be cleaned up. */
+    signal(SIGXFSZ, SIG_IGN);
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    pir_context *ctx = pir_context_create();
+    if (!ctx)
+        run_out_of_memory();
+    pir_context_set_diag_handler(ctx, show_diagnostic, (void *)tool_name);
+    return ctx;
+}

@@ -1,0 +1,16 @@
+/* What pir-opt does with its input. */
+#ifndef TOOLS_OPT_JOB_H
+#define TOOLS_OPT_JOB_H
+
+#include "opt/watch.h"
+
+/* Makes the edits and runs the passes. */
+bool transform(watch *w, pir_module *module);
+
+/* The whole job, for --split-input-file or --verify-diagnostics. */
+bool run_as_test(watch *w);
+
+/* Refuses to write something other than the program over the input. */
+bool spares_input(const watch *w);
+
+#endif

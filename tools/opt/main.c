@@ -1,0 +1,134 @@
+/* pir-opt: reads a program, edits it, runs passes and writes it. */
+#include "opt/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool list_passes(const pir_pass_manager *pm)
+{
+    const pir_pass *pass = NULL;
+    for (size_t i = 0; (pass = pir_pass_manager_known(pm, i)); i++) {
+        printf("%s%s%s\n    %s\n", pass->name, pass->alias ? ", " : "",
+               pass->alias ? pass->alias : "", pass->summary);
+        if (pass->pipeline)
+            printf("    runs %s\n", pass->pipeline);
+        for (size_t j = 0; j < pass->num_options; j++)
+            printf("    {%s=%g} %s\n", pass->options[j].name, pass->options[j].initial,
+                   pass->options[j].summary);
+    }
+    return fflush(stdout) == 0;
+}
+
+static bool list_dumps(pir_context *ctx, const char *path)
+{
+    pir_source *source = pir_source_open(ctx, path);
+    pir_log *log = source ? pir_log_read(source) : NULL;
+    size_t count = log ? pir_log_num_dumps(log) : 0;
+    for (size_t i = 0; i < count; i++) {
+        const pir_dump *dump = pir_log_dump(log, i);
+        printf("%zu\tline %u\t%s%s\n", i + 1, dump->line, dump->title,
+               dump->complete ? "" : " (cut short)");
+    }
+    if (log && !count)
+        pir_report(ctx, PIR_ERROR, (pir_location){pir_source_name(source), 1, 1},
+                   "the input holds no dump");
+    pir_log_destroy(log);
+    pir_source_destroy(source);
+    return count && fflush(stdout) == 0;
+}
+
+static bool edit(const settings *s, pir_module *module)
+{
+    pir_cut cut = {(const char *const *)s->inputs.items, s->inputs.count,
+                   (const char *const *)s->outputs.items, s->outputs.count};
+    if ((cut.num_inputs || cut.num_outputs) && !pir_module_cut(module, &cut))
+        return false;
+    for (size_t i = 0; i < s->renames.count; i++) {
+        const char *old_name = s->renames.items[i];
+        if (!pir_module_rename(module, old_name, old_name + strlen(old_name) + 1))
+            return false;
+    }
+    return !s->shape_texts.count || pir_module_set_shapes(module, s->shapes, s->shape_texts.count);
+}
+
+bool transform(watch *w, pir_module *module)
+{
+    return edit(w->settings, module) && pir_pass_manager_run(w->pm, module);
+}
+
+bool spares_input(const watch *w)
+{
+    struct stat in;
+    struct stat out;
+    if (stat(w->settings->input, &in) != 0 || stat(w->settings->output, &out) != 0 ||
+        !S_ISREG(in.st_mode) || in.st_dev != out.st_dev || in.st_ino != out.st_ino)
+        return true;
+    pir_report(w->ctx, PIR_ERROR, (pir_location){w->settings->output},
+               "this is the input, which would be lost; write to another name");
+    return false;
+}
+
+static bool write_summary(pir_write_fn *write, void *sink, void *module)
+{
+    return pir_module_write_summary(module, write, sink);
+}
+
+static bool run_job(watch *w)
+{
+    const settings *s = w->settings;
+    double start = cpu_seconds();
+    pir_module *module = pir_module_load(w->ctx, s->input, &s->load);
+    add_time(w, "read", cpu_seconds() - start);
+    bool ok = module && transform(w, module);
+    if (ok) {
+        start = cpu_seconds();
+        ok = s->summary ? spares_input(w) && pir_write_file(w->ctx, s->output, write_summary, module)
+                        : pir_module_save(module, s->output, &s->save);
+        add_time(w, "write", cpu_seconds() - start);
+    }
+    pir_module_destroy(module);
+    return ok;
+}
+
+static bool set_up(watch *w)
+{
+    const settings *s = w->settings;
+    for (size_t i = 0; i < s->read_only.count; i++)
+        if (!pir_context_assume_read_only(w->ctx, s->read_only.items[i]))
+            return false;
+    for (size_t i = 0; i < s->passes.count; i++)
+        if (!pir_pass_manager_add(w->pm, s->passes.items[i]))
+            return false;
+    pir_pass_manager_set_remarks(w->pm, s->remarks);
+    if (s->max_rewrites >= 0)
+        pir_pass_manager_set_max_rewrites(w->pm, (uint64_t)s->max_rewrites);
+    return start_watch(w);
+}
+
+static bool dispatch(watch *w)
+{
+    const settings *s = w->settings;
+    if (s->list_passes)
+        return list_passes(w->pm);
+    if (s->list_dumps)
+        return list_dumps(w->ctx, s->input);
+    return s->split_input || s->verify_diagnostics ? run_as_test(w) : run_job(w);
+}
+
+static int run(const settings *s)
+{
+    watch w = {s, start_tool(TOOL_NAME)};
+    int status = EXIT_FAILURE;
+    if ((w.pm = pir_pass_manager_create(w.ctx)))
+        status = !set_up(&w) ? EXIT_USAGE : dispatch(&w) ? EXIT_SUCCESS : EXIT_FAILURE;
+    end_watch(&w);
+    pir_pass_manager_destroy(w.pm);
+    pir_context_destroy(w.ctx);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    return with_settings(argc, argv, run);
+}

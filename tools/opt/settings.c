@@ -1,0 +1,179 @@
+#include "opt/settings.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: pir-opt [OPTIONS] [INPUT]\n"
+    "\n"
+    "Reads a PIR program as text, a Paddle log or a JSON model, runs passes on it, and writes it.\n"
+    "With no INPUT, or -, reads standard input. Exit status: 0 done, 1 bad input or a failed\n"
+    "pass, 2 bad usage.\n";
+
+static const char examples[] =
+    "  pir-opt paddle.log --dump=last -O\n"
+    "  pir-opt test.pir --pass=cse,dce --print-ir-after-change --remarks\n"
+    "  pir-opt model.json --set-shape=x=1,3,640,640 -O -o fixed.json\n"
+    "  pir-opt model.json --outputs=%9 --rename=fetch_name_0=features -o backbone.json\n";
+
+static pir_format read_format(const char *text)
+{
+    static const char *const names[] = {
+        [PIR_FORMAT_TEXT] = "text", [PIR_FORMAT_JSON] = "json", [PIR_FORMAT_DOT] = "dot"};
+    for (pir_format format = PIR_FORMAT_TEXT; text && format <= PIR_FORMAT_DOT; format++)
+        if (strcmp(text, names[format]) == 0)
+            return format;
+    if (text)
+        usage_error(TOOL_NAME, "--emit takes text, json or dot, not '%s'", text);
+    return PIR_FORMAT_OF_PATH;
+}
+
+static int read_dump(const char *text)
+{
+    long long number = 0;
+    if (!text || strcmp(text, "last") == 0)
+        return text ? PIR_LAST_DUMP : PIR_ONLY_DUMP;
+    if (!read_integer(text, &number) || number < 1 || number > INT_MAX)
+        usage_error(TOOL_NAME, "--dump takes a number from 1, or last, not '%s'", text);
+    return (int)number;
+}
+
+static long long read_limit(const char *text)
+{
+    long long number = -1;
+    if (text && (!read_integer(text, &number) || number < 0))
+        usage_error(TOOL_NAME, "--max-rewrites takes a number from 0, not '%s'", text);
+    return number;
+}
+
+static void split_renames(const word_list *renames)
+{
+    for (size_t i = 0; i < renames->count; i++) {
+        char *equals = strchr(renames->items[i], '=');
+        if (!equals)
+            usage_error(TOOL_NAME, "--rename takes OLD=NEW, not '%s'", renames->items[i]);
+        *equals = '\0';
+    }
+}
+
+static pir_input_shape read_shape(char *text, int64_t dims[PIR_MAX_RANK])
+{
+    pir_input_shape shape = {text, dims};
+    char *rest = strrchr(text, '=');
+    if (!rest)
+        usage_error(TOOL_NAME, "--set-shape takes NAME=1,3,640,640, not '%s'", text);
+    *rest++ = '\0';
+    while (rest && (*rest || shape.rank)) {
+        const char *word = strsep(&rest, ",");
+        long long dim = 0;
+        if (shape.rank == PIR_MAX_RANK || !read_integer(word, &dim) || dim < PIR_DYNAMIC)
+            usage_error(TOOL_NAME,
+                        "--set-shape takes up to %d sizes between commas, with -1 for a dynamic "
+                        "one, not '%s'",
+                        PIR_MAX_RANK, word);
+        dims[shape.rank++] = dim;
+    }
+    return shape;
+}
+
+/* The shapes are followed in memory by their dimensions. */
+static void read_shapes(settings *s)
+{
+    size_t count = s->shape_texts.count;
+    s->shapes = allocate(NULL, count, sizeof *s->shapes + PIR_MAX_RANK * sizeof(int64_t));
+    for (size_t i = 0; i < count; i++)
+        s->shapes[i] =
+            read_shape(s->shape_texts.items[i], (int64_t *)(s->shapes + count) + i * PIR_MAX_RANK);
+}
+
+static void check_combinations(const settings *s)
+{
+    if (s->load.weights && s->load.no_weights)
+        usage_error(TOOL_NAME, "--weights and --no-weights exclude each other");
+    if (s->split_input && (s->save.format > PIR_FORMAT_TEXT || s->load.weights || s->load.dump))
+        usage_error(TOOL_NAME, "--split-input-file reads and writes plain text only");
+    if (s->summary && s->save.format)
+        usage_error(TOOL_NAME, "--summary and --emit exclude each other");
+}
+
+int with_settings(int argc, char **argv, int (*run)(const settings *s))
+{
+    settings s = {.output = "-"};
+    const char *emit = NULL;
+    const char *dump = NULL;
+    const char *limit = NULL;
+    const flag flags[] = {
+        {FLAG_HEADING, "Input"},
+        {FLAG_TEXT, "dump", "N|last", &dump, "pick one program of a log, counted from 1"},
+        {FLAG_SWITCH, "list-dumps", NULL, &s.list_dumps, "list the programs of a log"},
+        {FLAG_TEXT, "weights", "FILE", &s.load.weights, "default: the .pdiparams beside the input"},
+        {FLAG_SWITCH, "no-weights", NULL, &s.load.no_weights, "neither read nor write weights"},
+        {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
+         "these custom ops do not write their operands"},
+
+        {FLAG_HEADING, "Output"},
+        {FLAG_TEXT, "o", "FILE", &s.output, "where to write; default: standard output"},
+        {FLAG_TEXT, "emit", "text|json|dot", &emit, "default: by FILE's extension, else text"},
+        {FLAG_SWITCH, "summary", NULL, &s.summary, "write inputs, outputs and counts instead"},
+        {FLAG_SWITCH, "paddle-floats", NULL, &s.save.print.paddle_floats,
+         "always six digits, as Paddle prints"},
+        {FLAG_SWITCH, "print-ids", NULL, &s.save.print.ids, "show [id:N] on every op"},
+        {FLAG_LIST, "hide-attrs", "A,B", &s.hidden_attrs, "leave these attributes out of text"},
+
+        {FLAG_HEADING, "Edits, made in this order before any pass"},
+        {FLAG_LIST, "inputs", "V,V", &s.inputs, "cut at these; V is a name, or %N as printed"},
+        {FLAG_LIST, "outputs", "V,V", &s.outputs, "keep what these need, and fetch them"},
+        {FLAG_REPEAT, "rename", "OLD=NEW", &s.renames, "rename an input or an output"},
+        {FLAG_REPEAT, "set-shape", "NAME=1,3,-1", &s.shape_texts,
+         "set an input's shape; -1 is dynamic"},
+
+        {FLAG_HEADING, "Passes, run in the order given"},
+        {FLAG_LEVEL, "O", ", -Ofast", &s.passes, "every exact clean-up; plus folds that move rounding"},
+        {FLAG_REPEAT, "pass", "A,B{key=value}", &s.passes, "run these passes"},
+        {FLAG_SWITCH, "list-passes", NULL, &s.list_passes, "list passes, options and pipelines"},
+
+        {FLAG_HEADING, "Debugging, on standard error"},
+        {FLAG_LIST, "print-ir-before", "PASS", &s.print_before, "dump the program before this pass"},
+        {FLAG_LIST, "print-ir-after", "PASS", &s.print_after, "dump it after this pass"},
+        {FLAG_SWITCH, "print-ir-before-all", NULL, &s.print_before_all, "dump it before every pass"},
+        {FLAG_SWITCH, "print-ir-after-all", NULL, &s.print_after_all, "dump it after every pass"},
+        {FLAG_SWITCH, "print-ir-after-change", NULL, &s.print_after_change,
+         "dump it after a pass only if that changed it"},
+        {FLAG_TEXT, "print-ir-dir", "DIR", &s.print_dir, "write each dump to a file in DIR"},
+        {FLAG_SWITCH, "remarks", NULL, &s.remarks, "say why each rule fired or declined"},
+        {FLAG_SWITCH, "statistics", NULL, &s.statistics, "count that for each rule"},
+        {FLAG_SWITCH, "timing", NULL, &s.timing, "show the CPU time of each pass"},
+        {FLAG_TEXT, "max-rewrites", "N", &limit, "stop rewriting after N rewrites, to bisect"},
+        {FLAG_TEXT, "reproducer", "FILE", &s.reproducer, "if a pass fails, write its input here"},
+
+        {FLAG_HEADING, "Tests"},
+        {FLAG_SWITCH, "split-input-file", NULL, &s.split_input,
+         "take each part between // ----- lines alone"},
+        {FLAG_SWITCH, "verify-diagnostics", NULL, &s.verify_diagnostics,
+         "check them against // expected-error {{...}}"},
+    };
+    const tool t = {TOOL_NAME, usage, examples, flags, PIR_COUNT_OF(flags)};
+
+    int first = read_flags(&t, argc, argv);
+    if (argc - first > 1)
+        usage_error(TOOL_NAME, "there are two inputs, %s and %s", argv[first], argv[first + 1]);
+    s.input = first < argc ? argv[first] : "-";
+    s.load.dump = read_dump(dump);
+    s.save.format = read_format(emit);
+    s.save.no_weights = s.load.no_weights;
+    s.save.print.hidden_attrs = (const char *const *)s.hidden_attrs.items;
+    s.save.print.num_hidden_attrs = s.hidden_attrs.count;
+    s.max_rewrites = read_limit(limit);
+    s.print_after_all |= !s.print_after.count &&
+                         (s.print_after_change ||
+                          (s.print_dir && !s.print_before.count && !s.print_before_all));
+    split_renames(&s.renames);
+    read_shapes(&s);
+    check_combinations(&s);
+
+    int status = run(&s);
+    free(s.shapes);
+    free_flags(&t);
+    return status;
+}

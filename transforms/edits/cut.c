@@ -1,0 +1,256 @@
+/* Cuts a program to given inputs and outputs. */
+#include "transforms/edits/cut.h"
+
+#include "analysis/liveness.h"
+
+#include <stdio.h>
+
+static bool refresh_facts(pir_cutter *c)
+{
+    pir_buffers_free(&c->buffers);
+    return pir_buffers_find(&c->buffers, c->module);
+}
+
+static pir_op *build(pir_cutter *c, pir_op *before, const char *name, pir_value *operand,
+                     const pir_type *type, const pir_named_attr *attrs, size_t num_attrs)
+{
+    c->builder.before = before;
+    c->changed = true;
+    return pir_builder_add(&c->builder, &(pir_op_spec){name, &operand, operand != NULL, attrs,
+                                                       num_attrs, &type, 1});
+}
+
+static pir_value *build_copy(pir_cutter *c, pir_op *before, pir_value *value)
+{
+    return pir_op_result(build(c, before, "pd_op.assign", value, value->type, NULL, 0), 0);
+}
+
+static bool is_listed_output(const pir_cutter *c, const pir_op *op)
+{
+    for (size_t i = 0; i < c->outputs.count; i++)
+        if (c->outputs.items[i].op == op)
+            return true;
+    return false;
+}
+
+/* PREFIX_N for the first N from `number` on that no input, parameter or remaining output has. */
+static const pir_attr *fresh_name(const pir_cutter *c, const char *prefix, size_t number)
+{
+    char name[64];
+    for (;; number++) {
+        snprintf(name, sizeof name, "%s_%zu", prefix, number);
+        const pir_op *op = pir_find_bound(c->module, name, PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER);
+        if (!op)
+            return pir_attr_string(c->module->ctx, name);
+    }
+}
+
+static const pir_op *writer_from(const pir_cutter *c, const pir_value *value, const pir_op *first)
+{
+    return first ? pir_writer_during(&c->buffers, value, pir_time_of(&c->buffers, first),
+                                     PIR_END_OF_RUN)
+                 : NULL;
+}
+
+/* Outputs */
+
+/* The value that first had the variable in which Paddle keeps `value`. */
+static const pir_value *first_in_variable(const pir_value *value)
+{
+    const pir_op *op = pir_definer(value);
+    if (pir_op_is(op, PIR_BUILTIN_SPLIT)) {
+        const pir_op *list = pir_definer(pir_operand(op, 0));
+        bool is_element = pir_op_is(list, PIR_BUILTIN_COMBINE) && value->position < list->num_operands;
+        return is_element ? pir_operand(list, value->position) : NULL;
+    }
+    for (size_t i = 0; op && i < op->info->sig->num_links; i++) {
+        pir_link link = op->info->sig->links[i];
+        if (link.writes && link.result == value->position)
+            return pir_operand(op, link.operand);
+    }
+    return NULL;
+}
+
+static const pir_value *variable_of(const pir_value *value)
+{
+    for (const pir_value *earlier; (earlier = first_in_variable(value));)
+        value = earlier;
+    return value;
+}
+
+/* Paddle Inference needs a copy of a value that is written later, or has a name already. */
+static bool copy_outputs_where_needed(pir_cutter *c)
+{
+    bool *named = pir_alloc(c->module->ctx, c->module->value_limit, sizeof *named);
+    bool ok = named != NULL;
+    for (size_t i = 0; ok && i < c->outputs.count; i++) {
+        pir_end *end = &c->outputs.items[i];
+        bool *is_named = &named[variable_of(end->value)->index];
+        if (writer_from(c, end->value, end->seen_before) || *is_named)
+            ok = (end->value = build_copy(c, end->seen_before, end->value)) != NULL;
+        else
+            *is_named = true;
+    }
+    free(named);
+    return ok;
+}
+
+static void drop_other_outputs(pir_cutter *c)
+{
+    for (pir_op *op = c->module->body.first, *next; op; op = next) {
+        next = op->next;
+        if (!pir_op_has(op, PIR_OUTPUT))
+            continue;
+        if (op->num_results && pir_result(op, 0)->first_use) {
+            pir_value_replace_all_uses(pir_result(op, 0), pir_operand(op, 0));
+            c->changed = true;
+        }
+        if (!is_listed_output(c, op)) {
+            pir_op_drop(op);
+            c->changed = true;
+        }
+    }
+}
+
+static bool is_in_place(const pir_cutter *c, size_t column)
+{
+    const pir_end *end = &c->outputs.items[column];
+    const pir_op *next = column + 1 < c->outputs.count ? end[1].op : NULL;
+    int64_t present = -1;
+    return pir_op_is(end->op, PIR_PD_FETCH) && pir_operand(end->op, 0) == end->value &&
+           end->op->next == next && pir_attr_as_int(pir_op_attr(end->op, "col"), &present) &&
+           (size_t)present == column;
+}
+
+static bool add_fetch(pir_cutter *c, size_t column)
+{
+    pir_context *ctx = c->module->ctx;
+    pir_end *end = &c->outputs.items[column];
+    const pir_attr *name = end->op ? pir_op_binding(end->op) : NULL;
+    const pir_op *clash = name ? pir_find_bound(c->module, name->text, PIR_INPUT | PIR_PARAMETER) : NULL;
+    if (clash)
+        return pir_op_error(end->op, "has the name '%s' of an input or a parameter, which a fetch "
+                                     "must not; name the value as %%N", name->text);
+    int64_t flags[] = {true, pir_value_stop_gradient(end->value) != PIR_FLAG_OFF};
+    pir_named_attr attrs[] = {
+        {"name", name ? name : fresh_name(c, "fetch_name", column)},
+        {"col", pir_attr_i32(ctx, (int32_t)column)},
+        {"persistable", pir_attr_integers(ctx, PIR_ATTR_BOOL, &flags[0], 1)},
+        {"stop_gradient", pir_attr_integers(ctx, PIR_ATTR_BOOL, &flags[1], 1)},
+    };
+    if (!build(c, NULL, "pd_op.fetch", end->value, end->value->type, attrs, PIR_COUNT_OF(attrs)))
+        return false;
+    if (end->op)
+        pir_op_drop(end->op);
+    return true;
+}
+
+static bool set_outputs(pir_cutter *c)
+{
+    if (!refresh_facts(c) || !copy_outputs_where_needed(c))
+        return false;
+    drop_other_outputs(c);
+    bool all_in_place = true;
+    for (size_t i = 0; i < c->outputs.count; i++)
+        all_in_place &= is_in_place(c, i);
+    for (size_t i = 0; !all_in_place && i < c->outputs.count; i++)
+        if (!add_fetch(c, i))
+            return false;
+    return true;
+}
+
+/* Inputs */
+
+static pir_op *build_input(pir_cutter *c, const pir_type *type, size_t number)
+{
+    pir_context *ctx = c->module->ctx;
+    pir_named_attr attrs[] = {
+        {"name", fresh_name(c, "input", number)},
+        {"shape", pir_attr_int_array(ctx, type->dims, type->rank)},
+        {"dtype", pir_attr_dtype(ctx, type->dtype)},
+        {"place", pir_attr_place(ctx, "undefined:0")},
+        {"stop_gradient", pir_attr_integers(ctx, PIR_ATTR_BOOL, (int64_t[]){true}, 1)},
+    };
+    return build(c, c->module->body.first, "pd_op.data", NULL, type, attrs, PIR_COUNT_OF(attrs));
+}
+
+/* The program must not write into the caller's tensor, so it gets a copy if it would. */
+static bool feed(pir_cutter *c, pir_end *end, size_t number)
+{
+    pir_op *next = pir_definer(end->value)->next;
+    if (!refresh_facts(c))
+        return false;
+    bool is_written = writer_from(c, end->value, next) != NULL;
+    pir_value *fed = pir_op_result(end->op = build_input(c, end->value->type, number), 0);
+    if (!fed || (is_written && !(fed = build_copy(c, next, fed))))
+        return false;
+    pir_value_replace_all_uses(end->value, fed);
+    if (!is_written || !refresh_facts(c))
+        return !is_written;
+    const pir_op *writer = writer_from(c, end->value, next);
+    return !writer || pir_op_error(writer, "writes %s through another value, so that cannot become "
+                                           "an input; cut at a later value", end->spelling);
+}
+
+static bool set_inputs(pir_cutter *c)
+{
+    for (size_t i = 0; i < c->inputs.count; i++)
+        if (!c->inputs.items[i].op && !feed(c, &c->inputs.items[i], i))
+            return false;
+    for (size_t i = c->inputs.count; i--;)
+        pir_op_move(c->inputs.items[i].op, &c->module->body, c->module->body.first);
+    return true;
+}
+
+static bool is_listed_input(const pir_cutter *c, const pir_op *op)
+{
+    for (size_t i = 0; i < c->inputs.count; i++)
+        if (c->inputs.items[i].op == op)
+            return true;
+    return false;
+}
+
+static bool drop_dead_ops(pir_cutter *c)
+{
+    pir_op_list dead = {0};
+    bool ok = refresh_facts(c) && pir_find_dead_ops(&c->buffers, PIR_OUTPUTS_ONLY, &dead);
+    for (size_t i = 0; ok && i < dead.count; i++) {
+        if (!pir_op_has(dead.items[i], PIR_INPUT) || !is_listed_input(c, dead.items[i])) {
+            pir_op_drop(dead.items[i]);
+            c->changed = true;
+        }
+    }
+    free(dead.items);
+    return ok;
+}
+
+static bool check_inputs(const pir_cutter *c)
+{
+    PIR_EACH_NESTED_OP (op, c->module) {
+        const char *name = pir_op_has(op, PIR_INPUT) ? pir_attr_span(pir_op_binding(op)).data : NULL;
+        if (name && !is_listed_input(c, op) && !pir_module_weight(c->module, name))
+            return pir_op_error(op, "gives the input '%s', which the outputs still need; add it to "
+                                    "--inputs, or cut at every value that depends on it", name);
+    }
+    return true;
+}
+
+bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed)
+{
+    if (!module->num_ops)
+        return PIR_EDIT_FAIL(module, "program must not be empty. at least one operator is required!");
+    pir_cutter c = {module, {&module->body}};
+    bool ok = pir_module_verify(module) && pir_find_ends(&c, cut) && set_outputs(&c) &&
+              set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c));
+    pir_buffers_free(&c.buffers);
+    free(c.inputs.items);
+    free(c.outputs.items);
+    *changed = c.changed;
+    return ok;
+}
+
+bool pir_module_cut(pir_module *module, const pir_cut *cut)
+{
+    bool changed = false;
+    return pir_cut_module(module, cut, &changed) && pir_module_verify(module);
+}

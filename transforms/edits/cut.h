@@ -1,0 +1,35 @@
+/* Cutting a program to its inputs and outputs, whose parts share this state. */
+#ifndef PIR_TRANSFORMS_EDITS_CUT_H
+#define PIR_TRANSFORMS_EDITS_CUT_H
+
+#include "analysis/buffers.h"
+#include "ir/builder.h"
+#include "pirkit/model.h"
+#include "transforms/edits/names.h"
+
+/* An input or output to be. */
+typedef struct pir_end {
+    const char *spelling; /* as the user named it */
+    pir_value *value;
+    pir_op *op;  /* the input or output op that it has already, or NULL */
+    pir_op *seen_before; /* an output is the value as this op finds it; at the end, if NULL */
+} pir_end;
+
+typedef PIR_VECTOR(pir_end) pir_ends;
+
+typedef struct pir_cutter {
+    pir_module *module;
+    pir_builder builder;
+    pir_buffers buffers;
+    pir_ends inputs;
+    pir_ends outputs;
+    bool changed;
+} pir_cutter;
+
+/* Like pir_module_cut, and says whether that changed anything. */
+bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed);
+
+/* Fills in c->inputs and c->outputs. */
+bool pir_find_ends(pir_cutter *c, const pir_cut *cut);
+
+#endif

@@ -1,0 +1,107 @@
+/* Works out which values a cut's names stand for. */
+#include "ir/numbering.h"
+#include "ir/support/number.h"
+#include "transforms/edits/cut.h"
+
+static pir_value *value_numbered(const pir_module *module, const pir_numbering *numbering,
+                                 const char *name)
+{
+    int64_t number = 0;
+    if (pir_parse_int(pir_span_of(name + 1), &number)) {
+        PIR_EACH_NESTED_OP (op, module)
+            for (size_t i = 0; !pir_op_has(op, PIR_NUMBERED_BY_NAME) && i < op->num_results; i++)
+                if (numbering->numbers[pir_result(op, i)->index] - 1 == number)
+                    return pir_result(op, i);
+    }
+    pir_report(module->ctx, PIR_ERROR, (pir_location){module->file},
+               "there is no value %s; the program prints with %u values, numbered from %%0", name,
+               numbering->num_results);
+    return NULL;
+}
+
+/* A `fetch` gives the value as it is there; another output, as it is when the run ends. */
+static pir_end end_of_output(pir_op *op, const char *spelling)
+{
+    return (pir_end){spelling, pir_operand(op, 0), op, pir_op_acts_as(op) == PIR_PD_FETCH ? op : NULL};
+}
+
+static bool find_end(const pir_module *module, const pir_numbering *numbering, const char *name,
+                     uint32_t role, pir_end *end)
+{
+    pir_op *op = pir_find_bound(module, name, role);
+    pir_value *value = NULL;
+    if (!op && name[0] == '%')
+        op = (value = value_numbered(module, numbering, name)) ? pir_definer(value) : NULL;
+    else if (!op)
+        op = pir_need_bound(module, name, PIR_INPUT | PIR_OUTPUT);
+    if (!op)
+        return false;
+    if (op->block->region)
+        return pir_op_error(op, "is inside %s, so the program cannot be cut at %s; name a value "
+                                "at the top level", pir_op_name(pir_op_parent(op)), name);
+    *end = pir_op_has(op, PIR_OUTPUT) ? end_of_output(op, name)
+                                      : (pir_end){name, value ? value : pir_result(op, 0), op, op->next};
+    end->op = pir_op_has(op, role) ? op : NULL;
+    return end->value->type->kind == PIR_TYPE_TENSOR ||
+           pir_op_error(op, "gives a %s as %s, but inputs and outputs are tensors",
+                        end->value->type->text.data, name);
+}
+
+static bool find_named_ends(const pir_module *module, const pir_numbering *numbering,
+                            const char *const *names, size_t count, uint32_t role, pir_ends *ends)
+{
+    for (size_t i = 0; i < count; i++) {
+        pir_end end;
+        if (!find_end(module, numbering, names[i], role, &end))
+            return false;
+        for (size_t j = 0; j < i; j++)
+            if (role == PIR_INPUT ? ends->items[j].value == end.value
+                                  : end.op && ends->items[j].op == end.op)
+                return PIR_EDIT_FAIL(module, "%s is listed twice; leave one out", names[i]);
+        if (!PIR_PUSH(module->ctx, ends, end))
+            return false;
+    }
+    return true;
+}
+
+static int64_t column_of(const pir_op *op)
+{
+    int64_t column = INT64_MAX;
+    pir_attr_as_int(pir_op_attr(op, "col"), &column);
+    return column;
+}
+
+static int compare_outputs(const void *first, const void *second)
+{
+    const pir_op *a = ((const pir_end *)first)->op;
+    const pir_op *b = ((const pir_end *)second)->op;
+    if (column_of(a) != column_of(b))
+        return column_of(a) < column_of(b) ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+/* The fetch ops by column, then the shadow outputs. */
+static bool find_present_outputs(const pir_module *module, pir_ends *ends)
+{
+    PIR_EACH_OP (op, &module->body)
+        if (pir_op_has(op, PIR_OUTPUT) && pir_op_acts_as(op) != PIR_BUILTIN_SET_PARAMETER &&
+            !PIR_PUSH(module->ctx, ends, end_of_output(op, pir_attr_span(pir_op_binding(op)).data)))
+            return false;
+    if (!ends->count)
+        return PIR_EDIT_FAIL(module, "the program has no output; name some with --outputs");
+    qsort(ends->items, ends->count, sizeof *ends->items, compare_outputs);
+    return true;
+}
+
+bool pir_find_ends(pir_cutter *c, const pir_cut *cut)
+{
+    pir_numbering numbering;
+    bool ok = pir_numbering_of(&numbering, c->module) &&
+              find_named_ends(c->module, &numbering, cut->inputs, cut->num_inputs, PIR_INPUT,
+                              &c->inputs) &&
+              (cut->num_outputs ? find_named_ends(c->module, &numbering, cut->outputs,
+                                                  cut->num_outputs, PIR_OUTPUT, &c->outputs)
+                                : find_present_outputs(c->module, &c->outputs));
+    pir_numbering_free(&numbering);
+    return ok;
+}

@@ -1,0 +1,143 @@
+/* Runs passes, with their hooks and the verifier. */
+#include "transforms/pass_manager.h"
+
+#include <time.h>
+
+enum {
+    MOST_ROUNDS = 100, /* of a pipeline that repeats; each leaves a valid program */
+};
+
+pir_pass_manager *pir_pass_manager_create(pir_context *ctx)
+{
+    pir_pass_manager *pm = pir_alloc(ctx, 1, sizeof *pm);
+    if (pm)
+        *pm = (pir_pass_manager){ctx, .arena.ctx = ctx, .max_rewrites = UINT64_MAX};
+    return pm;
+}
+
+void pir_pass_manager_destroy(pir_pass_manager *pm)
+{
+    if (!pm)
+        return;
+    pir_arena_free(&pm->arena);
+    free(pm->registered.items);
+    free(pm->hooks.items);
+    free(pm->counts.items);
+    free(pm);
+}
+
+bool pir_pass_manager_add_hooks(pir_pass_manager *pm, const pir_pass_hooks *hooks)
+{
+    return PIR_PUSH(pm->ctx, &pm->hooks, *hooks);
+}
+
+void pir_pass_manager_set_remarks(pir_pass_manager *pm, bool on)
+{
+    pm->remarks = on;
+}
+
+void pir_pass_manager_set_max_rewrites(pir_pass_manager *pm, uint64_t count)
+{
+    pm->max_rewrites = count;
+}
+
+const pir_rule_count *pir_pass_manager_statistics(const pir_pass_manager *pm, size_t *count)
+{
+    *count = pm->counts.count;
+    return pm->counts.items;
+}
+
+static double cpu_seconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static pir_rewrite run_and_verify(pir_rewriter *rw, const pir_step *step)
+{
+    const pir_pass *pass = rw->pass = step->pass;
+    rw->options = step->options;
+    rw->keeps_facts = false;
+    pir_rewrite outcome = pass->run ? pass->run(rw, rw->module)
+                                    : pir_rewriter_apply(rw, pass->rules, pass->num_rules);
+    if (outcome != PIR_REWRITTEN)
+        return outcome;
+    if (!rw->keeps_facts)
+        pir_buffers_free(&rw->buffers);
+    if (pir_module_verify(rw->module))
+        return PIR_REWRITTEN;
+    pir_report(rw->module->ctx, PIR_NOTE, PIR_NOWHERE, "found by the verifier after %s", pass->name);
+    return PIR_FAILED;
+}
+
+static pir_rewrite run_pass(const pir_pass_manager *pm, pir_rewriter *rw, const pir_step *step)
+{
+    const pir_pass_hooks *hooks = pm->hooks.items;
+    pir_pass_event event = {step->pass, step->spelling, rw->module};
+    for (size_t i = 0; i < pm->hooks.count; i++)
+        if (hooks[i].before && !hooks[i].before(&event, hooks[i].user))
+            return PIR_FAILED;
+
+    double start = cpu_seconds();
+    pir_rewrite outcome = run_and_verify(rw, step);
+    event.seconds = cpu_seconds() - start;
+    event.changed = outcome == PIR_REWRITTEN;
+
+    for (size_t i = 0; i < pm->hooks.count; i++) {
+        if (outcome == PIR_FAILED && hooks[i].failed)
+            hooks[i].failed(&event, hooks[i].user);
+        else if (outcome != PIR_FAILED && hooks[i].after && !hooks[i].after(&event, hooks[i].user))
+            return PIR_FAILED;
+    }
+    return outcome;
+}
+
+static pir_rewrite run_steps(const pir_pass_manager *pm, pir_rewriter *rw, const pir_step *step);
+
+static pir_rewrite run_pipeline(const pir_pass_manager *pm, pir_rewriter *rw, const pir_step *step)
+{
+    pir_rewrite first = run_steps(pm, rw, step->inner);
+    pir_rewrite last = first;
+    for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < MOST_ROUNDS;
+         round++) {
+        /* Fresh facts may allow what updated ones do not. */
+        pir_buffers_free(&rw->buffers);
+        last = run_steps(pm, rw, step->inner);
+    }
+    return last == PIR_FAILED ? last : first;
+}
+
+static pir_rewrite run_steps(const pir_pass_manager *pm, pir_rewriter *rw, const pir_step *step)
+{
+    pir_rewrite outcome = PIR_NO_MATCH;
+    for (; step && outcome != PIR_FAILED; step = step->next) {
+        pir_rewrite next = step->pass->pipeline ? run_pipeline(pm, rw, step) : run_pass(pm, rw, step);
+        outcome = next == PIR_NO_MATCH ? outcome : next;
+    }
+    return outcome;
+}
+
+bool pir_pass_manager_run(pir_pass_manager *pm, pir_module *module)
+{
+    if (module->ctx != pm->ctx)
+        return PIR_FAIL(pm->ctx, PIR_NOWHERE, "the module belongs to another context");
+    if (!module->is_verified && !pir_module_verify(module))
+        return false;
+    pir_rewriter rw = {.module = module,
+                       .remarks = pm->remarks,
+                       .rewrites_left = pm->max_rewrites,
+                       .counts = &pm->counts};
+    bool ok = run_steps(pm, &rw, pm->steps) != PIR_FAILED;
+    pir_buffers_free(&rw.buffers);
+    free(rw.orphans.items);
+    return ok;
+}
+
+bool pir_module_run_passes(pir_module *module, const char *passes)
+{
+    pir_pass_manager *pm = pir_pass_manager_create(module->ctx);
+    bool ok = pm && pir_pass_manager_add(pm, passes) && pir_pass_manager_run(pm, module);
+    pir_pass_manager_destroy(pm);
+    return ok;
+}

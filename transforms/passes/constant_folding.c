@@ -1,0 +1,96 @@
+/* Replaces ops whose results are known by constants. */
+#include "dialects/builders/constants.h"
+#include "transforms/builtin_passes.h"
+#include "transforms/passes/new_weights.h"
+
+/* Integers describe shapes, which Paddle keeps on the CPU. A float stays where its source was. */
+static const pir_attr *place_for(const pir_op *op)
+{
+    pir_context *ctx = pir_op_context(op);
+    const pir_op *source = pir_definer(pir_operand(op, 0));
+    const pir_attr *place = pir_op_attr(op, "place");
+    if (!place && source)
+        place = pir_op_attr(source, "place");
+    if (pir_type_family(pir_result(op, 0)->type) < PIR_FAMILY_FLOAT)
+        return place && pir_op_attr(op, "place") ? place : pir_attr_place(ctx, "cpu");
+    return place && place->kind == PIR_ATTR_PLACE ? place : pir_attr_place(ctx, "undefined:0");
+}
+
+static bool has_sizes_of(const pir_fact *fact, const pir_type *type)
+{
+    bool same = fact->kind == PIR_TYPE_TENSOR && fact->rank == type->rank;
+    for (size_t i = 0; same && i < type->rank; i++)
+        same = pir_sym_is(fact->dims[i], type->dims[i]);
+    return same;
+}
+
+/* `assign_value` holds even integers as doubles. */
+static bool read_ints(const pir_fact *fact, pir_ints *ints)
+{
+    ints->count = fact->num_data;
+    for (size_t i = 0; i < ints->count; i++)
+        if ((ints->items[i] = fact->data[i].factor) > 1LL << 53 || ints->items[i] < -(1LL << 53))
+            return false;
+    return pir_has_constant_data(fact) && ints->count && fact->dtype != PIR_BOOL &&
+           (fact->dtype == PIR_I32 || fact->dtype == PIR_I64);
+}
+
+/* op -> a constant, when inference knows every element of its result. */
+static pir_rewrite fold_known_result(pir_rewriter *rw, pir_op *op)
+{
+    if (!pir_op_has(op, PIR_PURE) || !op->num_operands || op->num_results != 1 ||
+        !op->info->sig->infer || pir_op_is(op, PIR_BUILTIN_SPLIT) || pir_op_is(op, PIR_BUILTIN_SLICE))
+        return PIR_NO_MATCH;
+    const pir_type *type = pir_result(op, 0)->type;
+    int64_t numel = pir_type_numel(type);
+    const pir_fact *fact = numel >= 0 ? pir_rewriter_fact(rw, pir_result(op, 0)) : &pir_no_fact;
+    pir_ints ints;
+    bool is_list = read_ints(fact, &ints) && (!fact->is_splat || (type->dtype == PIR_I64 && type->rank == 1));
+    if ((!is_list && !fact->is_splat) || !has_sizes_of(fact, type))
+        return PIR_NO_MATCH;
+    if ((double)numel > pir_rewriter_option(rw, "max_elements"))
+        return pir_rewriter_decline(rw, "its result has more elements than max_elements");
+    pir_builder *b = &rw->builder;
+    return pir_rewriter_replace(rw, op,
+                                is_list ? pir_build_ints(b, type, ints.items, place_for(op))
+                                        : pir_build_splat(b, type, fact->splat, place_for(op)));
+}
+
+/* reshape(parameter) -> a parameter of that shape, with the same bytes. */
+static pir_rewrite fold_reshaped_parameter(pir_rewriter *rw, pir_op *reshape)
+{
+    const pir_value *parameter = pir_operand(reshape, 0);
+    const pir_value *result = pir_result(reshape, 0);
+    const pir_weight *weight = pir_fixed_weight(rw, parameter);
+    if (!weight || pir_type_numel(result->type) != pir_type_numel(weight->type) ||
+        result->type->dtype != weight->type->dtype ||
+        !has_sizes_of(pir_rewriter_fact(rw, result), result->type))
+        return PIR_NO_MATCH;
+    if (!pir_has_one_use(parameter))
+        return pir_rewriter_decline(rw, "the parameter has other users, so it would be stored twice");
+    if (pir_may_be_named(&rw->buffers, result))
+        return pir_rewriter_decline(rw, "its result is an output");
+    return pir_rewriter_replace(rw, reshape,
+                                pir_build_weight(rw, parameter, ".reshaped", result->type, weight->data));
+}
+
+static pir_rewrite fold_constants(pir_rewriter *rw, pir_module *module)
+{
+    static const pir_rule rules[] = {
+        {"known-result", NULL, fold_known_result},
+        {"reshaped-parameter", PIR_RESHAPES, fold_reshaped_parameter},
+    };
+    (void)module;
+    return pir_apply_with_weights(rw, rules, PIR_COUNT_OF(rules));
+}
+
+static const pir_pass_option max_elements = {"max_elements", 4096,
+                                             "make no constant with more elements than this"};
+
+const pir_pass pir_constant_folding_pass = {
+    .name = "constant_folding_pass",
+    .summary = "Fold shape arithmetic, small constants and reshapes of parameters",
+    .options = &max_elements,
+    .num_options = 1,
+    .run = fold_constants,
+};

@@ -1,0 +1,156 @@
+/* Merges equal ops: all pure ones, or only `full` and `full_int_array`. */
+#include "transforms/builtin_passes.h"
+#include "transforms/rewriter.h"
+
+static bool can_swap_operands(const pir_op *op)
+{
+    return pir_op_has(op, PIR_COMMUTATIVE) && op->num_operands == 2 && pir_operand(op, 0) &&
+           pir_operand(op, 1) && pir_operand(op, 0)->type->dtype == pir_operand(op, 1)->type->dtype;
+}
+
+/* The operands of a commutative op, in an order that does not depend on how it was written. */
+static const pir_value *settled_operand(const pir_op *op, size_t index)
+{
+    bool swap = can_swap_operands(op) && pir_operand(op, 0)->index > pir_operand(op, 1)->index;
+    return pir_operand(op, swap ? 1 - index : index);
+}
+
+/* Paddle's executor can lose an element of a vector that a branch takes from outside, so only the
+ * vectors of one block merge. */
+static const pir_block *scope_of(const pir_op *op)
+{
+    return op->num_results && pir_result(op, 0)->type->kind == PIR_TYPE_VECTOR ? op->block : NULL;
+}
+
+/* Attributes are interned bit for bit, so the essence stands for shape, dtype, place and value. */
+static uint64_t hash_op(const pir_op *op)
+{
+    const void *words[6] = {op->info, op->attrs.dict->essence, scope_of(op),
+                            op->num_results ? pir_result(op, 0)->type : NULL};
+    uint64_t hash = 0;
+    size_t count = 4;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        if (count == PIR_COUNT_OF(words)) {
+            hash = pir_hash(words, sizeof words, hash);
+            count = 0;
+        }
+        words[count++] = settled_operand(op, i);
+    }
+    return pir_hash(words, count * sizeof *words, hash);
+}
+
+static bool computes_the_same(const void *item, const void *key)
+{
+    const pir_op *a = item;
+    const pir_op *b = key;
+    if (!a->block || a->info != b->info || a->attrs.dict->essence != b->attrs.dict->essence ||
+        a->num_operands != b->num_operands || a->num_results != b->num_results ||
+        scope_of(a) != scope_of(b))
+        return false;
+    for (size_t i = 0; i < a->num_operands; i++)
+        if (settled_operand(a, i) != settled_operand(b, i))
+            return false;
+    for (size_t i = 0; i < a->num_results; i++)
+        if (pir_result(a, i)->type != pir_result(b, i)->type)
+            return false;
+    return a->attrs.label == b->attrs.label || !pir_op_attr(a, "parameter_name");
+}
+
+static bool is_stale(pir_rewriter *rw, const pir_op *twin)
+{
+    for (size_t i = 0; i < twin->num_operands; i++)
+        if (pir_operand(twin, i) && pir_rewriter_written_since(rw, pir_operand(twin, i), twin))
+            return true;
+    for (size_t i = 0; i < twin->num_results; i++)
+        if (pir_rewriter_written_since(rw, pir_result(twin, i), twin))
+            return true;
+    return false;
+}
+
+/* Whether later ops are likelier to merge with `op` than with the twin it could not merge with. */
+static bool is_undisturbed(const pir_rewriter *rw, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (pir_is_ever_written(&rw->buffers, pir_result(op, i)) ||
+            pir_value_persistable(pir_result(op, i)) == PIR_FLAG_ON)
+            return false;
+    return true;
+}
+
+/* Two outputs need two values, but the second can be a copy. That is no gain for a constant. */
+static bool can_be_copy(const pir_op *op, pir_hazard hazard)
+{
+    return hazard.kind == PIR_HAZARD_TWO_NAMES && op->num_results == 1 && op->num_operands &&
+           !pir_op_is(op, PIR_PD_ASSIGN) && pir_result(op, 0)->type->kind == PIR_TYPE_TENSOR;
+}
+
+static pir_rewrite replace_by_copy(pir_rewriter *rw, pir_op *op, pir_value *original)
+{
+    pir_op_spec copy = {"pd_op.assign", &original, 1, .result_types = &original->type,
+                        .num_results = 1};
+    return pir_rewriter_replace(rw, op, pir_op_result(pir_builder_add(&rw->builder, &copy), 0));
+}
+
+/* op -> an earlier op that computes the same. */
+static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
+{
+    pir_table *seen = rw->state;
+    if (!pir_op_has(op, PIR_PURE))
+        return PIR_NO_MATCH;
+    uint64_t hash = hash_op(op);
+    pir_table_slot *slot = pir_table_find_slot(seen, hash, computes_the_same, op);
+    if (!slot)
+        return pir_table_add(rw->module->ctx, seen, hash, op) ? PIR_NO_MATCH : PIR_FAILED;
+
+    pir_op *twin = slot->item;
+    if (!pir_block_is_within(op->block, twin->block) || is_stale(rw, twin)) {
+        slot->item = op;
+        return PIR_NO_MATCH;
+    }
+    pir_hazard hazard = pir_rewriter_merge_hazard(rw, op, twin);
+    if (!hazard.kind)
+        return pir_rewriter_merge(rw, op, twin);
+    if (can_be_copy(op, hazard))
+        return replace_by_copy(rw, op, pir_result(twin, 0));
+    if (is_undisturbed(rw, op))
+        slot->item = op;
+    return pir_rewriter_decline_for(rw, hazard);
+}
+
+static pir_rewrite merge_all(pir_rewriter *rw, const pir_rule *rule)
+{
+    pir_table seen = {0};
+    rw->state = &seen;
+    pir_rewrite outcome = pir_rewriter_apply(rw, rule, 1);
+    rw->state = NULL;
+    pir_table_free(&seen);
+    return outcome;
+}
+
+static pir_rewrite merge_constants(pir_rewriter *rw, pir_module *module)
+{
+    static const pir_rule rule = {"equal-constants", "pd_op.full pd_op.full_int_array",
+                                  merge_with_twin};
+    (void)module;
+    return merge_all(rw, &rule);
+}
+
+static pir_rewrite merge_pure_ops(pir_rewriter *rw, pir_module *module)
+{
+    static const pir_rule rule = {"equal-ops", NULL, merge_with_twin};
+    (void)module;
+    return merge_all(rw, &rule);
+}
+
+const pir_pass pir_remove_redundant_full_ops_pass = {
+    .name = "remove_redundant_full_ops_pass",
+    .summary = "Merge equal full and full_int_array ops",
+    .run = merge_constants,
+};
+
+const pir_pass pir_cse_pass = {
+    .name = "common_subexpression_elimination_pass",
+    .alias = "cse",
+    .summary = "Merge equal pure ops",
+    .run = merge_pure_ops,
+};

@@ -1,0 +1,44 @@
+#include "transforms/passes/neutral.h"
+
+#include <math.h>
+
+const pir_pass_option pir_tolerance_option = {
+    "tolerance", 0, "take a float this near to 1 or 0 for exact, which changes results"};
+
+bool pir_is_near(const pir_rewriter *rw, const pir_value *x, double number, double neutral)
+{
+    /* (inf + 0i) * (1 + 0i) has a NaN in it. */
+    pir_dtype_family family = pir_type_family(x->type);
+    if (family == PIR_FAMILY_COMPLEX || family == PIR_FAMILY_NONE)
+        return false;
+    return number == neutral || (family == PIR_FAMILY_FLOAT &&
+                                 fabs(number - neutral) <= pir_rewriter_option(rw, "tolerance"));
+}
+
+static bool broadcasts(const pir_type *constant, const pir_type *x)
+{
+    for (size_t i = 1; i <= constant->rank; i++) {
+        int64_t dim = constant->dims[constant->rank - i];
+        if (i > x->rank || (dim != 1 && (dim < 0 || dim != x->dims[x->rank - i])))
+            return true;
+    }
+    return false;
+}
+
+pir_value *pir_beside_neutral(pir_rewriter *rw, const pir_op *op, size_t side, double neutral)
+{
+    const pir_value *constant = pir_operand(op, side);
+    pir_value *x = pir_operand(op, 1 - side);
+    double number = 0;
+    if (!pir_rewriter_splat(rw, constant, &number) || !pir_is_near(rw, x, number, neutral))
+        return NULL;
+    if (number == 0 && signbit(number))
+        pir_rewriter_decline(rw, "Paddle may take the constant -0.0 for 0.0");
+    else if (constant->type->dtype != x->type->dtype)
+        pir_rewriter_decline(rw, "the constant has another element type");
+    else if (broadcasts(constant->type, x->type))
+        pir_rewriter_decline(rw, "the constant broadcasts the other operand");
+    else
+        return x;
+    return NULL;
+}

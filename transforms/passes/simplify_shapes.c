@@ -1,0 +1,168 @@
+/* Simplifies code that reads and sets dynamic shapes, by their symbolic sizes. */
+#include "dialects/builders/constants.h"
+#include "transforms/builtin_passes.h"
+#include "transforms/rewriter.h"
+
+enum {
+    MOST_USERS_CHECKED = 64,
+};
+
+/* Reads of sizes */
+
+typedef struct known_sizes {
+    pir_value *value;
+    const pir_fact *fact;
+} known_sizes;
+
+static bool holds_the_same(const void *item, const void *key)
+{
+    const known_sizes *a = item;
+    const known_sizes *b = key;
+    return a->value->type == b->value->type && a->fact->num_data == b->fact->num_data &&
+           memcmp(a->fact->data, b->fact->data, a->fact->num_data * sizeof(pir_sym)) == 0;
+}
+
+/* A read of sizes -> an earlier one that gives the same, even if from another tensor. */
+static pir_rewrite merge_equal_sizes(pir_rewriter *rw, pir_op *op)
+{
+    if (!pir_op_has(op, PIR_PURE) || !op->num_operands || op->num_results != 1 ||
+        pir_type_family(pir_result(op, 0)->type) != PIR_FAMILY_INTEGER ||
+        pir_type_numel(pir_result(op, 0)->type) < 1)
+        return PIR_NO_MATCH;
+    known_sizes sizes = {pir_result(op, 0), pir_rewriter_fact(rw, pir_result(op, 0))};
+    if (!sizes.fact->data || pir_has_constant_data(sizes.fact))
+        return PIR_NO_MATCH;
+
+    uint64_t hash = pir_hash(sizes.fact->data, sizes.fact->num_data * sizeof(pir_sym), 0);
+    known_sizes *earlier = pir_table_find(rw->state, hash, holds_the_same, &sizes);
+    if (!earlier) {
+        earlier = pir_arena_copy(&rw->shapes.symbols.arena, &sizes, sizeof sizes);
+        return pir_table_add(rw->module->ctx, rw->state, hash, earlier) ? PIR_NO_MATCH : PIR_FAILED;
+    }
+    const pir_block *home = pir_value_block(earlier->value);
+    if (home && pir_block_is_within(op->block, home) && earlier->value != sizes.value)
+        return pir_rewriter_replace(rw, op, earlier->value);
+    *earlier = sizes;
+    return PIR_NO_MATCH;
+}
+
+/* Reshapes */
+
+static bool have_same_dims(const pir_fact *a, const pir_fact *b)
+{
+    return a->kind == PIR_TYPE_TENSOR && b->kind == PIR_TYPE_TENSOR && a->rank == b->rank &&
+           memcmp(a->dims, b->dims, a->rank * sizeof *a->dims) == 0;
+}
+
+/* Spells `to` as a constant shape for a reshape of `from`. Paddle takes a 0 literally when the
+ * operand is empty, so only the first dimension is copied, beside at most one -1: that is still
+ * right for an empty batch. */
+static bool spell_shape(const pir_fact *from, const pir_fact *to, pir_ints *shape)
+{
+    size_t unknown = 0;
+    size_t open = 0;
+    if (from->kind != PIR_TYPE_TENSOR || to->kind != PIR_TYPE_TENSOR)
+        return false;
+    for (size_t i = 0; i < to->rank; i++)
+        unknown += !pir_is_const(to->dims[i]);
+    shape->count = to->rank;
+    for (size_t i = 0; i < to->rank; i++) {
+        bool copies = unknown == 2 && i == 0 && from->rank && pir_sym_equal(from->dims[0], to->dims[0]);
+        if (pir_sym_is(to->dims[i], 0))
+            return false;
+        shape->items[i] = pir_is_const(to->dims[i]) ? to->dims[i].factor : copies ? 0 : -1;
+        open += shape->items[i] == -1;
+    }
+    return open <= 1;
+}
+
+static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x)
+{
+    const pir_type *type = pir_result(op, 0)->type;
+    const pir_fact *from = pir_rewriter_fact(rw, x);
+    const pir_fact *to = pir_rewriter_fact(rw, pir_result(op, 0));
+    pir_ints shape;
+    if (!spell_shape(from, to, &shape))
+        return pir_rewriter_decline(rw, "no constant shape gives its dimensions");
+    pir_value *operands[] = {x, pir_build_int_list(&rw->builder, shape.items, shape.count)};
+    pir_op_spec spec = {"pd_op.reshape", operands, 2, .result_types = &type, .num_results = 1};
+    return pir_rewriter_replace(rw, op, pir_op_result(pir_builder_add(&rw->builder, &spec), 0));
+}
+
+static bool gives_back(pir_rewriter *rw, const pir_op *op, const pir_value *x)
+{
+    return x->type == pir_result(op, 0)->type &&
+           have_same_dims(pir_rewriter_fact(rw, x), pir_rewriter_fact(rw, pir_result(op, 0)));
+}
+
+/* reshape(x) -> x, when their symbolic dimensions are the same. */
+static pir_rewrite fold_same_sizes(pir_rewriter *rw, pir_op *reshape)
+{
+    pir_value *x = pir_operand(reshape, 0);
+    return gives_back(rw, reshape, x) ? pir_rewriter_replace(rw, reshape, x) : PIR_NO_MATCH;
+}
+
+static bool is_reshape(const pir_op *op)
+{
+    return pir_op_is(op, PIR_PD_RESHAPE) || pir_op_is(op, PIR_PD_FLATTEN) ||
+           pir_op_is(op, PIR_PD_SQUEEZE) || pir_op_is(op, PIR_PD_UNSQUEEZE);
+}
+
+/* reshape(reshape(x)) -> reshape(x), or x. */
+static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
+{
+    const pir_value *middle = pir_operand(outer, 0);
+    const pir_op *inner = is_reshape(pir_definer(middle)) ? pir_rewriter_producer(rw, middle, NULL) : NULL;
+    pir_value *x = pir_rewriter_look_through(rw, inner, 0);
+    if (!x)
+        return PIR_NO_MATCH;
+    if (gives_back(rw, outer, x))
+        return pir_rewriter_replace(rw, outer, x);
+    if (!pir_has_one_use(middle))
+        return pir_rewriter_decline(rw, "the inner reshape has other users");
+    return reshape_directly(rw, outer, x);
+}
+
+static bool only_reshapes_use(const pir_value *shape)
+{
+    size_t count = 0;
+    for (const pir_use *use = shape->first_use; use && count++ < MOST_USERS_CHECKED; use = use->next)
+        if (!pir_op_is(use->op, PIR_PD_RESHAPE))
+            return false;
+    return true;
+}
+
+/* reshape(x, stack(sizes)) -> reshape(x, constant) */
+static pir_rewrite fold_computed_shape(pir_rewriter *rw, pir_op *reshape)
+{
+    const pir_value *shape = pir_operand(reshape, 1);
+    const pir_op *source = pir_definer(shape);
+    if (!source || !source->num_operands || !pir_op_has(source, PIR_PURE))
+        return PIR_NO_MATCH;
+    if (!only_reshapes_use(shape))
+        return pir_rewriter_decline(rw, "other ops need the computed shape");
+    return reshape_directly(rw, reshape, pir_operand(reshape, 0));
+}
+
+static pir_rewrite simplify_shapes(pir_rewriter *rw, pir_module *module)
+{
+    static const pir_rule rules[] = {
+        {"same-sizes", PIR_RESHAPES, fold_same_sizes},
+        {"reshape-of-reshape", PIR_RESHAPES, fold_reshape_of_reshape},
+        {"computed-shape", "pd_op.reshape", fold_computed_shape},
+        {"equal-sizes", NULL, merge_equal_sizes},
+    };
+    pir_table seen = {0};
+    (void)module;
+    rw->state = &seen;
+    pir_rewrite outcome = pir_rewriter_apply(rw, rules, PIR_COUNT_OF(rules));
+    rw->state = NULL;
+    pir_table_free(&seen);
+    return outcome;
+}
+
+const pir_pass pir_simplify_shapes_pass = {
+    .name = "simplify_shapes_pass",
+    .summary = "Merge reads of one size, and shorten chains of reshapes and of their shapes",
+    .run = simplify_shapes,
+};
