@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/OpTable.cmake)
 
 # These hold for this folder and those below it, never for a parent project.
@@ -33,6 +34,8 @@ if(PIRKIT_SANITIZE)
 endif()
 
 pirkit_write_op_table("${PROJECT_SOURCE_DIR}/dialects/ops.tsv" "${PROJECT_BINARY_DIR}/generated")
+pirkit_embed("${PROJECT_SOURCE_DIR}/printer/report/page.html"
+             "${PROJECT_BINARY_DIR}/generated/report_page.inc")
 set(PIRKIT_INTERNAL_INCLUDES "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS

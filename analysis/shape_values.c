@@ -133,7 +133,10 @@ bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *infe
     const pir_type *recorded = value->type;
     bool is_folding = shapes->goal == PIR_FOR_FOLDING;
     if (rule_applies(shapes, value, inferred)) {
-        is_stale |= !agrees(inferred, recorded, true);
+        bool is_wrong = !agrees(inferred, recorded, true);
+        is_stale |= is_wrong;
+        if ((is_wrong || inferred->dtype != recorded->dtype) && !value->is_arg)
+            pir_note_misfit(shapes, pir_definer(value));
         shape->fact = shapes->goal == PIR_FOR_TYPING_AFRESH
                           ? inferred
                           : meet(&shapes->symbols, inferred, recorded, !is_stale && !is_folding);

@@ -17,6 +17,12 @@ static inline pir_value_shape *pir_class_shape(const pir_shapes *shapes, const p
     return &shapes->values.items[pir_buffer_of(buffers, value) - buffers->values.items];
 }
 
+static inline void pir_note_misfit(pir_shapes *shapes, const pir_op *op)
+{
+    if (!shapes->num_misfits++)
+        shapes->first_misfit = op;
+}
+
 bool pir_is_stale(const pir_shapes *shapes, const pir_value *value);
 
 /* A bit for each dimension that may differ; PIR_ALL_DIFFER if even the ranks do. With

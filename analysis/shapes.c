@@ -59,6 +59,8 @@ static bool visit_plain(pir_shapes *shapes, const pir_op *op)
     pir_infer_op(&in);
     if (in.outcome == PIR_MISFIT && shapes->goal != PIR_FOR_FOLDING && !shapes->muted)
         return pir_report_misfit(&in);
+    if (in.outcome == PIR_MISFIT && !shapes->muted)
+        pir_note_misfit(shapes, op);
 
     bool is_stale = any_operand_is_stale(shapes, op);
     for (size_t i = 0; i < op->num_results; i++) {

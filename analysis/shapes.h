@@ -29,6 +29,8 @@ typedef struct pir_shapes {
     pir_symbols symbols;
     PIR_VECTOR(pir_value_shape) values;
     PIR_VECTOR(const pir_fact *) scratch;
+    const pir_op *first_misfit; /* or first op whose recorded type is wrong */
+    size_t num_misfits;
     bool any_stale;
     bool any_resized; /* newly, in this sweep */
     int muted;        /* inside a branch that cannot run */

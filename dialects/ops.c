@@ -64,3 +64,33 @@ const pir_attr *pir_op_binding(const pir_op *op)
     const pir_attr *name = key ? pir_op_attr(op, key) : NULL;
     return pir_attr_text(name, NULL) ? name : NULL;
 }
+
+const pir_value *pir_earlier_in_variable(const pir_value *value)
+{
+    const pir_op *op = pir_definer(value);
+    if (pir_op_is(op, PIR_BUILTIN_SPLIT)) {
+        const pir_op *list = pir_definer(pir_operand(op, 0));
+        bool is_element = pir_op_is(list, PIR_BUILTIN_COMBINE) && value->position < list->num_operands;
+        return is_element ? pir_operand(list, value->position) : NULL;
+    }
+    for (size_t i = 0; op && i < op->info->sig->num_links; i++) {
+        pir_link link = op->info->sig->links[i];
+        if (link.writes && link.result == value->position && link.operand < op->num_operands)
+            return pir_operand(op, link.operand);
+    }
+    return NULL;
+}
+
+int64_t pir_op_column(const pir_op *op)
+{
+    int64_t column = INT64_MAX;
+    pir_attr_as_int(pir_op_attr(op, "col"), &column);
+    return column;
+}
+
+int pir_compare_outputs(const pir_op *a, const pir_op *b)
+{
+    if (pir_op_column(a) != pir_op_column(b))
+        return pir_op_column(a) < pir_op_column(b) ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}

@@ -30,6 +30,15 @@ const char *pir_op_binding_key(const pir_op *op);
 /* That attribute; NULL if there is none. */
 const pir_attr *pir_op_binding(const pir_op *op);
 
+/* Paddle keeps the result of an in-place op, and an element of a vector, in the variable of an
+ * earlier value. Returns that value, or NULL. */
+const pir_value *pir_earlier_in_variable(const pir_value *value);
+
+/* The column of a `fetch`; INT64_MAX for an output without one. */
+int64_t pir_op_column(const pir_op *op);
+/* Orders outputs as Paddle returns them: by column, and then as they were made. */
+int pir_compare_outputs(const pir_op *a, const pir_op *b);
+
 /* The ops that keep every element in its place, as a rule's `root`. */
 #define PIR_RESHAPES "pd_op.reshape pd_op.flatten pd_op.squeeze pd_op.unsqueeze"
 

@@ -37,6 +37,11 @@ pir_block *pir_module_body(const pir_module *module)
     return (pir_block *)&module->body;
 }
 
+int pir_module_format_version(const pir_module *module)
+{
+    return module->format_version;
+}
+
 size_t pir_module_num_ops(const pir_module *module)
 {
     return module->num_ops;

@@ -2,7 +2,7 @@
  * parameters inside the ops that use them. */
 #include "dialects/ops.h"
 #include "pirkit/model.h"
-#include "printer/attr_text.h"
+#include "ir/attr_text.h"
 
 enum {
     LONGEST_LABEL = 60,

@@ -2,7 +2,7 @@
 #include "printer/text.h"
 
 #include "ir/numbering.h"
-#include "printer/attr_text.h"
+#include "ir/attr_text.h"
 
 /* A dictionary's text in the cache, in two parts around its label. */
 typedef struct dict_text {

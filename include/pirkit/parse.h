@@ -63,6 +63,13 @@ size_t pir_log_num_dumps(const pir_log *log);
 /* `index` counts from 0. */
 const pir_dump *pir_log_dump(const pir_log *log, size_t index);
 pir_module *pir_log_parse(const pir_log *log, size_t index);
+/* Whether two dumps are the same text, and so the same program. */
+bool pir_log_same_dumps(const pir_log *log, size_t first, size_t second);
+/* If dump `index` and the one before it show one step, returns the one whose title names that
+ * step; otherwise NULL. In a log without passes, every two neighbours are a step. */
+const pir_dump *pir_log_step_to(const pir_log *log, size_t index);
+/* The pass that the log ends in, with no whole dump after it; or NULL. */
+const char *pir_log_unfinished_pass(const pir_log *log);
 /* The banner that ends the log with no program under it, as after a crash; or NULL. */
 const pir_dump *pir_log_last_banner(const pir_log *log);
 

@@ -3,6 +3,7 @@
 #define PIRKIT_PIRKIT_H
 
 #include "pirkit/builder.h"
+#include "pirkit/diff.h"
 #include "pirkit/model.h"
 #include "pirkit/parse.h"
 #include "pirkit/passes.h"

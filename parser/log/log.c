@@ -265,6 +265,12 @@ const pir_dump *pir_log_dump(const pir_log *log, size_t index)
     return &log->dumps.items[index].dump;
 }
 
+bool pir_log_same_dumps(const pir_log *log, size_t first, size_t second)
+{
+    return pir_span_equal(pir_trim(log->dumps.items[first].text),
+                          pir_trim(log->dumps.items[second].text));
+}
+
 const pir_dump *pir_log_last_banner(const pir_log *log)
 {
     return log->last_banner.title ? &log->last_banner : NULL;

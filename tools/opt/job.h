@@ -10,7 +10,4 @@ bool transform(watch *w, pir_module *module);
 /* The whole job, for --split-input-file or --verify-diagnostics. */
 bool run_as_test(watch *w);
 
-/* Refuses to write something other than the program over the input. */
-bool spares_input(const watch *w);
-
 #endif

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool list_passes(const pir_pass_manager *pm)
 {
@@ -57,18 +56,6 @@ bool transform(watch *w, pir_module *module)
     return edit(w->settings, module) && pir_pass_manager_run(w->pm, module);
 }
 
-bool spares_input(const watch *w)
-{
-    struct stat in;
-    struct stat out;
-    if (stat(w->settings->input, &in) != 0 || stat(w->settings->output, &out) != 0 ||
-        !S_ISREG(in.st_mode) || in.st_dev != out.st_dev || in.st_ino != out.st_ino)
-        return true;
-    pir_report(w->ctx, PIR_ERROR, (pir_location){w->settings->output},
-               "this is the input, which would be lost; write to another name");
-    return false;
-}
-
 static bool write_summary(pir_write_fn *write, void *sink, void *module)
 {
     return pir_module_write_summary(module, write, sink);
@@ -83,7 +70,7 @@ static bool run_job(watch *w)
     bool ok = module && transform(w, module);
     if (ok) {
         start = cpu_seconds();
-        ok = s->summary ? spares_input(w) && pir_write_file(w->ctx, s->output, write_summary, module)
+        ok = s->summary ? spares_file(w->ctx, s->input, s->output) && pir_write_file(w->ctx, s->output, write_summary, module)
                         : pir_module_save(module, s->output, &s->save);
         add_time(w, "write", cpu_seconds() - start);
     }
@@ -94,6 +81,8 @@ static bool run_job(watch *w)
 static bool set_up(watch *w)
 {
     const settings *s = w->settings;
+    if (s->reproducer && !spares_file(w->ctx, s->input, s->reproducer))
+        return false;
     for (size_t i = 0; i < s->read_only.count; i++)
         if (!pir_context_assume_read_only(w->ctx, s->read_only.items[i]))
             return false;

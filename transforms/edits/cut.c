@@ -54,26 +54,9 @@ static const pir_op *writer_from(const pir_cutter *c, const pir_value *value, co
 
 /* Outputs */
 
-/* The value that first had the variable in which Paddle keeps `value`. */
-static const pir_value *first_in_variable(const pir_value *value)
-{
-    const pir_op *op = pir_definer(value);
-    if (pir_op_is(op, PIR_BUILTIN_SPLIT)) {
-        const pir_op *list = pir_definer(pir_operand(op, 0));
-        bool is_element = pir_op_is(list, PIR_BUILTIN_COMBINE) && value->position < list->num_operands;
-        return is_element ? pir_operand(list, value->position) : NULL;
-    }
-    for (size_t i = 0; op && i < op->info->sig->num_links; i++) {
-        pir_link link = op->info->sig->links[i];
-        if (link.writes && link.result == value->position)
-            return pir_operand(op, link.operand);
-    }
-    return NULL;
-}
-
 static const pir_value *variable_of(const pir_value *value)
 {
-    for (const pir_value *earlier; (earlier = first_in_variable(value));)
+    for (const pir_value *earlier; (earlier = pir_earlier_in_variable(value));)
         value = earlier;
     return value;
 }

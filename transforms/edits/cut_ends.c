@@ -64,20 +64,9 @@ static bool find_named_ends(const pir_module *module, const pir_numbering *numbe
     return true;
 }
 
-static int64_t column_of(const pir_op *op)
+static int compare_outputs(const void *a, const void *b)
 {
-    int64_t column = INT64_MAX;
-    pir_attr_as_int(pir_op_attr(op, "col"), &column);
-    return column;
-}
-
-static int compare_outputs(const void *first, const void *second)
-{
-    const pir_op *a = ((const pir_end *)first)->op;
-    const pir_op *b = ((const pir_end *)second)->op;
-    if (column_of(a) != column_of(b))
-        return column_of(a) < column_of(b) ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
+    return pir_compare_outputs(((const pir_end *)a)->op, ((const pir_end *)b)->op);
 }
 
 /* The fetch ops by column, then the shadow outputs. */

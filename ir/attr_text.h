@@ -1,6 +1,6 @@
 /* Attributes as text. */
-#ifndef PIR_PRINTER_ATTR_TEXT_H
-#define PIR_PRINTER_ATTR_TEXT_H
+#ifndef PIR_IR_ATTR_TEXT_H
+#define PIR_IR_ATTR_TEXT_H
 
 #include "ir/attr.h"
 

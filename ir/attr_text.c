@@ -1,4 +1,4 @@
-#include "printer/attr_text.h"
+#include "ir/attr_text.h"
 
 #include "ir/support/number.h"
 #include "ir/type.h"

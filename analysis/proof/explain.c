@@ -1,0 +1,116 @@
+/* Says in words why two terms differ. */
+#include "analysis/proof/equivalence.h"
+
+static const char *const side_names[] = {"earlier", "later"};
+
+static bool put_value(const pir_doubt *doubt, int side, const pir_value *value)
+{
+    bool is_named = value && value->index < doubt->value_limits[side];
+    if (is_named)
+        pir_put_value(doubt->text, doubt->numberings[side], value);
+    return is_named;
+}
+
+/* A model is one line. */
+void pir_put_op_mention(const pir_doubt *doubt, int side, const pir_op *op)
+{
+    bool has_line = op->line && !op->block->module->format_version;
+    bool has_name = op->num_results && pir_result(op, 0)->index < doubt->value_limits[side];
+    pir_put_format(doubt->text, "%.200s%s", pir_op_name(op), has_line || has_name ? " (" : "");
+    if (has_name)
+        put_value(doubt, side, pir_result(op, 0));
+    if (has_line)
+        pir_put_format(doubt->text, "%sline %u", has_name ? ", " : "", op->line);
+    pir_put(doubt->text, has_line || has_name ? ")" : "");
+}
+
+/* The op behind a chain's last write, or behind any term. */
+static const pir_op *origin_of(const pir_term *term, int side)
+{
+    while (term->kind == PIR_TERM_READ || (term->kind == PIR_TERM_CHOICE && !term->ops[side]))
+        term = term->parts[0];
+    return term->ops[side];
+}
+
+static void explain_write(pir_doubt *doubt, int side, const pir_term *read, const pir_op *readers[2])
+{
+    const pir_op *writer = origin_of(read, side);
+    pir_put_format(doubt->text, "in the %s program, ", side_names[side]);
+    if (!put_value(doubt, side, read->values[side]))
+        pir_put(doubt->text, "a value");
+    pir_put(doubt->text, " is written");
+    if (writer) {
+        pir_put(doubt->text, " by ");
+        pir_put_op_mention(doubt, side, writer);
+    }
+    pir_put(doubt->text, " before ");
+    if (readers[side])
+        pir_put_op_mention(doubt, side, readers[side]);
+    else
+        pir_put(doubt->text, "the caller");
+    pir_put_format(doubt->text, " reads it; in the %s, ", side_names[!side]);
+    if (readers[!side])
+        pir_put_op_mention(doubt, !side, readers[!side]);
+    else
+        pir_put(doubt->text, "the caller");
+    pir_put(doubt->text, " does not see that write");
+}
+
+static void put_source(pir_doubt *doubt, int side, const pir_term *term)
+{
+    const pir_op *op = origin_of(term, side);
+    pir_put_format(doubt->text, "the %s program has ", side_names[side]);
+    if (op)
+        pir_put_op_mention(doubt, side, op);
+    else
+        pir_put(doubt->text, term->kind == PIR_TERM_START ? "nothing" : "an argument");
+}
+
+/* The first part of `a` that `b` has nowhere, with the first of `b`'s that `a` has not. */
+static bool step_into_difference(const pir_term **a, const pir_term **b)
+{
+    const pir_term *const *left = (*a)->parts;
+    const pir_term *const *right = (*b)->parts;
+    if ((*a)->num_parts == 2 && (*a)->kind == PIR_TERM_OP && (left[0] == right[1]) != (left[1] == right[0])) {
+        bool shares_first = left[0] == right[1];
+        *a = left[shares_first];
+        *b = right[!shares_first];
+        return true;
+    }
+    for (size_t i = 0; i < (*a)->num_parts; i++) {
+        if (left[i] != right[i]) {
+            *a = left[i];
+            *b = right[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+void pir_explain_difference(pir_doubt *doubt, const pir_term *before, const pir_term *after)
+{
+    const pir_op *readers[2] = {NULL, NULL};
+    while (before != after && pir_have_same_head(before, after)) {
+        if (before->kind == PIR_TERM_OP) {
+            readers[0] = before->ops[0];
+            readers[1] = after->ops[1];
+        }
+        if (!step_into_difference(&before, &after))
+            break;
+    }
+    pir_put(doubt->text, ": ");
+    if (before->kind == PIR_TERM_READ || after->kind == PIR_TERM_READ) {
+        int side = before->kind != PIR_TERM_READ;
+        explain_write(doubt, side, side ? after : before, readers);
+    } else if (before->kind == PIR_TERM_GIVEN && after->kind == PIR_TERM_GIVEN &&
+               before->keys[0] == after->keys[0] && before->keys[1] == after->keys[1] && before->keys[0]) {
+        pir_put_format(doubt->text, "the weights of '%.200s' differ", (const char *)before->keys[0]);
+    } else {
+        put_source(doubt, 0, before);
+        pir_put(doubt->text, " where ");
+        put_source(doubt, 1, after);
+        doubt->missing = origin_of(before, 0);
+        if (before->kind == PIR_TERM_OP && after->kind == PIR_TERM_OP && before->keys[0] == after->keys[0])
+            pir_put(doubt->text, ", with other attributes");
+    }
+}

@@ -1,0 +1,144 @@
+#include "diff/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static pir_module *keep(history *h, pir_module *module)
+{
+    h->modules = allocate(h->modules, h->num_modules + 1, sizeof *h->modules);
+    return h->modules[h->num_modules++] = module;
+}
+
+static bool add_step(history *h, pir_report_step step, const pir_module *before,
+                     const pir_module *after)
+{
+    pir_proof *proof = h->proves ? allocate(NULL, 1, sizeof *proof) : NULL;
+    if ((proof && !pir_prove(before, after, proof)) ||
+        (before != after && !(step.diff = pir_diff_create(before, after)))) {
+        free(proof);
+        return false;
+    }
+    step.proof = proof;
+    h->report.steps = h->steps = allocate(h->steps, h->report.num_steps + 1, sizeof step);
+    h->steps[h->report.num_steps++] = step;
+    return true;
+}
+
+/* Only a proof looks at weights. */
+static pir_module *load(history *h, const char *path)
+{
+    pir_module *module = keep(h, pir_module_load(h->ctx, path, &(pir_load_options){.no_weights = !h->proves}));
+    h->has_text |= module && !pir_module_format_version(module);
+    return module;
+}
+
+bool read_pair(history *h, const char *before, const char *after)
+{
+    size_t size = strlen(before) + strlen(after) + sizeof " -> ";
+    h->report.title = h->title = allocate(NULL, size, 1);
+    snprintf(h->title, size, "%s -> %s", before, after);
+    const pir_module *first = load(h, before);
+    const pir_module *second = first ? load(h, after) : NULL;
+    return second && add_step(h, (pir_report_step){h->title}, first, second);
+}
+
+/* Logs */
+
+/* Most dumps repeat the one before, which is then parsed once. */
+typedef struct cursor {
+    const pir_log *log;
+    size_t index;
+    bool is_set;
+    const pir_module *module;
+} cursor;
+
+static const pir_module *module_at(history *h, cursor *c, size_t index)
+{
+    if (!c->is_set || (c->index != index && !pir_log_same_dumps(c->log, c->index, index)))
+        c->module = keep(h, pir_log_parse(c->log, index));
+    c->index = index;
+    c->is_set = true;
+    return c->module;
+}
+
+static const char *name_of(const pir_dump *dump)
+{
+    return dump->pass ? dump->pass : dump->title[0] ? dump->title : "(no title)";
+}
+
+static bool is_wanted(const history *h, const char *pass)
+{
+    for (size_t i = 0; i < h->passes->count; i++)
+        if (strcmp(h->passes->items[i], pass) == 0)
+            return true;
+    return h->passes->count == 0;
+}
+
+static bool has_pass(const history *h, const pir_log *log, const char *name)
+{
+    const char *nearest = NULL;
+    for (size_t i = 0; i < pir_log_num_dumps(log); i++) {
+        if (strcmp(name_of(pir_log_dump(log, i)), name) == 0)
+            return true;
+        nearest = pir_closer_word(name, nearest, name_of(pir_log_dump(log, i)));
+    }
+    pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title}, "the log has no pass '%s'%s%s%s", name,
+               nearest ? "; did you mean '" : "; --stat lists them", nearest ? nearest : "",
+               nearest ? "'?" : "");
+    return false;
+}
+
+static bool read_steps(history *h, const pir_log *log)
+{
+    size_t count = pir_log_num_dumps(log);
+    cursor c = {log};
+    bool any = false;
+    bool ok = true;
+    for (size_t i = 0; i < h->passes->count; i++)
+        if (!has_pass(h, log, h->passes->items[i]))
+            return false;
+    for (size_t i = 0; i < count; i++) {
+        const pir_dump *step = pir_log_step_to(log, i);
+        any |= step != NULL;
+        if (!pir_log_dump(log, i)->complete)
+            pir_report(h->ctx, PIR_WARNING, (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
+                       "this dump is cut short, and is left out");
+        if (!step || !is_wanted(h, name_of(step)))
+            continue;
+        const pir_module *before = module_at(h, &c, i - 1);
+        const pir_module *after = module_at(h, &c, i);
+        ok &= before && after && add_step(h, (pir_report_step){name_of(step), step->scope}, before, after);
+    }
+    const char *unfinished = pir_log_unfinished_pass(log);
+    h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;
+    if (!any && !unfinished)
+        pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
+                   "there is nothing to compare in %zu dump%s; give a log of passes, or two programs",
+                   count, count == 1 ? "" : "s");
+    return ok && (any || unfinished);
+}
+
+bool read_log(history *h, const char *path)
+{
+    pir_source *source = pir_source_open(h->ctx, path);
+    pir_log *log = source ? pir_log_read(source) : NULL;
+    h->report.title = source ? pir_source_name(source) : path;
+    h->has_text = true;
+    bool ok = log && read_steps(h, log);
+    pir_log_destroy(log);
+    pir_source_destroy(source);
+    return ok;
+}
+
+void free_history(history *h)
+{
+    for (size_t i = 0; i < h->report.num_steps; i++) {
+        pir_diff_destroy((pir_diff *)h->steps[i].diff);
+        free((pir_proof *)h->steps[i].proof);
+    }
+    for (size_t i = 0; i < h->num_modules; i++)
+        pir_module_destroy(h->modules[i]);
+    free(h->steps);
+    free(h->modules);
+    free(h->title);
+}

@@ -1,0 +1,28 @@
+/* The steps that pir-diff reports, with the programs that they point into. */
+#ifndef TOOLS_DIFF_HISTORY_H
+#define TOOLS_DIFF_HISTORY_H
+
+#include "common/cli.h"
+
+#define TOOL_NAME "pir-diff"
+
+typedef struct history {
+    pir_context *ctx;
+    const word_list *passes; /* to keep; none keeps all */
+    bool proves;
+
+    pir_step_report report;
+    pir_report_step *steps;
+    pir_module **modules;
+    size_t num_modules;
+    char *title;
+    bool has_text; /* a program was text, whose constants may be rounded */
+} history;
+
+/* Each returns false if it reported an error. The steps that could be read are still there. */
+bool read_pair(history *h, const char *before, const char *after);
+bool read_log(history *h, const char *path);
+
+void free_history(history *h);
+
+#endif
