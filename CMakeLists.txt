@@ -47,6 +47,7 @@ target_include_directories(pirkit
   PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
 target_include_directories(pirkit SYSTEM
   PRIVATE ${XXHASH_INCLUDE_DIR} ${UTHASH_INCLUDE_DIR} ${YAJL_INCLUDE_DIR})
+target_compile_options(pirkit PRIVATE -fno-semantic-interposition)
 target_link_libraries(pirkit PRIVATE ${YAJL_LIBRARY} m)
 set_target_properties(pirkit PROPERTIES
   C_VISIBILITY_PRESET hidden
@@ -59,4 +60,5 @@ add_subdirectory(tools)
 if(PIRKIT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(examples)
+  add_subdirectory(tests)
 endif()

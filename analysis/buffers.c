@@ -133,16 +133,18 @@ static bool note_write(finder *f, const pir_value *value, const pir_op *op)
 static bool keeps_shapes(const pir_op *op)
 {
     const char *rule = op->info->sig->infer;
-    return pir_op_has(op, PIR_LOOP) || (rule && strncmp(rule, "same", 4) == 0 &&
-                                        pir_op_acts_as(op) != PIR_PD_ASSIGN_OUT_);
+    return pir_op_has(op, PIR_LOOP) ||
+           (rule && strncmp(rule, "same", 4) == 0 && pir_op_acts_as(op) != PIR_PD_ASSIGN_OUT_);
 }
 
 static void note_retyping(finder *f, const pir_op *op)
 {
     for (size_t i = 0; i < op->info->sig->num_links; i++) {
         pir_link link = op->info->sig->links[i];
-        const pir_value *operand = link.operand < op->num_operands ? pir_operand(op, link.operand) : NULL;
-        const pir_type *type = link.result < op->num_results ? pir_result(op, link.result)->type : NULL;
+        const pir_value *operand =
+            link.operand < op->num_operands ? pir_operand(op, link.operand) : NULL;
+        const pir_type *type =
+            link.result < op->num_results ? pir_result(op, link.result)->type : NULL;
         if (link.writes && operand && type && type->kind == PIR_TYPE_TENSOR &&
             !pir_span_equal(type->text, operand->type->text)) {
             pir_buffer_of(f->buffers, operand)->flags |= PIR_RETYPED | PIR_TYPE_UNSURE;
@@ -192,8 +194,9 @@ static bool note_binding(finder *f, const pir_op *op)
         return true;
     const pir_value *value = pir_result(op, 0);
     bool is_input = pir_op_has(op, PIR_INPUT);
-    flag_value(f->buffers, value, is_input ? PIR_IS_INPUT : 0);
-    read_at_end(f->buffers, value, PIR_OUTLIVES_RUN | (is_input ? PIR_HOLDS_INPUT : 0));
+    flag_value(f->buffers, value, is_input ? PIR_IS_INPUT : PIR_IS_PARAMETER);
+    read_at_end(f->buffers, value,
+                PIR_OUTLIVES_RUN | (is_input ? PIR_HOLDS_INPUT : PIR_HOLDS_PARAMETER));
 
     const pir_attr *name = pir_op_binding(op);
     const pir_op *twin = op_bound_to(f, name);
@@ -245,7 +248,8 @@ static bool visit_block(finder *f, const pir_block *block);
 static void join_region(const pir_buffers *buffers, const pir_op *op, const pir_block *block)
 {
     size_t skipped = pir_op_has(op, PIR_LOOP);
-    const pir_op *yield = block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
+    const pir_op *yield =
+        block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
     for (size_t i = 0; i < op->num_results; i++)
         if (yield && skipped + i < yield->num_operands)
             unite(buffers, pir_result(op, i), pir_operand(yield, skipped + i));
@@ -390,7 +394,8 @@ bool pir_buffers_add_op(pir_buffers *buffers, const pir_op *op, const pir_op *ne
 
 void pir_buffers_replace(pir_buffers *buffers, const pir_value *replaced, const pir_value *value)
 {
-    unsigned gained = pir_buffer_of(buffers, replaced)->flags & ~pir_buffer_of(buffers, value)->flags;
+    unsigned gained =
+        pir_buffer_of(buffers, replaced)->flags & ~pir_buffer_of(buffers, value)->flags;
     if (gained & PIR_SIGN_OBSERVED && pir_type_family(value->type) >= PIR_FAMILY_FLOAT)
         buffers->signs_known = false;
     flag_value(buffers, value, buffers->values.items[replaced->index].own_flags);

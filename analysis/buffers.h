@@ -22,6 +22,7 @@ typedef enum pir_buffer_flag {
     PIR_TYPE_UNSURE = 1 << 5,   /* it is retyped, or is computed from a value that may be */
     PIR_MAY_RESIZE = 1 << 6,    /* a write may change its unknown dimensions */
     PIR_SIGN_OBSERVED = 1 << 7, /* see zero_sign.h */
+    PIR_HOLDS_PARAMETER = 1 << 8,
 } pir_buffer_flag;
 
 typedef enum pir_value_flag {
@@ -30,6 +31,7 @@ typedef enum pir_value_flag {
     PIR_IS_LINKED = 1 << 2, /* Paddle may hold it and another value of its class in one variable */
     PIR_IS_LOOP_OPERAND = 1 << 3,
     PIR_IS_RESULT = 1 << 4, /* unused, at the top level of a program without outputs */
+    PIR_IS_PARAMETER = 1 << 5,
 } pir_value_flag;
 
 typedef struct pir_write {

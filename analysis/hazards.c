@@ -13,7 +13,7 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
         [PIR_HAZARD_TYPE_UNSURE] = "an earlier op may give an operand another rank than its type's",
         [PIR_HAZARD_WRITTEN] = "one of the two values is written while the other is still needed",
         [PIR_HAZARD_TWO_NAMES] = "both values are outputs, and a value can bear only one name",
-        [PIR_HAZARD_RENAMES_INPUT] = "the output would rename an input",
+        [PIR_HAZARD_RENAMES_INPUT] = "the output would rename an input or a parameter",
         [PIR_HAZARD_ZERO_SIGN] = "it turns -0.0 into 0.0, and a later op may tell the difference",
         [PIR_HAZARD_USED] = "a result is still used",
         [PIR_HAZARD_EFFECT] = "it has an effect",
@@ -40,8 +40,12 @@ static pir_hazard_kind output_hazard(const pir_buffers *buffers, const pir_value
         return PIR_NO_HAZARD;
     if (pir_may_be_named(buffers, value))
         return PIR_HAZARD_TWO_NAMES;
-    if (pir_buffer_of(buffers, result)->flags & PIR_OUTPUT_RENAMES &&
-        may_be(buffers, value, PIR_IS_INPUT, PIR_HOLDS_INPUT))
+    /* Paddle spares an input or a parameter only where the output op reads that very value. */
+    bool is_direct = pir_value_has(buffers, result, PIR_IS_OUTPUT) &&
+                     pir_value_has(buffers, value, PIR_IS_INPUT | PIR_IS_PARAMETER);
+    bool renames = !is_direct || pir_buffer_of(buffers, result)->flags & PIR_OUTPUT_RENAMES;
+    if ((renames && may_be(buffers, value, PIR_IS_INPUT, PIR_HOLDS_INPUT)) ||
+        (!is_direct && may_be(buffers, value, PIR_IS_PARAMETER, PIR_HOLDS_PARAMETER)))
         return PIR_HAZARD_RENAMES_INPUT;
     return PIR_NO_HAZARD;
 }
@@ -93,7 +97,8 @@ static pir_hazard_kind standing_hazard(const pir_buffers *buffers, const pir_val
 {
     if (result->type != value->type)
         return PIR_HAZARD_TYPE;
-    if ((pir_buffer_of(buffers, result)->flags | pir_buffer_of(buffers, value)->flags) & PIR_RETYPED)
+    if ((pir_buffer_of(buffers, result)->flags | pir_buffer_of(buffers, value)->flags) &
+        PIR_RETYPED)
         return PIR_HAZARD_RETYPED;
     if (likeness == PIR_MADE_FOR_IT)
         return PIR_NO_HAZARD;
@@ -115,7 +120,13 @@ pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *r
         const pir_op *op = pir_definer(result);
         const pir_op *writer = writer_while_needed(buffers, op, value, result);
         bool is_private = likeness == PIR_MADE_FOR_IT && !pir_buffer_of(buffers, value)->last_read;
-        if (writer || (!is_private && (writer = writer_while_needed(buffers, op, result, value))))
+        if (!writer && !is_private)
+            writer = writer_while_needed(buffers, op, result, value);
+        /* Each round of a loop gives a buffer of its own, and several may come out of it. */
+        if (!writer && !is_private && pir_is_ever_written(buffers, result) &&
+            pir_outermost_loop(op, NULL))
+            writer = writer_while_needed(buffers, op, result, result);
+        if (writer)
             return (pir_hazard){PIR_HAZARD_WRITTEN, writer};
     }
     return (pir_hazard){output_hazard(buffers, result, value)};

@@ -1,4 +1,5 @@
-/* What stands in the way of replacing a value or erasing an op. docs/passes.md gives the reasons. */
+/* What stands in the way of replacing a value or erasing an op. docs/passes.md gives the reasons.
+ */
 #ifndef PIR_ANALYSIS_HAZARDS_H
 #define PIR_ANALYSIS_HAZARDS_H
 

@@ -61,7 +61,8 @@ static bool is_live(const sweeper *s, const pir_op *op, bool in_loop)
     for (size_t i = 0; i < op->num_results; i++)
         if (s->marks[pir_result(op, i)->index] & USED)
             return true;
-    return pir_op_has(op, PIR_TERMINATOR) || pir_op_gives_result(s->buffers, op) || has_needed_effect(s, op, in_loop);
+    return pir_op_has(op, PIR_TERMINATOR) || pir_op_gives_result(s->buffers, op) ||
+           has_needed_effect(s, op, in_loop);
 }
 
 static void mark_operands(const sweeper *s, const pir_op *op)
@@ -78,7 +79,7 @@ static void mark_operands(const sweeper *s, const pir_op *op)
 /* With `keep_all`, the block belongs to an op that passes leave as it is. */
 static bool sweep(const sweeper *s, const pir_block *block, bool in_loop, bool keep_all)
 {
-    for (pir_op *op = block->last; op; op = op->prev) {
+    for (pir_op *op = block->last; op; op = pir_prev(op)) {
         if (!keep_all && !is_live(s, op, in_loop)) {
             if (!PIR_PUSH(block->module->ctx, s->dead, op))
                 return false;

@@ -91,8 +91,10 @@ static bool rule_applies(const pir_shapes *shapes, const pir_value *value, const
     if (!inferred || inferred->kind == PIR_TYPE_OPAQUE || inferred->kind != value->type->kind)
         return false;
     const pir_op *op = pir_definer(value);
-    bool is_lesser = op && value->position && !pir_slot_at(op->info->sig->results, value->position)->variadic;
-    return !is_lesser || shapes->goal == PIR_FOR_TYPING_AFRESH || has_form_of(inferred, value->type);
+    bool is_lesser =
+        op && value->position && !pir_slot_at(op->info->sig->results, value->position)->variadic;
+    return !is_lesser || shapes->goal == PIR_FOR_TYPING_AFRESH ||
+           has_form_of(inferred, value->type);
 }
 
 static bool is_written_after_definition(const pir_buffers *buffers, const pir_value *value)
@@ -143,7 +145,8 @@ bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *infe
     } else if (is_stale && is_folding) {
         shape->fact = &pir_no_fact;
     } else if (is_stale && states_opaque_sizes(recorded)) {
-        const pir_op *op = value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_definer(value);
+        const pir_op *op =
+            value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_definer(value);
         return pir_op_error(op, "has a value of the type %s, whose sizes cannot be inferred",
                             recorded->text.data);
     } else {

@@ -35,6 +35,7 @@ const pir_fact *pir_widen(pir_shapes *shapes, const pir_fact *fact, uint32_t mas
 bool pir_contradicts(const pir_fact *fact, const pir_type *recorded);
 
 /* `inferred` is NULL if no rule gave the value. */
-bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *inferred, bool is_stale);
+bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *inferred,
+                bool is_stale);
 
 #endif

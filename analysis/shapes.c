@@ -22,7 +22,8 @@ static void note_resizing(pir_shapes *shapes, const pir_op *op)
 {
     for (size_t i = 0; i < op->info->sig->num_links; i++) {
         pir_link link = op->info->sig->links[i];
-        const pir_value *operand = link.operand < op->num_operands ? pir_operand(op, link.operand) : NULL;
+        const pir_value *operand =
+            link.operand < op->num_operands ? pir_operand(op, link.operand) : NULL;
         if (!link.writes || !operand || link.result >= op->num_results)
             continue;
         const pir_value *result = pir_result(op, link.result);
@@ -65,7 +66,8 @@ static bool visit_plain(pir_shapes *shapes, const pir_op *op)
     bool is_stale = any_operand_is_stale(shapes, op);
     for (size_t i = 0; i < op->num_results; i++) {
         const pir_fact *fact = in.outcome == PIR_INFERRED ? in.results[i] : NULL;
-        if (!pir_settle(shapes, pir_result(op, i), fact ? fact : updated_state(shapes, op, i), is_stale))
+        if (!pir_settle(shapes, pir_result(op, i), fact ? fact : updated_state(shapes, op, i),
+                        is_stale))
             return false;
     }
     if (pir_op_has(op, PIR_WRITES))
@@ -94,7 +96,8 @@ static const pir_value *yielded(const pir_block *block, size_t index)
 /* Whether `block` is a branch that a constant condition rules out. */
 static bool cannot_run(pir_shapes *shapes, const pir_op *op, const pir_block *block)
 {
-    const pir_fact *condition = pir_op_has(op, PIR_BRANCH) ? pir_fact_of(shapes, pir_operand(op, 0)) : NULL;
+    const pir_fact *condition =
+        pir_op_has(op, PIR_BRANCH) ? pir_fact_of(shapes, pir_operand(op, 0)) : NULL;
     return condition && condition->is_splat &&
            (condition->splat != 0) != (block->region == pir_op_region(op, 0));
 }
@@ -144,9 +147,9 @@ static bool settle_carried(pir_shapes *shapes, const pir_op *loop, size_t index,
     const pir_value *next = yielded(body, index + 1);
     const pir_fact *fact = pir_widen(shapes, first ? pir_fact_of(shapes, first) : &pir_no_fact,
                                      pir_shape_of(shapes, body->args[index])->widened);
-    bool is_stale = any_operand_is_stale(shapes, loop) || (next && pir_is_stale(shapes, next)) ||
-                    (pir_shape_of(shapes, body->args[index])->widened &&
-                     pir_contradicts(fact, value->type));
+    bool is_stale =
+        any_operand_is_stale(shapes, loop) || (next && pir_is_stale(shapes, next)) ||
+        (pir_shape_of(shapes, body->args[index])->widened && pir_contradicts(fact, value->type));
     return pir_settle(shapes, value, fact->kind == PIR_TYPE_OPAQUE ? NULL : fact, is_stale);
 }
 
@@ -157,8 +160,10 @@ static bool widen_carried(pir_shapes *shapes, const pir_block *body, bool all)
     for (size_t i = 0; i < body->num_args; i++) {
         pir_value_shape *arg = pir_shape_of(shapes, body->args[i]);
         const pir_value *next = yielded(body, i + 1);
-        uint32_t differing = next ? pir_differing_dims(arg->fact, pir_fact_of(shapes, next), false) : 0;
-        widened |= (differing & ~arg->widened) || (next && pir_is_stale(shapes, next) && !arg->is_stale);
+        uint32_t differing =
+            next ? pir_differing_dims(arg->fact, pir_fact_of(shapes, next), false) : 0;
+        widened |=
+            (differing & ~arg->widened) || (next && pir_is_stale(shapes, next) && !arg->is_stale);
         arg->widened |= all && differing != PIR_ALL_DIFFER ? PIR_ALL_DIFFER >> 1 : differing;
     }
     return widened;

@@ -16,7 +16,8 @@ bool pir_op_guesses_rank(const pir_op *op)
 static bool passes_on_doubt(const pir_buffers *buffers, const pir_op *op)
 {
     for (size_t i = pir_op_is(op, PIR_PD_RESHAPE); i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_buffer_of(buffers, pir_operand(op, i))->flags & PIR_TYPE_UNSURE)
+        if (pir_operand(op, i) &&
+            pir_buffer_of(buffers, pir_operand(op, i))->flags & PIR_TYPE_UNSURE)
             return true;
     return pir_op_guesses_rank(op);
 }

@@ -33,7 +33,8 @@ static bool sweep_op(const pir_buffers *buffers, const pir_op *op)
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
         pir_zero_sign mark = pir_slot_at(op->info->sig->operands, i)->zero_sign;
-        if (operand && (mark == PIR_OBSERVES_SIGN || (mark == PIR_PASSES_SIGN && result_observed)) &&
+        if (operand &&
+            (mark == PIR_OBSERVES_SIGN || (mark == PIR_PASSES_SIGN && result_observed)) &&
             has_signed_zero(operand->type) && !is_observed(buffers, operand)) {
             pir_buffer_of(buffers, operand)->flags |= PIR_SIGN_OBSERVED;
             changed = true;
@@ -45,7 +46,7 @@ static bool sweep_op(const pir_buffers *buffers, const pir_op *op)
 static bool sweep_block(const pir_buffers *buffers, const pir_block *block)
 {
     bool changed = false;
-    for (const pir_op *op = block->last; op; op = op->prev) {
+    for (const pir_op *op = block->last; op; op = pir_prev(op)) {
         PIR_EACH_BLOCK (inner, op)
             changed |= sweep_block(buffers, inner);
         changed |= sweep_op(buffers, op);

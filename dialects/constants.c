@@ -50,7 +50,8 @@ bool pir_convert_number(pir_dtype dtype, double number, double *converted)
     if (isfinite(number) && !in_range)
         return false;
     *converted = dtype == PIR_F32 ? (float)number : number;
-    return dtype == PIR_F32 || dtype == PIR_F64 || !isfinite(number) || is_exact_half(dtype, number);
+    return dtype == PIR_F32 || dtype == PIR_F64 || !isfinite(number) ||
+           is_exact_half(dtype, number);
 }
 
 /* An integer attribute beyond 2^53 would lose its last bits as a double. */

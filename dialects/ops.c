@@ -21,11 +21,12 @@ static const pir_op_def *find_row(const char *name, unsigned *code)
 
 static const pir_op_def *stand_in_row(const char *name)
 {
-    static const pir_op_def unknown = {"", "inputs:any*", NULL, "outputs:any*", .effect = "unknown"};
-    static const pir_op_def lowered = {"", "inputs:any*", NULL, "outputs:any*", .effect = "unknown",
-                                       .traits = "lowered"};
-    static const pir_op_def reader = {"", "inputs:any*", NULL, "outputs:any*", .effect = "external",
-                                      .zero_sign = "passes"};
+    static const pir_op_def unknown = {"", "inputs:any*", NULL, "outputs:any*",
+                                       .effect = "unknown"};
+    static const pir_op_def lowered = {
+        "", "inputs:any*", NULL, "outputs:any*", .effect = "unknown", .traits = "lowered"};
+    static const pir_op_def reader = {
+        "", "inputs:any*", NULL, "outputs:any*", .effect = "external", .zero_sign = "passes"};
     pir_span text = pir_span_of(name);
     if (pir_span_starts_with(text, "cinn_op.") || pir_span_starts_with(text, "test.") ||
         pir_span_is(text, "cinn_runtime.jit_kernel"))
@@ -70,7 +71,8 @@ const pir_value *pir_earlier_in_variable(const pir_value *value)
     const pir_op *op = pir_definer(value);
     if (pir_op_is(op, PIR_BUILTIN_SPLIT)) {
         const pir_op *list = pir_definer(pir_operand(op, 0));
-        bool is_element = pir_op_is(list, PIR_BUILTIN_COMBINE) && value->position < list->num_operands;
+        bool is_element =
+            pir_op_is(list, PIR_BUILTIN_COMBINE) && value->position < list->num_operands;
         return is_element ? pir_operand(list, value->position) : NULL;
     }
     for (size_t i = 0; op && i < op->info->sig->num_links; i++) {
@@ -79,6 +81,19 @@ const pir_value *pir_earlier_in_variable(const pir_value *value)
             return pir_operand(op, link.operand);
     }
     return NULL;
+}
+
+const pir_value *pir_variable_of(const pir_value *value)
+{
+    for (const pir_value *earlier; (earlier = pir_earlier_in_variable(value));)
+        value = earlier;
+    return value;
+}
+
+bool pir_is_alias_of_given(const pir_value *value)
+{
+    const pir_op *source = pir_definer(pir_variable_of(value));
+    return source && source != pir_definer(value) && pir_op_has(source, PIR_INPUT | PIR_PARAMETER);
 }
 
 int64_t pir_op_column(const pir_op *op)

@@ -33,6 +33,10 @@ const pir_attr *pir_op_binding(const pir_op *op);
 /* Paddle keeps the result of an in-place op, and an element of a vector, in the variable of an
  * earlier value. Returns that value, or NULL. */
 const pir_value *pir_earlier_in_variable(const pir_value *value);
+/* The first value of that variable. */
+const pir_value *pir_variable_of(const pir_value *value);
+/* Whether that is an input or a parameter other than `value`, which an output would rename. */
+bool pir_is_alias_of_given(const pir_value *value);
 
 /* The column of a `fetch`; INT64_MAX for an output without one. */
 int64_t pir_op_column(const pir_op *op);

@@ -9,9 +9,9 @@ enum {
 
 /* Paddle's VarType, plus one. */
 static const uint8_t type_codes[PIR_NUM_DTYPES] = {
-    [PIR_BOOL] = 1,  [PIR_I16] = 2,  [PIR_I32] = 3,   [PIR_I64] = 4,       [PIR_F16] = 5,
-    [PIR_F32] = 6,   [PIR_F64] = 7,  [PIR_U8] = 21,   [PIR_I8] = 22,       [PIR_BF16] = 23,
-    [PIR_C64] = 24,  [PIR_C128] = 25, [PIR_F8E4M3FN] = 33, [PIR_F8E5M2] = 34,
+    [PIR_BOOL] = 1, [PIR_I16] = 2,   [PIR_I32] = 3,       [PIR_I64] = 4,     [PIR_F16] = 5,
+    [PIR_F32] = 6,  [PIR_F64] = 7,   [PIR_U8] = 21,       [PIR_I8] = 22,     [PIR_BF16] = 23,
+    [PIR_C64] = 24, [PIR_C128] = 25, [PIR_F8E4M3FN] = 33, [PIR_F8E5M2] = 34,
 };
 
 /* Listing */
@@ -31,7 +31,8 @@ static int compare_stored(const void *first, const void *second)
 {
     const pir_stored *a = first;
     const pir_stored *b = second;
-    int order = memcmp(a->name.data, b->name.data, a->name.len < b->name.len ? a->name.len : b->name.len);
+    int order =
+        memcmp(a->name.data, b->name.data, a->name.len < b->name.len ? a->name.len : b->name.len);
     if (order || a->name.len != b->name.len)
         return order ? order : a->name.len < b->name.len ? -1 : 1;
     return (a->op->index > b->op->index) - (a->op->index < b->op->index);
@@ -143,9 +144,9 @@ static bool read_record(pir_context *ctx, const char *path, pir_span file, pir_s
         return PIR_FAIL(ctx, (pir_location){path},
                         "record %zu, at byte %td, is cut short: %zu bytes do not hold a %s",
                         records->count + 1, start - file.data, rest->len, type->text.data);
-    return PIR_PUSH(ctx, records,
-                    (pir_kept_weight){{NULL, type, data.data, data.len},
-                                      pir_span_between(start, data.data)});
+    return PIR_PUSH(
+        ctx, records,
+        (pir_kept_weight){{NULL, type, data.data, data.len}, pir_span_between(start, data.data)});
 }
 
 /* Lowered and distributed tensors are opaque to us, and are trusted. */

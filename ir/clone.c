@@ -109,7 +109,7 @@ pir_op *pir_op_copy(const pir_op *op, pir_block *block, pir_op *before)
 
 static bool borrow_weights(const pir_module *module, pir_module *copy)
 {
-    for (pir_map_entry *e = pir_map_first(&module->weights); e; e = pir_map_next(e)) 
+    for (pir_map_entry *e = pir_map_first(&module->weights); e; e = pir_map_next(e))
         if (!pir_module_borrow_weight(copy, e->key, *(pir_kept_weight *)e->value))
             return false;
     return true;

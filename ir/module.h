@@ -91,13 +91,13 @@ struct pir_module {
     uint32_t value_limit; /* above every value's index */
     int64_t last_id;      /* -1 if the input had no ids */
 
-    bool is_verified;     /* and not changed since */
+    bool is_verified; /* and not changed since */
 
     int format_version; /* of the model file it came from; 0 for text or a built module */
     bool trainable;     /* the model file's flag */
     bool from_log;
-    pir_map weights;         /* of pir_kept_weight, by name */
-    bool parameters_changed; /* since it was read: which there are, or their weights */
+    pir_map weights;          /* of pir_kept_weight, by name */
+    bool parameters_changed;  /* since it was read: which there are, or their weights */
     const char *weights_path; /* interned; NULL if no file of weights was read */
     pir_holding weights_file;
 };
@@ -162,13 +162,26 @@ pir_block *pir_block_following(const pir_block *block);
 /* The op after `op` in pre-order, not leaving `root`; NULL for `root` is the whole module. */
 pir_op *pir_op_following(const pir_op *op, const pir_op *root);
 
+/* Ops mostly lie in memory in their order, which a walk along their links would not exploit. */
+static inline pir_op *pir_next(const pir_op *op)
+{
+    pir_prefetch(op, PIR_PREFETCH_DISTANCE);
+    return op->next;
+}
+
+static inline pir_op *pir_prev(const pir_op *op)
+{
+    pir_prefetch(op, -PIR_PREFETCH_DISTANCE);
+    return op->prev;
+}
+
 static inline pir_op *pir_op_step(const pir_op *op, const pir_op *root)
 {
-    return op->next && !op->extra && op != root ? op->next : pir_op_following(op, root);
+    return op->next && !op->extra && op != root ? pir_next(op) : pir_op_following(op, root);
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): each declares its first argument */
-#define PIR_EACH_OP(op, block) for (pir_op *op = (block)->first; op; op = op->next)
+#define PIR_EACH_OP(op, block) for (pir_op *op = (block)->first; op; op = pir_next(op))
 #define PIR_EACH_BLOCK(block, op)                                                                  \
     for (pir_block *block = (op)->extra ? pir_op_block_from(op, 0) : NULL; block;                  \
          block = pir_block_following(block))

@@ -43,14 +43,17 @@ pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
                                                      num_operands * sizeof(pir_use));
     if (!op)
         return NULL;
-    *op = (pir_op){.info = info,
-                   .index = module->op_limit++,
-                   .num_results = (uint16_t)num_results,
-                   .num_operands = (uint16_t)num_operands,
-                   .line = location.line,
-                   .column = location.column};
-    for (uint32_t i = 0; i < num_results; i++)
-        *pir_result(op, i) = (pir_value){.index = module->value_limit++, .position = i};
+    op->info = info;
+    op->index = module->op_limit++;
+    op->num_results = (uint16_t)num_results;
+    op->num_operands = (uint16_t)num_operands;
+    op->line = location.line;
+    op->column = location.column;
+    for (uint32_t i = 0; i < num_results; i++) {
+        pir_result(op, i)->index = module->value_limit++;
+        pir_result(op, i)->position = i;
+    }
+    pir_prefetch(op, PIR_PREFETCH_DISTANCE);
     for (size_t i = 0; i < num_operands; i++)
         pir_operand_use(op, i)->op = op;
     insert(op, block, before);

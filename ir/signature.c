@@ -48,20 +48,13 @@ static const word_meaning zero_signs[] = {
 };
 
 static const word_meaning slot_kinds[] = {
-    {"tensor", PIR_SLOT_TENSOR},
-    {"vector", PIR_SLOT_VECTOR},
-    {"Scalar", PIR_SLOT_SCALAR},
-    {"IntArray", PIR_SLOT_INT_ARRAY},
-    {"any", PIR_SLOT_OTHER},
-    {"array", PIR_SLOT_OTHER},
-    {"array_vector", PIR_SLOT_OTHER},
-    {"rows", PIR_SLOT_OTHER},
-    {"coo", PIR_SLOT_OTHER},
-    {"csr", PIR_SLOT_OTHER},
-    {"stack", PIR_SLOT_OTHER},
-    {"inlet", PIR_SLOT_OTHER},
-    {"outlet", PIR_SLOT_OTHER},
-    {0},
+    {"tensor", PIR_SLOT_TENSOR},      {"vector", PIR_SLOT_VECTOR},
+    {"Scalar", PIR_SLOT_SCALAR},      {"IntArray", PIR_SLOT_INT_ARRAY},
+    {"any", PIR_SLOT_OTHER},          {"array", PIR_SLOT_OTHER},
+    {"array_vector", PIR_SLOT_OTHER}, {"rows", PIR_SLOT_OTHER},
+    {"coo", PIR_SLOT_OTHER},          {"csr", PIR_SLOT_OTHER},
+    {"stack", PIR_SLOT_OTHER},        {"inlet", PIR_SLOT_OTHER},
+    {"outlet", PIR_SLOT_OTHER},       {0},
 };
 
 static const word_meaning attr_kinds[] = {

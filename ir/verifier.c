@@ -34,14 +34,25 @@ static void show_args(verifier *v, const pir_block *block, bool visible)
 
 static bool verify_block(verifier *v, const pir_block *block, int depth);
 
-static bool verify_op(verifier *v, const pir_op *op, int depth)
+static bool verify_operands(const verifier *v, const pir_op *op)
 {
-    char why[PIR_LONGEST_MESSAGE];
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
         if (operand && (operand->index >= v->module->value_limit || !v->visible[operand->index]))
             return report_invisible(op, i);
     }
+    return true;
+}
+
+/* Whether it is a parsed op that is known to fit its row, and has no part in control flow. */
+static bool is_plain(const pir_op *op)
+{
+    return !op->built && !op->extra && !pir_op_has(op, PIR_TERMINATOR | PIR_CHECKED | PIR_FROZEN);
+}
+
+static bool verify_form(verifier *v, const pir_op *op, int depth)
+{
+    char why[PIR_LONGEST_MESSAGE];
     if (pir_op_has(op, PIR_TERMINATOR) && op->next)
         return pir_op_error(op, "must be the last op of its block");
     bool is_checked = op->info->row && op->info->row->traits & PIR_CHECKED;
@@ -60,7 +71,7 @@ static bool verify_block(verifier *v, const pir_block *block, int depth)
 {
     show_args(v, block, true);
     PIR_EACH_OP (op, block) {
-        if (!verify_op(v, op, depth))
+        if (!verify_operands(v, op) || (!is_plain(op) && !verify_form(v, op, depth)))
             return false;
         show_results(v, op, true);
     }

@@ -26,7 +26,10 @@ void pir_lexer_skip_more(pir_lexer *lx)
         pir_span rest = pir_span_between(p, lx->end);
         if (*p == '\n') {
             lx->line++;
-            lx->line_start = ++p;
+            for (lx->line_start = ++p; p < lx->end && *p == ' ';)
+                p++;
+        } else if (*p == '(') {
+            break;
         } else if (pir_is_blank(*p) && (*p != PIR_ERASED || lx->has_erased)) {
             p++;
         } else if (pir_span_starts_with(rest, "//")) {
@@ -195,8 +198,8 @@ bool pir_take_string(pir_lexer *lx, pir_buffer *scratch, pir_span *text)
     scratch->len = 0;
     for (const char *p = lx->p + 1; p < end; p++) {
         bool is_escape = *p == '\\' && p + 1 < end && p[1] == '"';
-        bool is_added = (*p == '\r' && p[1] == '\n' && lx->has_crlf) ||
-                        (*p == PIR_ERASED && lx->has_erased);
+        bool is_added =
+            (*p == '\r' && p[1] == '\n' && lx->has_crlf) || (*p == PIR_ERASED && lx->has_erased);
         if (!is_escape && !is_added)
             pir_put_char(scratch, *p);
     }

@@ -88,8 +88,8 @@ static pir_module *parse_text_or_log(pir_source *source, int dump)
     pir_lexer lx = lexer_for(source);
     char first = pir_peek(&lx);
     bool wants_first = dump >= PIR_LAST_DUMP && dump <= 1;
-    bool starts_with_op = first == '^' || (pir_accept(&lx, '(') &&
-                                           (pir_peek(&lx) == '%' || pir_peek(&lx) == ')'));
+    bool starts_with_op =
+        first == '^' || (pir_accept(&lx, '(') && (pir_peek(&lx) == '%' || pir_peek(&lx) == ')'));
     if (starts_with_op && dump == PIR_ONLY_DUMP)
         return pir_parse_text(source, lexer_for(source));
 

@@ -8,22 +8,28 @@
 #include <emmintrin.h>
 #endif
 
-/* Returns the first `a` or `b` in [p, end), or `end`. The stretches between them are too short to
- * pay for a call to memchr. */
-static inline const char *pir_find_either(const char *p, const char *end, char a, char b)
+/* Returns the first `a`, `b` or `c` in [p, end), or `end`. The stretches between them are too short
+ * to pay for a call to memchr. */
+static inline const char *pir_find_any(const char *p, const char *end, char a, char b, char c)
 {
 #ifdef __SSE2__
     for (; end - p >= 16; p += 16) {
         __m128i bytes = _mm_loadu_si128((const __m128i *)p);
-        int found = _mm_movemask_epi8(_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(a)),
-                                                   _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b))));
+        int found = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(a)) |
+                                      _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)) |
+                                      _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)));
         if (found)
             return p + __builtin_ctz((unsigned)found);
     }
 #endif
-    while (p < end && *p != a && *p != b)
+    while (p < end && *p != a && *p != b && *p != c)
         p++;
     return p;
+}
+
+static inline const char *pir_find_either(const char *p, const char *end, char a, char b)
+{
+    return pir_find_any(p, end, a, b, b);
 }
 
 static inline const char *pir_find(const char *p, const char *end, char c)
@@ -62,6 +68,16 @@ static inline bool pir_is_letter(char c)
 static inline bool pir_is_blank(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r') || c == PIR_ERASED;
+}
+
+static inline bool pir_ends_attr_name(char c)
+{
+    return pir_is_blank(c) || strchr(":,{}()[]\"=", c);
+}
+
+static inline bool pir_ends_value_name(char c)
+{
+    return pir_is_blank(c) || strchr(",(){}%", c);
 }
 
 static inline pir_span pir_trim(pir_span span)

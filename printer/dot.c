@@ -1,8 +1,8 @@
 /* Draws a program for Graphviz: shapes on the edges, regions as clusters, and constants and
  * parameters inside the ops that use them. */
 #include "dialects/ops.h"
-#include "pirkit/model.h"
 #include "ir/attr_text.h"
+#include "pirkit/model.h"
 
 enum {
     LONGEST_LABEL = 60,
@@ -86,7 +86,8 @@ static void put_node(artist *a, const pir_op *op)
     for (size_t i = 0; i < op->num_operands; i++)
         if (pir_operand(op, i) && is_folded(pir_definer(pir_operand(op, i))))
             put_folded_operand(a, op, i);
-    pir_put(&a->out, pir_op_has(op, PIR_INPUT | PIR_OUTPUT) ? "\", fillcolor=\"#dbeafe\"];\n" : "\"];\n");
+    pir_put(&a->out,
+            pir_op_has(op, PIR_INPUT | PIR_OUTPUT) ? "\", fillcolor=\"#dbeafe\"];\n" : "\"];\n");
 }
 
 static void put_block(artist *a, const pir_block *block);
@@ -95,7 +96,9 @@ static void put_cluster(artist *a, const pir_op *op, const pir_block *block)
 {
     bool is_first = block->region == pir_op_region(op, 0);
     pir_put_format(&a->out, "subgraph cluster%u {\nlabel=\"%s\";\n", a->num_clusters++,
-                   !pir_op_has(op, PIR_BRANCH) ? "body" : is_first ? "then" : "else");
+                   !pir_op_has(op, PIR_BRANCH) ? "body"
+                   : is_first                  ? "then"
+                                               : "else");
     put_block(a, block);
     pir_put(&a->out, "}\n");
 }

@@ -89,7 +89,8 @@ bool pir_output_file_prepare(pir_output_file *file, pir_context *ctx, const char
 
 bool pir_output_file_clear_target(pir_output_file *file)
 {
-    return !file->target || unlink(file->target) == 0 || errno == ENOENT || cannot_write(file, errno);
+    return !file->target || unlink(file->target) == 0 || errno == ENOENT ||
+           cannot_write(file, errno);
 }
 
 bool pir_output_file_commit(pir_output_file *file)
@@ -110,8 +111,8 @@ void pir_output_file_close(pir_output_file *file)
 bool pir_write_file(pir_context *ctx, const char *path, pir_contents_fn *contents, void *user)
 {
     pir_output_file file;
-    bool ok = pir_output_file_prepare(&file, ctx, path, contents, user) &&
-              pir_output_file_commit(&file);
+    bool ok =
+        pir_output_file_prepare(&file, ctx, path, contents, user) && pir_output_file_commit(&file);
     pir_output_file_close(&file);
     return ok;
 }

@@ -76,11 +76,13 @@ static bool plan_without_weights(const saving *s)
 static bool may_change_weights(const saving *s)
 {
     const pir_module *module = s->module;
-    const char *inputs = module->file ? pir_path_beside(module->ctx, module->file, ".pdiparams") : "";
+    const char *inputs =
+        module->file ? pir_path_beside(module->ctx, module->file, ".pdiparams") : "";
     const char *sibling = pir_path_beside(module->ctx, s->path, ".json");
     if (!inputs || !sibling)
         return false;
-    if (pir_same_file(s->weights_path, inputs) || pir_same_file(s->weights_path, module->weights_path))
+    if (pir_same_file(s->weights_path, inputs) ||
+        pir_same_file(s->weights_path, module->weights_path))
         return REFUSE(s, "this would change %s, the input's own weights; write to another name",
                       s->weights_path);
     if (strcmp(sibling, s->path) != 0 && pir_file_exists(sibling))
@@ -136,7 +138,8 @@ static bool replace_files(saving *s)
     pir_output_file weights = {0};
     bool ok = pir_output_file_prepare(&program, ctx, s->path, write_program, s);
     if (ok && s->action == WRITE_WEIGHTS)
-        ok = pir_output_file_prepare(&weights, ctx, s->weights_path, pir_write_weights, &s->weights) &&
+        ok = pir_output_file_prepare(&weights, ctx, s->weights_path, pir_write_weights,
+                                     &s->weights) &&
              pir_output_file_clear_target(&program) && pir_output_file_commit(&weights);
     else if (ok && s->action == REMOVE_WEIGHTS)
         ok = pir_output_file_clear_target(&program) &&

@@ -90,7 +90,8 @@ bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, voi
     if (module->format_version)
         pir_put_format(&out, "model version: %d\n", module->format_version);
     put_inputs_and_outputs(&out, module);
-    bool ok = put_op_counts(&out, module) && put_parameters(&out, module) && pir_buffer_finish(&out);
+    bool ok =
+        put_op_counts(&out, module) && put_parameters(&out, module) && pir_buffer_finish(&out);
     pir_buffer_free(&out);
     return ok;
 }

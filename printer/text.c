@@ -1,8 +1,8 @@
 /* Prints programs in Paddle 3's spelling. */
 #include "printer/text.h"
 
-#include "ir/numbering.h"
 #include "ir/attr_text.h"
+#include "ir/numbering.h"
 
 /* A dictionary's text in the cache, in two parts around its label. */
 typedef struct dict_text {
@@ -207,7 +207,7 @@ static void put_block_rest(printer *p, const pir_block *block)
     p->depth++;
     if (block) {
         put_keyword_args(p, block);
-        for (const pir_op *op = block->first; op && !p->out->failed; op = op->next)
+        for (const pir_op *op = block->first; op && !p->out->failed; op = pir_next(op))
             put_op(p, op);
     }
     p->depth--;

@@ -61,18 +61,24 @@ pir_rewrite pir_rewriter_try(pir_rewriter *rw, const pir_rule *rule, pir_op *op)
         return PIR_NO_MATCH;
     pir_block *block = op->block;
     pir_op *next = op->next;
+    pir_location location = {rw->module->file, op->line, op->column};
     rw->op = op;
     rw->first_new = rw->module->op_limit;
     rw->resume = NULL;
     rw->declined = false;
-    rw->builder = (pir_builder){block, op, pir_op_location(op)};
+    rw->builder = (pir_builder){block, op, op->extra ? pir_op_location(op) : location};
 
     pir_rewrite outcome = rule->apply(rw, op);
     if (rw->module->op_limit > rw->first_new)
-        erase_unused_new_ops(rw, op->block ? op->prev : next ? next->prev : block->last, !op->block);
+        erase_unused_new_ops(rw,
+                             op->block ? op->prev
+                             : next    ? next->prev
+                                       : block->last,
+                             !op->block);
     if (outcome == PIR_FAILED || rw->builder.failed)
         return PIR_FAILED;
-    if ((outcome == PIR_REWRITTEN || rw->declined) && !record(rw, rule, op, outcome == PIR_REWRITTEN))
+    if ((outcome == PIR_REWRITTEN || rw->declined) &&
+        !record(rw, rule, op, outcome == PIR_REWRITTEN))
         return PIR_FAILED;
     return outcome;
 }
@@ -122,7 +128,7 @@ static bool apply_to_block(driver *d, pir_block *block)
 {
     int in_place = 0;
     for (pir_op *op = block->first, *next; op; op = next) {
-        next = op->next;
+        next = pir_next(op);
         in_place = op->index >= d->first_built ? in_place + 1 : 0;
         if (in_place > MOST_REWRITES_IN_PLACE)
             return pir_op_error(op, "is rewritten without end by %s", d->rw->pass->name);
@@ -143,7 +149,8 @@ static bool apply_to_block(driver *d, pir_block *block)
 
 pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t count)
 {
-    driver d = {rw, rules, count, .arena.ctx = rw->module->ctx, .first_built = rw->module->op_limit};
+    driver d = {rw, rules, count, .arena.ctx = rw->module->ctx,
+                .first_built = rw->module->op_limit};
     bool ok = pir_rewriter_need_facts(rw) && apply_to_block(&d, &rw->module->body);
     free(d.by_info.items);
     pir_arena_free(&d.arena);

@@ -67,7 +67,8 @@ static pir_rewrite run_and_verify(pir_rewriter *rw, const pir_step *step)
         pir_buffers_free(&rw->buffers);
     if (pir_module_verify(rw->module))
         return PIR_REWRITTEN;
-    pir_report(rw->module->ctx, PIR_NOTE, PIR_NOWHERE, "found by the verifier after %s", pass->name);
+    pir_report(rw->module->ctx, PIR_NOTE, PIR_NOWHERE, "found by the verifier after %s",
+               pass->name);
     return PIR_FAILED;
 }
 
@@ -112,7 +113,8 @@ static pir_rewrite run_steps(const pir_pass_manager *pm, pir_rewriter *rw, const
 {
     pir_rewrite outcome = PIR_NO_MATCH;
     for (; step && outcome != PIR_FAILED; step = step->next) {
-        pir_rewrite next = step->pass->pipeline ? run_pipeline(pm, rw, step) : run_pass(pm, rw, step);
+        pir_rewrite next =
+            step->pass->pipeline ? run_pipeline(pm, rw, step) : run_pass(pm, rw, step);
         outcome = next == PIR_NO_MATCH ? outcome : next;
     }
     return outcome;

@@ -92,7 +92,8 @@ static pir_step *read_step(pir_pass_manager *pm, const char **text, int depth)
     const char *name = pir_intern(pm->ctx, pir_span_between(start, *text));
     const pir_pass *pass = name ? pir_pass_manager_find(pm, name) : NULL;
     pir_step *step =
-        pass ? pir_arena_alloc(&pm->arena, sizeof *step + pass->num_options * sizeof(double)) : NULL;
+        pass ? pir_arena_alloc(&pm->arena, sizeof *step + pass->num_options * sizeof(double))
+             : NULL;
     if (!step)
         return NULL;
     *step = (pir_step){.pass = pass, .options = (double *)(step + 1)};

@@ -32,8 +32,10 @@ static void listen(const pir_diagnostic *diagnostic, void *user)
     const char *declined = strstr(diagnostic->message, " declined ");
     const char *reason = declined ? strstr(declined, ": ") : NULL;
     uint32_t place[] = {diagnostic->location.line, diagnostic->location.column};
-    char *copy = reason && place[0] ? pir_arena_copy(&l->arena, reason + 2, strlen(reason + 2)) : NULL;
-    l->failed |= reason && place[0] && (!copy || !pir_map_set(l->ctx, &l->reasons, place_key(place), copy));
+    char *copy =
+        reason && place[0] ? pir_arena_copy(&l->arena, reason + 2, strlen(reason + 2)) : NULL;
+    l->failed |=
+        reason && place[0] && (!copy || !pir_map_set(l->ctx, &l->reasons, place_key(place), copy));
 }
 
 static bool normalise(pir_module *module, listener *l)
@@ -76,7 +78,8 @@ static bool take_copy(prover *p, int side, const pir_module *module, const pir_m
 static void add_guards_reason(prover *p)
 {
     const pir_op *op = p->doubt.missing;
-    const char *reason = op ? pir_map_get(&p->guards.reasons, place_key((uint32_t[]){op->line, op->column})) : NULL;
+    const char *reason =
+        op ? pir_map_get(&p->guards.reasons, place_key((uint32_t[]){op->line, op->column})) : NULL;
     if (reason)
         pir_put_format(&p->text, "; the first has to stay, since %s", reason);
 }
@@ -104,7 +107,8 @@ static bool find_doubt(prover *p)
     pir_buffer fault = {.ctx = p->text.ctx};
     pir_doubt of_fault = p->doubt;
     of_fault.text = &fault;
-    bool ok = pir_compare_faults(p->copies[0], p->copies[1], &of_fault) && pir_buffer_finish(&fault);
+    bool ok =
+        pir_compare_faults(p->copies[0], p->copies[1], &of_fault) && pir_buffer_finish(&fault);
     p->doubt.types_are_wrong = of_fault.types_are_wrong;
     ok = ok && compare_values(p);
     if (ok && of_fault.exists && !p->doubt.exists) {
@@ -123,7 +127,8 @@ bool pir_prove(const pir_module *before, const pir_module *after, pir_proof *pro
         return true;
     if (after->ctx != ctx)
         return PIR_FAIL(ctx, PIR_NOWHERE, "the two programs belong to two contexts");
-    prover p = {.text.ctx = ctx, .guards = {ctx, ctx->handler, ctx->handler_user, .arena.ctx = ctx}};
+    prover p = {.text.ctx = ctx,
+                .guards = {ctx, ctx->handler, ctx->handler_user, .arena.ctx = ctx}};
     p.doubt.text = &p.text;
     bool ok = (before->is_verified || pir_module_verify(before)) &&
               (after->is_verified || pir_module_verify(after)) && take_copy(&p, 0, before, after) &&

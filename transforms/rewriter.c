@@ -92,7 +92,8 @@ pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, s
 bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number)
 {
     const pir_op *op = value ? pir_definer(value) : NULL;
-    return op && pir_constant_splat(op, value->type->dtype, number) && !pir_rewriter_written_since(rw, value, op);
+    return op && pir_constant_splat(op, value->type->dtype, number) &&
+           !pir_rewriter_written_since(rw, value, op);
 }
 
 bool pir_rewriter_list(pir_rewriter *rw, const pir_value *value, pir_ints *ints)
@@ -122,7 +123,8 @@ const pir_fact *pir_rewriter_fact(pir_rewriter *rw, const pir_value *value)
     return fact;
 }
 
-pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index, pir_value *value)
+pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index,
+                                pir_value *value)
 {
     pir_op *op = value ? pir_builder_clone(&rw->builder, like) : NULL;
     if (op)
@@ -348,7 +350,8 @@ static replacement twin_results(pir_op *twin)
 {
     bool is_alias = pir_op_is(twin, PIR_BUILTIN_COMBINE) || pir_op_is(twin, PIR_BUILTIN_SPLIT) ||
                     pir_op_is(twin, PIR_BUILTIN_SLICE);
-    return (replacement){.twin = twin, .likeness = is_alias ? PIR_SAME_VARIABLE : PIR_EQUAL_CONTENTS};
+    return (replacement){.twin = twin,
+                         .likeness = is_alias ? PIR_SAME_VARIABLE : PIR_EQUAL_CONTENTS};
 }
 
 pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *twin)
@@ -386,8 +389,8 @@ pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block)
     replacement r = {values, op->num_results, NULL, PIR_SAME_BUFFER};
     pir_hazard hazard = {branches_hazard(rw, op)};
     hazard = hazard.kind ? hazard : results_hazard(rw, op, &r);
-    for (pir_op *inner; !hazard.kind && block && (inner = block->first) &&
-                        !pir_op_has(inner, PIR_TERMINATOR);) {
+    for (pir_op *inner;
+         !hazard.kind && block && (inner = block->first) && !pir_op_has(inner, PIR_TERMINATOR);) {
         pir_op_move(inner, op->block, op);
         rw->resume = rw->resume ? rw->resume : inner;
     }

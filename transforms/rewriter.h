@@ -24,8 +24,8 @@ struct pir_rewriter {
     const pir_pass *pass;
     const double *options;
     pir_shapes shapes; /* found when a rule first asks */
-    void *state;      /* the pass's own */
-    bool keeps_facts; /* it changed the module through the rewriter alone */
+    void *state;       /* the pass's own */
+    bool keeps_facts;  /* it changed the module through the rewriter alone */
 
     /* For one try of a rule. */
     pir_op *op;
@@ -53,7 +53,8 @@ bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const 
 /* What is known of `value` here; opaque after a failure, which stops the pass. */
 const pir_fact *pir_rewriter_fact(pir_rewriter *rw, const pir_value *value);
 /* Builds an op like `like`, with `value` for its operand `index`; returns its first result. */
-pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index, pir_value *value);
+pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index,
+                                pir_value *value);
 /* Like pir_rewriter_ints. */
 bool pir_rewriter_list(pir_rewriter *rw, const pir_value *value, pir_ints *ints);
 /* Like pir_rewriter_producer, for a built-in op. */

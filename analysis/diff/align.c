@@ -72,7 +72,8 @@ bool pir_align_unique(const pir_aligner *a, pir_gap gap, bool in_order)
     uint32_t count = 0;
     for (int side = 0; candidates && side < 2; side++) {
         for (uint32_t i = gap.begin[side]; i < gap.end[side]; i++) {
-            occurrence *o = is_open(a, side, i) ? occurrence_of(table, capacity, a->keys[side][i]) : NULL;
+            occurrence *o =
+                is_open(a, side, i) ? occurrence_of(table, capacity, a->keys[side][i]) : NULL;
             if (o) {
                 o->count[side]++;
                 o->last[side] = i;
@@ -80,7 +81,8 @@ bool pir_align_unique(const pir_aligner *a, pir_gap gap, bool in_order)
         }
     }
     for (uint32_t i = gap.begin[0]; candidates && i < gap.end[0]; i++) {
-        const occurrence *o = is_open(a, 0, i) ? occurrence_of(table, capacity, a->keys[0][i]) : NULL;
+        const occurrence *o =
+            is_open(a, 0, i) ? occurrence_of(table, capacity, a->keys[0][i]) : NULL;
         if (o && o->count[0] == 1 && o->count[1] == 1)
             candidates[count++] = (candidate){{i, o->last[1]}};
     }
@@ -126,14 +128,18 @@ static void align_window(const pir_aligner *a, pir_gap *gap)
     for (uint32_t i = rows; i--;) {
         longest[i][columns] = 0;
         for (uint32_t j = columns; j--;) {
-            uint8_t skipping = longest[i + 1][j] > longest[i][j + 1] ? longest[i + 1][j] : longest[i][j + 1];
-            longest[i][j] = are_equal(a, gap->begin[0] + i, gap->begin[1] + j) ? longest[i + 1][j + 1] + 1 : skipping;
+            uint8_t skipping =
+                longest[i + 1][j] > longest[i][j + 1] ? longest[i + 1][j] : longest[i][j + 1];
+            longest[i][j] = are_equal(a, gap->begin[0] + i, gap->begin[1] + j)
+                                ? longest[i + 1][j + 1] + 1
+                                : skipping;
         }
     }
     for (uint32_t i = 0, j = 0; i < rows && j < columns && i < WINDOW / 2 && j < WINDOW / 2;) {
         bool is_pair = are_equal(a, gap->begin[0], gap->begin[1]);
-        bool drop_first = longest[i + 1][j] != longest[i][j + 1] ? longest[i + 1][j] > longest[i][j + 1]
-                                                                 : size_of(*gap, 0) >= size_of(*gap, 1);
+        bool drop_first = longest[i + 1][j] != longest[i][j + 1]
+                              ? longest[i + 1][j] > longest[i][j + 1]
+                              : size_of(*gap, 0) >= size_of(*gap, 1);
         if (is_pair)
             pir_pair_up(a->partners, gap->begin[0], gap->begin[1]);
         if (is_pair || drop_first)

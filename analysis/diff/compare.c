@@ -43,18 +43,21 @@ static bool spell_alike(pir_buffer *scratch, const pir_attr *a, const pir_attr *
     pir_put_timeless(scratch, a, round_a);
     size_t middle = scratch->len;
     pir_put_timeless(scratch, b, false);
-    return !scratch->failed && pir_span_equal((pir_span){scratch->data, middle},
-                                              (pir_span){scratch->data + middle, scratch->len - middle});
+    return !scratch->failed &&
+           pir_span_equal((pir_span){scratch->data, middle},
+                          (pir_span){scratch->data + middle, scratch->len - middle});
 }
 
 /* A model's constant equals the six digits that Paddle prints for it. */
-static bool same_attr(const pir_diff *diff, const pir_attr *a, const pir_attr *b, pir_buffer *scratch)
+static bool same_attr(const pir_diff *diff, const pir_attr *a, const pir_attr *b,
+                      pir_buffer *scratch)
 {
     if (a == b || !a || !b)
         return a == b;
     bool first_is_model = diff->sides[0].module->format_version;
     return spell_alike(scratch, a, b, false) ||
-           (diff->is_mixed && spell_alike(scratch, first_is_model ? a : b, first_is_model ? b : a, true));
+           (diff->is_mixed &&
+            spell_alike(scratch, first_is_model ? a : b, first_is_model ? b : a, true));
 }
 
 static void put_shown(pir_buffer *out, const pir_attr *attr, pir_buffer *scratch)
@@ -95,7 +98,8 @@ static bool compare_attrs(const pir_diff *diff, pir_attrs a, pir_attrs b, pir_bu
     return differs;
 }
 
-static bool compare_texts(const char *what, size_t index, pir_span old, pir_span new, pir_buffer *out)
+static bool compare_texts(const char *what, size_t index, pir_span old, pir_span new,
+                          pir_buffer *out)
 {
     if (pir_span_equal(old, new))
         return false;
@@ -159,10 +163,12 @@ bool pir_values_correspond(const pir_diff *diff, const pir_value *before, const 
         return !before && !after;
     if (pir_value_keyword(before) || pir_value_keyword(after))
         return pir_value_keyword(before) == pir_value_keyword(after);
-    const pir_op *old = before->is_arg ? pir_block_parent(pir_value_block(before)) : pir_definer(before);
-    const pir_op *new = after->is_arg ? pir_block_parent(pir_value_block(after)) : pir_definer(after);
-    return before->position == after->position && (old ? pir_partner_of(diff, 0, old) : NULL) == new &&
-           !old == !new;
+    const pir_op *old =
+        before->is_arg ? pir_block_parent(pir_value_block(before)) : pir_definer(before);
+    const pir_op *new =
+        after->is_arg ? pir_block_parent(pir_value_block(after)) : pir_definer(after);
+    return before->position == after->position &&
+           (old ? pir_partner_of(diff, 0, old) : NULL) == new && !old == !new;
 }
 
 static void put_operand(pir_buffer *out, const pir_diff_side *side, const pir_op *op, size_t index)

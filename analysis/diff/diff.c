@@ -32,7 +32,8 @@ static bool list_changes(pir_diff *diff, pir_buffer *scratch)
     for (uint32_t i = 0, j = 0; i < earlier->count || j < later->count;) {
         pir_change change;
         if (i < earlier->count && earlier->has_moved[i]) {
-            change = (pir_change){PIR_REMOVED, earlier->ops[i], pir_partner_of(diff, 0, earlier->ops[i])};
+            change = (pir_change){PIR_REMOVED, earlier->ops[i],
+                                  pir_partner_of(diff, 0, earlier->ops[i])};
             i++;
         } else if (later->has_moved[j]) {
             change = (pir_change){PIR_ADDED, pir_partner_of(diff, 1, later->ops[j]), later->ops[j]};

@@ -68,11 +68,13 @@ static void hash_op(matcher *m, int side, uint32_t item)
     uint64_t flow = mix(place, hash_dict(m, op->attrs.dict->essence));
     flow += pir_op_has(op, PIR_PARAMETER) ? label : 0;
     for (size_t i = 0; !is_loop && i < op->num_results; i++)
-        contents = pir_hash(pir_result(op, i)->type->text.data, pir_result(op, i)->type->text.len, contents);
+        contents = pir_hash(pir_result(op, i)->type->text.data, pir_result(op, i)->type->text.len,
+                            contents);
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *value = pir_operand(op, i);
         const pir_op *definer = value ? pir_definer(value) : NULL;
-        flow = mix(flow, (definer ? m->flows[s->items[definer->index]] : 0) + (value ? value->position : 0));
+        flow = mix(flow, (definer ? m->flows[s->items[definer->index]] : 0) +
+                             (value ? value->position : 0));
     }
     m->flows[item] = flow;
     m->keys[BY_ID][side][item] = (uint64_t)(pir_op_id(op) + 1);
@@ -86,7 +88,8 @@ static void hash_op(matcher *m, int side, uint32_t item)
 static pir_aligner aligner(const matcher *m, key_kind kind)
 {
     const pir_diff *diff = m->diff;
-    return (pir_aligner){diff->ctx, {m->keys[kind][0], m->keys[kind][1]}, {diff->partners[0], diff->partners[1]}};
+    return (pir_aligner){
+        diff->ctx, {m->keys[kind][0], m->keys[kind][1]}, {diff->partners[0], diff->partners[1]}};
 }
 
 static pir_gap everything(const pir_diff *diff)
@@ -143,11 +146,12 @@ static int count_shared_users(const pir_diff *diff, const pir_op *before, const 
     int shared = 0;
     int checked = 0;
     for (size_t i = 0; i < after->num_results && i < before->num_results; i++) {
-        for (const pir_use *use = pir_result(after, i)->first_use; use && checked++ < MOST_USERS_CHECKED;
-             use = use->next) {
+        for (const pir_use *use = pir_result(after, i)->first_use;
+             use && checked++ < MOST_USERS_CHECKED; use = use->next) {
             const pir_op *user = pir_partner_of(diff, 1, use->op);
             size_t position = pir_use_position(use);
-            shared += user && position < user->num_operands && pir_operand(user, position) == pir_result(before, i);
+            shared += user && position < user->num_operands &&
+                      pir_operand(user, position) == pir_result(before, i);
         }
     }
     return shared;
@@ -192,9 +196,11 @@ static void follow_users(const matcher *m)
 static bool share_a_neighbour(const pir_diff *diff, const pir_op *before, const pir_op *after)
 {
     for (size_t i = 0; i < before->num_operands && i < after->num_operands; i++)
-        if (pir_operand(before, i) && pir_values_correspond(diff, pir_operand(before, i), pir_operand(after, i)))
+        if (pir_operand(before, i) &&
+            pir_values_correspond(diff, pir_operand(before, i), pir_operand(after, i)))
             return true;
-    return count_shared_users(diff, before, after) || (!pir_op_is_used(before) && !pir_op_is_used(after));
+    return count_shared_users(diff, before, after) ||
+           (!pir_op_is_used(before) && !pir_op_is_used(after));
 }
 
 /* Two ops that share only their name and their place are one op if data flow agrees. */
@@ -205,7 +211,8 @@ static bool match_by_name(const matcher *m)
         return false;
     for (uint32_t i = 0; i < diff->sides[0].count; i++) {
         uint32_t partner = diff->partners[0][i];
-        if (partner != PIR_UNMATCHED && m->keys[BY_CONTENTS][0][i] != m->keys[BY_CONTENTS][1][partner] &&
+        if (partner != PIR_UNMATCHED &&
+            m->keys[BY_CONTENTS][0][i] != m->keys[BY_CONTENTS][1][partner] &&
             !share_a_neighbour(diff, diff->sides[0].ops[i], diff->sides[1].ops[partner]))
             unpair(diff, i);
     }
@@ -237,7 +244,8 @@ static bool run_stages(matcher *m)
 bool pir_match_ops(pir_diff *diff)
 {
     size_t most = diff->sides[diff->sides[1].count > diff->sides[0].count].count;
-    uint64_t *words = pir_alloc(diff->ctx, (2 * NUM_KEY_KINDS + 1) * most + diff->ctx->num_dicts, sizeof *words);
+    uint64_t *words =
+        pir_alloc(diff->ctx, (2 * NUM_KEY_KINDS + 1) * most + diff->ctx->num_dicts, sizeof *words);
     if (!words)
         return false;
     matcher m = {diff, .flows = words, .scratch.ctx = diff->ctx};

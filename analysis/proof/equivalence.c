@@ -24,8 +24,8 @@ static bool raise_doubt(comparison *c)
 }
 
 /* The functions that compare return whether there is no doubt. */
-static bool same_terms(comparison *c, const pir_term *before, const pir_term *after, const char *what,
-                       const char *name)
+static bool same_terms(comparison *c, const pir_term *before, const pir_term *after,
+                       const char *what, const char *name)
 {
     if (before == after || c->terms.failed)
         return true;
@@ -55,7 +55,8 @@ static bool list_ends(comparison *c, int side)
     op_list *outputs = &c->outputs[side];
     PIR_EACH_NESTED_OP (op, module)
         if ((pir_op_has(op, PIR_INPUT) && !PIR_PUSH(module->ctx, &c->inputs[side], op)) ||
-            (pir_op_has(op, PIR_OUTPUT) && !op->block->region && !PIR_PUSH(module->ctx, outputs, op)))
+            (pir_op_has(op, PIR_OUTPUT) && !op->block->region &&
+             !PIR_PUSH(module->ctx, outputs, op)))
             return false;
     if (outputs->count)
         qsort(outputs->items, outputs->count, sizeof *outputs->items, compare_columns);
@@ -70,8 +71,10 @@ static const pir_type *type_of_end(const pir_op *op)
 static bool is_same_end(const pir_op *a, const pir_op *b)
 {
     bool both_have_columns = pir_op_column(a) != INT64_MAX && pir_op_column(b) != INT64_MAX;
-    return strcmp(name_of(a), name_of(b)) == 0 && pir_span_equal(type_of_end(a)->text, type_of_end(b)->text) &&
-           (pir_op_acts_as(a) == PIR_BUILTIN_SET_PARAMETER) == (pir_op_acts_as(b) == PIR_BUILTIN_SET_PARAMETER) &&
+    return strcmp(name_of(a), name_of(b)) == 0 &&
+           pir_span_equal(type_of_end(a)->text, type_of_end(b)->text) &&
+           (pir_op_acts_as(a) == PIR_BUILTIN_SET_PARAMETER) ==
+               (pir_op_acts_as(b) == PIR_BUILTIN_SET_PARAMETER) &&
            (!both_have_columns || pir_op_column(a) == pir_op_column(b));
 }
 
@@ -87,7 +90,8 @@ static void put_end(pir_buffer *text, const op_list *list, size_t index)
 static bool same_ends(comparison *c, const op_list *lists, const char *what)
 {
     for (size_t i = 0; i < lists[0].count || i < lists[1].count; i++) {
-        if (i < lists[0].count && i < lists[1].count && is_same_end(lists[0].items[i], lists[1].items[i]))
+        if (i < lists[0].count && i < lists[1].count &&
+            is_same_end(lists[0].items[i], lists[1].items[i]))
             continue;
         pir_put_format(c->doubt->text, "%s %zu is not the same: it was ", what, i);
         put_end(c->doubt->text, &lists[0], i);
@@ -107,7 +111,8 @@ static bool same_outputs(comparison *c)
         for (int side = 0; side < 2; side++) {
             const pir_op *op = c->outputs[side].items[i];
             at_end[side] = read_at_end(c, side, pir_operand(op, 0));
-            there[side] = op->num_results ? c->runs[side].values[pir_result(op, 0)->index].fetched : at_end[side];
+            there[side] = op->num_results ? c->runs[side].values[pir_result(op, 0)->index].fetched
+                                          : at_end[side];
         }
         const char *name = name_of(c->outputs[0].items[i]);
         if (!same_terms(c, there[0], there[1], "output", name) ||
@@ -139,7 +144,8 @@ static void add_pair(comparison *c, pir_table *table, const pir_term *key, const
     if (c->terms.failed || find_pair(table, key))
         return;
     term_pair *pair = pir_arena_copy(&c->terms.arena, &(term_pair){key, value}, sizeof *pair);
-    c->terms.failed = !pir_table_add(c->terms.arena.ctx, table, pir_hash(&key->serial, sizeof key->serial, 0), pair);
+    c->terms.failed = !pir_table_add(c->terms.arena.ctx, table,
+                                     pir_hash(&key->serial, sizeof key->serial, 0), pair);
 }
 
 typedef bool value_fn(comparison *c, int side, const pir_value *value, pir_table *table);
@@ -180,7 +186,8 @@ static bool check_given(comparison *c, int side, const pir_value *value, pir_tab
     const pir_term *last[2];
     last[side] = read_at_end(c, side, value);
     last[!side] = other ? other->value : first;
-    return same_terms(c, last[0], last[1], "what the run leaves in", first->keys[0] ? first->keys[0] : "an argument");
+    return same_terms(c, last[0], last[1], "what the run leaves in",
+                      first->keys[0] ? first->keys[0] : "an argument");
 }
 
 static bool check_kept(comparison *c, int side, const pir_value *value, pir_table *others)
@@ -203,9 +210,9 @@ static bool same_remains(comparison *c)
     pir_table filed[2] = {0};
     each_value(c, 0, file_value, &filed[0]);
     each_value(c, 1, file_value, &filed[1]);
-    bool same = c->terms.failed ||
-                (each_value(c, 0, check_given, &filed[1]) && each_value(c, 1, check_given, &filed[0]) &&
-                 each_value(c, 0, check_kept, &filed[1]));
+    bool same = c->terms.failed || (each_value(c, 0, check_given, &filed[1]) &&
+                                    each_value(c, 1, check_given, &filed[0]) &&
+                                    each_value(c, 0, check_kept, &filed[1]));
     pir_table_free(&filed[0]);
     pir_table_free(&filed[1]);
     return same;
@@ -224,7 +231,8 @@ bool pir_compare_programs(const pir_module *before, const pir_module *after, pir
     ok = ok && pir_run_program(&c.runs[1], &c.terms, after, before) && list_ends(&c, 1);
     if (ok && same_ends(&c, c.inputs, "input") && same_ends(&c, c.outputs, "output") &&
         same_outputs(&c) &&
-        same_terms(&c, effects_of(&c.runs[0]), effects_of(&c.runs[1]), "the draws and other effects", NULL))
+        same_terms(&c, effects_of(&c.runs[0]), effects_of(&c.runs[1]),
+                   "the draws and other effects", NULL))
         same_remains(&c);
     ok = ok && !c.terms.failed;
     for (int side = 0; side < 2; side++) {

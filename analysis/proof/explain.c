@@ -32,7 +32,8 @@ static const pir_op *origin_of(const pir_term *term, int side)
     return term->ops[side];
 }
 
-static void explain_write(pir_doubt *doubt, int side, const pir_term *read, const pir_op *readers[2])
+static void explain_write(pir_doubt *doubt, int side, const pir_term *read,
+                          const pir_op *readers[2])
 {
     const pir_op *writer = origin_of(read, side);
     pir_put_format(doubt->text, "in the %s program, ", side_names[side]);
@@ -71,7 +72,8 @@ static bool step_into_difference(const pir_term **a, const pir_term **b)
 {
     const pir_term *const *left = (*a)->parts;
     const pir_term *const *right = (*b)->parts;
-    if ((*a)->num_parts == 2 && (*a)->kind == PIR_TERM_OP && (left[0] == right[1]) != (left[1] == right[0])) {
+    if ((*a)->num_parts == 2 && (*a)->kind == PIR_TERM_OP &&
+        (left[0] == right[1]) != (left[1] == right[0])) {
         bool shares_first = left[0] == right[1];
         *a = left[shares_first];
         *b = right[!shares_first];
@@ -103,14 +105,17 @@ void pir_explain_difference(pir_doubt *doubt, const pir_term *before, const pir_
         int side = before->kind != PIR_TERM_READ;
         explain_write(doubt, side, side ? after : before, readers);
     } else if (before->kind == PIR_TERM_GIVEN && after->kind == PIR_TERM_GIVEN &&
-               before->keys[0] == after->keys[0] && before->keys[1] == after->keys[1] && before->keys[0]) {
-        pir_put_format(doubt->text, "the weights of '%.200s' differ", (const char *)before->keys[0]);
+               before->keys[0] == after->keys[0] && before->keys[1] == after->keys[1] &&
+               before->keys[0]) {
+        pir_put_format(doubt->text, "the weights of '%.200s' differ",
+                       (const char *)before->keys[0]);
     } else {
         put_source(doubt, 0, before);
         pir_put(doubt->text, " where ");
         put_source(doubt, 1, after);
         doubt->missing = origin_of(before, 0);
-        if (before->kind == PIR_TERM_OP && after->kind == PIR_TERM_OP && before->keys[0] == after->keys[0])
+        if (before->kind == PIR_TERM_OP && after->kind == PIR_TERM_OP &&
+            before->keys[0] == after->keys[0])
             pir_put(doubt->text, ", with other attributes");
     }
 }

@@ -13,7 +13,7 @@ typedef enum fault_kind {
 
 static const char *const fault_texts[] = {
     [TWO_NAMES] = " gives a second name to an output, which then loses its first",
-    [RENAMED_INPUT] = " renames an input, which is then never fed",
+    [RENAMED_INPUT] = " renames an input or a parameter, which is then never filled",
     [FREED_OPERAND] = " reads a value that a while loop has freed",
     [MISFIT] = " does not fit its operands or its own type",
     [WRITE_BY_NAME] = " overwrites an input or a parameter by its name, at no certain time",
@@ -48,7 +48,9 @@ static void check_output(finder *f, const pir_op *op)
     if (f->namers[variable->index])
         note(f, TWO_NAMES, op);
     f->namers[variable->index] = op;
-    if (is_input && same_name == (pir_op_acts_as(op) == PIR_PD_FETCH))
+    bool is_indirect =
+        variable != pir_operand(op, 0) && source && pir_op_has(source, PIR_INPUT | PIR_PARAMETER);
+    if (is_indirect || (is_input && same_name == (pir_op_acts_as(op) == PIR_PD_FETCH)))
         note(f, RENAMED_INPUT, op);
     if (pir_writer_during(&f->buffers, pir_operand(op, 0), PIR_END_OF_RUN, PIR_END_OF_RUN))
         note(f, WRITE_BY_NAME, op);
@@ -74,7 +76,8 @@ static void note_freeing(finder *f, const pir_op *loop)
         const pir_value *variable = variable_of(f, operand);
         const pir_op *source = pir_definer(variable);
         if (f->freers[variable->index] || f->namers[variable->index] ||
-            (source && pir_op_has(source, PIR_PARAMETER)) || pir_outermost_loop(loop, pir_value_block(variable)))
+            (source && pir_op_has(source, PIR_PARAMETER)) ||
+            pir_outermost_loop(loop, pir_value_block(variable)))
             note(f, FREED_OPERAND, loop);
         f->freers[variable->index] = loop;
     }

@@ -17,7 +17,8 @@ const pir_term *pir_run_read(pir_run *run, const pir_value *value)
     const pir_term *chain = pir_run_chain(run, pir_run_class_of(run, value));
     if (chain == v->chain_then)
         return v->contents;
-    const pir_term *read = pir_term_of(run->terms, (pir_term_head){PIR_TERM_READ}, chain, v->buffer, NULL);
+    const pir_term *read =
+        pir_term_of(run->terms, (pir_term_head){PIR_TERM_READ}, chain, v->buffer, NULL);
     if (!run->terms->failed && !read->values[run->terms->side])
         ((pir_term *)read)->values[run->terms->side] = value;
     return read;
@@ -26,7 +27,8 @@ const pir_term *pir_run_read(pir_run *run, const pir_value *value)
 void pir_run_write(pir_run *run, const pir_op *op, const pir_term *term, const pir_value *target)
 {
     pir_run_class *class = pir_run_class_of(run, target);
-    class->chain = pir_term_of(run->terms, (pir_term_head){PIR_TERM_WRITE, op}, pir_run_chain(run, class), term, run->values[target->index].buffer);
+    class->chain = pir_term_of(run->terms, (pir_term_head){PIR_TERM_WRITE, op},
+                               pir_run_chain(run, class), term, run->values[target->index].buffer);
 }
 
 /* Where nothing is written, which buffer a value has does not matter. */
@@ -37,9 +39,9 @@ void pir_run_define(pir_run *run, const pir_value *value, const pir_term *conten
     if (!class->is_written)
         buffer = contents;
     else if (!buffer)
-        buffer = pir_term_of(run->terms,
-                             (pir_term_head){PIR_TERM_BUFFER, pir_definer(value), class->num_buffers++},
-                             contents, NULL, NULL);
+        buffer = pir_term_of(
+            run->terms, (pir_term_head){PIR_TERM_BUFFER, pir_definer(value), class->num_buffers++},
+            contents, NULL, NULL);
     run->values[value->index] = (pir_run_value){contents, buffer, pir_run_chain(run, class)};
 }
 
@@ -75,7 +77,9 @@ static const void *attrs_key(pir_run *run, const pir_dict *essence)
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)
 {
-    return (pir_term_head){PIR_TERM_OP, op, op->num_results,
+    return (pir_term_head){PIR_TERM_OP,
+                           op,
+                           op->num_results,
                            {op->info->name.data, attrs_key(run, op->attrs.dict->essence)}};
 }
 
@@ -87,7 +91,8 @@ static const char *type_key(pir_run *run, const pir_type *type)
 }
 
 /* Attributes decide a known op's results. Where some are missing, its types may stand for them. */
-static const pir_term *result_term(pir_run *run, const pir_op *op, const pir_term *term, size_t index)
+static const pir_term *result_term(pir_run *run, const pir_op *op, const pir_term *term,
+                                   size_t index)
 {
     const pir_type *type = pir_result(op, index)->type;
     bool is_settled = !pir_op_has(op, PIR_FROZEN) && pir_op_fits(op, true, NULL, 0);
@@ -111,7 +116,8 @@ static bool weights_differ(const pir_run *run, pir_span name)
 /* It may have been written under another op of its name, so its contents are those of the start. */
 static void define_given(pir_run *run, const pir_value *value, const char *name, uint64_t variant)
 {
-    pir_term_head head = {PIR_TERM_GIVEN, pir_definer(value), variant, {name, type_key(run, value->type)}};
+    pir_term_head head = {
+        PIR_TERM_GIVEN, pir_definer(value), variant, {name, type_key(run, value->type)}};
     const pir_term *term = pir_term_of(run->terms, head, NULL, NULL, NULL);
     run->values[value->index] = (pir_run_value){term, term, run->start};
 }
@@ -121,7 +127,8 @@ static void run_given(pir_run *run, const pir_op *op)
     pir_span text = pir_attr_span(pir_op_binding(op));
     const char *name = pir_intern(run->module->ctx, text);
     run->terms->failed |= !name;
-    define_given(run, pir_result(op, 0), name, weights_differ(run, text) ? 1 + run->terms->side : 0);
+    define_given(run, pir_result(op, 0), name,
+                 weights_differ(run, text) ? 1 + run->terms->side : 0);
 }
 
 bool pir_run_has_effect(const pir_op *op)
@@ -152,7 +159,7 @@ static const pir_term *op_term(pir_run *run, const pir_op *op)
         return pir_run_read(run, pir_operand(op, 0));
     for (size_t i = 0; i < op->num_operands; i++)
         pir_push_part(terms, pir_run_read(run, pir_operand(op, i)));
-    const pir_term **parts = terms->failed ? NULL : terms->stack.items + first;
+    const pir_term **parts = terms->failed || !op->num_operands ? NULL : terms->stack.items + first;
     if (parts && pir_op_has(op, PIR_COMMUTATIVE) && op->num_operands == 2 &&
         pir_operand(op, 0)->type->dtype == pir_operand(op, 1)->type->dtype &&
         parts[0]->serial > parts[1]->serial) {
@@ -164,7 +171,9 @@ static const pir_term *op_term(pir_run *run, const pir_op *op)
     for (size_t i = 0; pir_op_has(op, PIR_WRITES_ALL) && i < op->num_operands; i++)
         pir_run_push(run, pir_operand(op, i));
     if (op->attrs.label && pir_op_attr(op, "parameter_name"))
-        pir_push_part(terms, pir_term_of(terms, (pir_term_head){PIR_TERM_GIVEN, op, 0, {op->attrs.label}}, NULL, NULL, NULL));
+        pir_push_part(terms,
+                      pir_term_of(terms, (pir_term_head){PIR_TERM_GIVEN, op, 0, {op->attrs.label}},
+                                  NULL, NULL, NULL));
     /* An op that is neither pure nor in place may read state that only effects change. */
     if (pir_run_has_effect(op) || !pir_op_has(op, PIR_PURE | PIR_OUTPUT | PIR_WRITES))
         pir_push_part(terms, pir_run_chain(run, pir_run_effects(run)));
@@ -190,7 +199,8 @@ static const pir_term *view_buffer(pir_run *run, const pir_op *op, const pir_val
 static void run_plain(pir_run *run, const pir_op *op)
 {
     const pir_term *term = op_term(run, op);
-    const pir_term *seen = pir_op_has(op, PIR_OUTPUT) ? pir_run_read(run, pir_operand(op, 0)) : NULL;
+    const pir_term *seen =
+        pir_op_has(op, PIR_OUTPUT) ? pir_run_read(run, pir_operand(op, 0)) : NULL;
     if (pir_run_has_effect(op))
         pir_run_effects(run)->chain = term;
     for (size_t i = 0; pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL) && i < op->num_operands; i++)

@@ -35,7 +35,7 @@ typedef struct pir_run {
     const pir_module *other; /* the program that it is compared with */
     pir_buffers buffers;
     pir_run_value *values;
-    pir_run_class *classes; /* by the index of a class's root; the last has the effects */
+    pir_run_class *classes;  /* by the index of a class's root; the last has the effects */
     const char **attr_texts; /* by dictionary index */
     PIR_VECTOR(pir_chain_change) changes; /* a stack: what the ops being run may change */
     const pir_term *start;

@@ -80,8 +80,8 @@ static void run_branches(pir_run *run, const pir_op *op, class_list list)
     run_branch(run, op, 0, list);
     run_branch(run, op, 1, list);
     for (size_t i = 0; !terms->failed && i < each; i++) {
-        const pir_term *chosen =
-            choose(run, op, condition, terms->stack.items[first + i], terms->stack.items[first + each + i]);
+        const pir_term *chosen = choose(run, op, condition, terms->stack.items[first + i],
+                                        terms->stack.items[first + each + i]);
         terms->stack.items[first + i] = chosen;
     }
     for (size_t i = 0; !terms->failed && i < list.count; i++)
@@ -96,7 +96,8 @@ static void run_branches(pir_run *run, const pir_op *op, class_list list)
 static const pir_term *variable(pir_run *run, const pir_op *op, uint64_t role, size_t index)
 {
     uint64_t number = (uint64_t)run->depth << 40 | role << 32 | index;
-    return pir_term_of(run->terms, (pir_term_head){PIR_TERM_VARIABLE, op, number}, NULL, NULL, NULL);
+    return pir_term_of(run->terms, (pir_term_head){PIR_TERM_VARIABLE, op, number}, NULL, NULL,
+                       NULL);
 }
 
 static void run_round(pir_run *run, const pir_op *op, const pir_block *block, class_list list)
@@ -119,7 +120,8 @@ static void run_round(pir_run *run, const pir_op *op, const pir_block *block, cl
 static const pir_term *outcome(pir_run *run, const pir_op *op, const pir_term *whole, uint64_t role,
                                size_t index)
 {
-    return pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, op, role << 32 | index}, whole, NULL, NULL);
+    return pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, op, role << 32 | index}, whole,
+                       NULL, NULL);
 }
 
 /* Whatever an unknown op does with its regions, it does the same with equal ones. */

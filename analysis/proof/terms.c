@@ -33,7 +33,8 @@ static bool has_key(const void *item, const void *user)
     return term->kind == key->head.kind && term->number == key->head.number &&
            term->keys[0] == key->head.keys[0] && term->keys[1] == key->head.keys[1] &&
            term->num_parts == key->num_parts &&
-           (!key->num_parts || !memcmp(term->parts, key->parts, key->num_parts * sizeof *key->parts));
+           (!key->num_parts ||
+            !memcmp(term->parts, key->parts, key->num_parts * sizeof *key->parts));
 }
 
 static pir_term *intern(pir_terms *terms, const term_key *key)
@@ -59,7 +60,9 @@ const pir_term *pir_pop_term(pir_terms *terms, pir_term_head head, size_t first)
 {
     size_t count = terms->stack.count - first;
     pir_term *term =
-        terms->failed ? NULL : intern(terms, &(term_key){head, count ? terms->stack.items + first : NULL, count});
+        terms->failed
+            ? NULL
+            : intern(terms, &(term_key){head, count ? terms->stack.items + first : NULL, count});
     terms->stack.count = first;
     terms->failed = !term;
     if (term && !term->ops[terms->side])

@@ -34,7 +34,8 @@ static pir_value *build_list(pir_builder *b, const char *op, pir_named_attr attr
 {
     pir_ints ints;
     if (!pir_attr_as_ints(attr.value, ints.items, PIR_MOST_INTS, &ints.count))
-        return pir_builder_fail(b, "%s takes up to %d integers as '%s'", op, PIR_MOST_INTS, attr.name);
+        return pir_builder_fail(b, "%s takes up to %d integers as '%s'", op, PIR_MOST_INTS,
+                                attr.name);
     return pir_build_int_list(b, ints.items, ints.count);
 }
 
@@ -48,12 +49,14 @@ static pir_value *take_constant(pir_builder *b, full_spec *full, const pir_slot 
         if (strcmp(attr.name, slot->name) != 0)
             continue;
         full->attrs[i] = full->attrs[--full->spec.num_attrs];
-        return (slot->kind == PIR_SLOT_SCALAR ? build_scalar : build_list)(b, full->spec.name, attr);
+        return (slot->kind == PIR_SLOT_SCALAR ? build_scalar : build_list)(b, full->spec.name,
+                                                                           attr);
     }
     return NULL;
 }
 
-static void place_operands(pir_builder *b, const pir_op_spec *given, pir_slots slots, full_spec *full)
+static void place_operands(pir_builder *b, const pir_op_spec *given, pir_slots slots,
+                           full_spec *full)
 {
     size_t taken = 0;
     size_t count = 0;
@@ -95,8 +98,9 @@ static void *refuse_name(pir_builder *b, const char *name)
     const char *nearest = NULL;
     for (size_t i = 1; i < PIR_NUM_OP_CODES; i++)
         nearest = pir_closer_word(name, nearest, pir_op_rows[i].name);
-    return pir_builder_fail(b, "the op table has no %s%s%s%s", name, nearest ? "; did you mean " : "",
-                            nearest ? nearest : "", nearest ? "?" : "");
+    return pir_builder_fail(b, "the op table has no %s%s%s%s", name,
+                            nearest ? "; did you mean " : "", nearest ? nearest : "",
+                            nearest ? "?" : "");
 }
 
 pir_op *pir_pd_build(pir_builder *b, const pir_op_spec *spec)
@@ -108,7 +112,8 @@ pir_op *pir_pd_build(pir_builder *b, const pir_op_spec *spec)
     size_t num_types = info && !spec->result_types ? count_results(info->row, spec) : 0;
     size_t num_operands = info ? spec->num_operands + info->row->operands.count : 0;
     void **memory =
-        info ? pir_alloc(ctx, num_operands + 2 * spec->num_attrs + num_types, sizeof *memory) : NULL;
+        info ? pir_alloc(ctx, num_operands + 2 * spec->num_attrs + num_types, sizeof *memory)
+             : NULL;
     pir_op *op = NULL;
     if (memory) {
         full_spec full = {*spec, (pir_value **)memory, (pir_named_attr *)(memory + num_operands),

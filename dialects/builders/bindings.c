@@ -60,7 +60,7 @@ pir_value *pir_pd_parameter(pir_builder *b, const char *name, pir_dtype dtype, c
                           .result_types = &type, .num_results = 1});
 }
 
-/* Paddle Inference lets a value bear only one name. */
+/* Paddle Inference lets a variable bear only one name. */
 pir_op *pir_pd_fetch(pir_builder *b, pir_value *x, const char *name)
 {
     if (b->block->region)
@@ -68,10 +68,11 @@ pir_op *pir_pd_fetch(pir_builder *b, pir_value *x, const char *name)
     if (!is_free(b, name, PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER))
         return NULL;
     int column = 0;
-    bool is_named = false;
+    bool is_named = x && pir_is_alias_of_given(x);
     PIR_EACH_OP (op, b->block) {
         column += pir_op_is(op, PIR_PD_FETCH);
-        is_named |= pir_op_has(op, PIR_OUTPUT) && pir_operand(op, 0) == x;
+        is_named |= x && pir_op_has(op, PIR_OUTPUT) &&
+                    pir_variable_of(pir_operand(op, 0)) == pir_variable_of(x);
     }
     x = is_named ? pir_pd_unary(b, "pd_op.assign", x) : x;
     return BUILD("pd_op.fetch", OPERANDS(x),

@@ -15,7 +15,8 @@ static pir_value *build_constant(pir_builder *b, const char *name, const pir_typ
     return pir_op_result(pir_builder_add(b, &spec), 0);
 }
 
-pir_value *pir_build_splat(pir_builder *b, const pir_type *type, double number, const pir_attr *place)
+pir_value *pir_build_splat(pir_builder *b, const pir_type *type, double number,
+                           const pir_attr *place)
 {
     pir_named_attr value = {"value", pir_attr_f64(pir_builder_context(b), number)};
     b->failed |= !type;
@@ -31,8 +32,10 @@ pir_value *pir_build_ints(pir_builder *b, const pir_type *type, const int64_t *v
     const pir_attr *list = pir_attr_integers(pir_builder_context(b), PIR_ATTR_I64, values,
                                              (size_t)pir_type_numel(type));
     if (type->dtype == PIR_I64 && type->rank == 1)
-        return build_constant(b, "pd_op.full_int_array", type, place, (pir_named_attr){"value", list}, false);
-    return build_constant(b, "pd_op.assign_value", type, place, (pir_named_attr){"values", list}, true);
+        return build_constant(b, "pd_op.full_int_array", type, place,
+                              (pir_named_attr){"value", list}, false);
+    return build_constant(b, "pd_op.assign_value", type, place, (pir_named_attr){"values", list},
+                          true);
 }
 
 pir_value *pir_build_int_list(pir_builder *b, const int64_t *values, size_t count)

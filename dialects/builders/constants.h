@@ -6,7 +6,8 @@
 #include "ir/builder.h"
 
 /* Each takes a tensor type of a known size. */
-pir_value *pir_build_splat(pir_builder *b, const pir_type *type, double number, const pir_attr *place);
+pir_value *pir_build_splat(pir_builder *b, const pir_type *type, double number,
+                           const pir_attr *place);
 pir_value *pir_build_ints(pir_builder *b, const pir_type *type, const int64_t *values,
                           const pir_attr *place);
 

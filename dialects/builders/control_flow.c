@@ -4,7 +4,8 @@
 static bool is_condition(pir_builder *b, const pir_value *value)
 {
     if (!value || value->type->dtype != PIR_BOOL || pir_type_numel(value->type) > 1)
-        pir_builder_fail(b, "a condition is one bool, not %s", value ? value->type->text.data : "NULL");
+        pir_builder_fail(b, "a condition is one bool, not %s",
+                         value ? value->type->text.data : "NULL");
     return !b->failed;
 }
 
@@ -12,7 +13,8 @@ static bool is_condition(pir_builder *b, const pir_value *value)
 static bool is_building(pir_builder *b, const pir_op *op, pir_op_code code, size_t index)
 {
     if (!b->failed && (!pir_op_is(op, code) || b->block->region != pir_op_region(op, index)))
-        pir_builder_fail(b, "this is not the region of %s that is being built", pir_op_rows[code].name);
+        pir_builder_fail(b, "this is not the region of %s that is being built",
+                         pir_op_rows[code].name);
     return !b->failed;
 }
 
@@ -36,7 +38,8 @@ static const pir_type *join_types(pir_builder *b, const pir_type *first, const p
                                 second->text.data);
     for (size_t i = 0; i < first->rank; i++)
         dims[i] = first->dims[i] == second->dims[i] ? first->dims[i] : PIR_DYNAMIC;
-    const pir_type *joined = pir_type_tensor(pir_builder_context(b), first->dtype, dims, first->rank);
+    const pir_type *joined =
+        pir_type_tensor(pir_builder_context(b), first->dtype, dims, first->rank);
     b->failed |= !joined;
     return joined;
 }
@@ -44,7 +47,8 @@ static const pir_type *join_types(pir_builder *b, const pir_type *first, const p
 pir_op *pir_pd_if(pir_builder *b, pir_value *condition, size_t num_results)
 {
     pir_context *ctx = pir_builder_context(b);
-    const pir_type **types = is_condition(b, condition) ? pir_alloc(ctx, num_results, sizeof *types) : NULL;
+    const pir_type **types =
+        is_condition(b, condition) ? pir_alloc(ctx, num_results, sizeof *types) : NULL;
     b->failed = !types;
     for (size_t i = 0; types && i < num_results; i++)
         types[i] = pir_type_null(ctx);
@@ -66,7 +70,8 @@ void pir_pd_end_if(pir_builder *b, pir_op *branch, pir_value *const *values)
     if (!is_building(b, branch, PIR_PD_IF, 1) || !add_yield(b, values, branch->num_results))
         return;
     const pir_op *first = pir_op_region(branch, 0)->first->last;
-    if (!first || first->num_operands != branch->num_results || !pir_op_has(first, PIR_TERMINATOR)) {
+    if (!first || first->num_operands != branch->num_results ||
+        !pir_op_has(first, PIR_TERMINATOR)) {
         pir_builder_fail(b, "the first branch was not ended with pir_pd_else");
         return;
     }
@@ -78,7 +83,8 @@ void pir_pd_end_if(pir_builder *b, pir_op *branch, pir_value *const *values)
     pir_builder_insert_after(b, branch);
 }
 
-static void check_carried(pir_builder *b, const pir_value *value, const pir_type *type, size_t index)
+static void check_carried(pir_builder *b, const pir_value *value, const pir_type *type,
+                          size_t index)
 {
     if (join_types(b, type, value->type) != type)
         pir_builder_fail(b,
@@ -89,10 +95,12 @@ static void check_carried(pir_builder *b, const pir_value *value, const pir_type
 
 static pir_value *copy_for_loop(pir_builder *b, pir_value *value)
 {
-    return value && value->type->kind != PIR_TYPE_TENSOR ? value : pir_pd_unary(b, "pd_op.assign", value);
+    return value && value->type->kind != PIR_TYPE_TENSOR ? value
+                                                         : pir_pd_unary(b, "pd_op.assign", value);
 }
 
-static pir_op *add_loop(pir_builder *b, pir_value **operands, const pir_type **carried, size_t count)
+static pir_op *add_loop(pir_builder *b, pir_value **operands, const pir_type **carried,
+                        size_t count)
 {
     pir_op *op = pir_builder_add(b, &(pir_op_spec){"pd_op.while", operands, count + 1,
                                                    .result_types = carried, .num_results = count,
@@ -108,12 +116,14 @@ pir_op *pir_pd_while(pir_builder *b, pir_value *condition, pir_value *const *val
                      const pir_type *const *types, size_t count)
 {
     pir_context *ctx = pir_builder_context(b);
-    pir_value **operands = is_condition(b, condition) ? pir_alloc(ctx, count + 1, sizeof *operands) : NULL;
+    pir_value **operands =
+        is_condition(b, condition) ? pir_alloc(ctx, count + 1, sizeof *operands) : NULL;
     const pir_type **carried = operands ? pir_alloc(ctx, count, sizeof *carried) : NULL;
     b->failed = !carried;
     if (carried)
         operands[0] = copy_for_loop(b, condition);
-    for (size_t i = 0; carried && i < count && (operands[i + 1] = copy_for_loop(b, values[i])); i++) {
+    for (size_t i = 0; carried && i < count && (operands[i + 1] = copy_for_loop(b, values[i]));
+         i++) {
         carried[i] = types && types[i] ? types[i] : values[i]->type;
         check_carried(b, values[i], carried[i], i);
     }

@@ -15,7 +15,8 @@ pir_value *pir_pd_full(pir_builder *b, pir_dtype dtype, const int64_t *dims, siz
                        double value)
 {
     return RESULT("pd_op.full",
-                  ATTRS({"shape", LIST(dims, rank)}, {"value", REAL(value)}, {"dtype", DTYPE(dtype)},
+                  ATTRS({"shape", LIST(dims, rank)}, {"value", REAL(value)},
+                        {"dtype", DTYPE(dtype)},
                         {"place", pir_attr_place(pir_builder_context(b), "undefined:0")},
                         {"stop_gradient", FLAGS(true)}));
 }
@@ -63,7 +64,8 @@ pir_value *pir_pd_gelu(pir_builder *b, pir_value *x, bool approximate)
 pir_value *pir_pd_scale(pir_builder *b, pir_value *x, double factor, double bias)
 {
     bool is_single = x && x->type->dtype == PIR_F32;
-    const pir_attr *by = is_single ? pir_attr_f32(pir_builder_context(b), (float)factor) : REAL(factor);
+    const pir_attr *by =
+        is_single ? pir_attr_f32(pir_builder_context(b), (float)factor) : REAL(factor);
     return RESULT("pd_op.scale", OPERANDS(x),
                   ATTRS({"scale", by}, {"bias", REAL(bias)}, {"bias_after_scale", FLAG(true)}));
 }
@@ -133,8 +135,8 @@ pir_value *pir_pd_stack(pir_builder *b, pir_value *const *values, size_t count, 
 
 pir_op *pir_pd_split(pir_builder *b, pir_value *x, int count, int axis)
 {
-    pir_value *list =
-        RESULT("pd_op.split_with_num", OPERANDS(x), ATTRS({"axis", INT(axis)}, {"num", INT(count)}));
+    pir_value *list = RESULT("pd_op.split_with_num", OPERANDS(x),
+                             ATTRS({"axis", INT(axis)}, {"num", INT(count)}));
     return BUILD("builtin.split", OPERANDS(list));
 }
 
@@ -145,7 +147,8 @@ pir_value *pir_pd_sum(pir_builder *b, pir_value *x, const int64_t *axes, size_t 
                         {"dtype", DTYPE(PIR_UNDEFINED)}));
 }
 
-pir_value *pir_pd_mean(pir_builder *b, pir_value *x, const int64_t *axes, size_t count, bool keepdim)
+pir_value *pir_pd_mean(pir_builder *b, pir_value *x, const int64_t *axes, size_t count,
+                       bool keepdim)
 {
     return RESULT("pd_op.mean", OPERANDS(x),
                   ATTRS({"axis", LIST(axes, count)}, {"keepdim", FLAG(keepdim)}));
@@ -201,9 +204,9 @@ pir_value *pir_pd_batch_norm(pir_builder *b, pir_value *x, pir_value *mean, pir_
                              pir_value *scale, pir_value *bias, float epsilon)
 {
     return RESULT("pd_op.batch_norm_", OPERANDS(x, mean, variance, scale, bias),
-                  ATTRS({"is_test", FLAG(true)}, {"momentum", REAL(0.9)}, {"epsilon", REAL(epsilon)},
-                        {"data_format", TEXT("NCHW")}, {"use_global_stats", FLAG(true)},
-                        {"trainable_statistics", FLAG(false)}));
+                  ATTRS({"is_test", FLAG(true)}, {"momentum", REAL(0.9)},
+                        {"epsilon", REAL(epsilon)}, {"data_format", TEXT("NCHW")},
+                        {"use_global_stats", FLAG(true)}, {"trainable_statistics", FLAG(false)}));
 }
 
 pir_value *pir_pd_layer_norm(pir_builder *b, pir_value *x, pir_value *scale, pir_value *bias,

@@ -17,8 +17,9 @@ static int64_t small_count(pir_infer *in)
 {
     const pir_fact *out = in->results[0];
     pir_sym count = pir_dims_product(in->symbols, out->dims, out->rank);
-    return holds_integers(out) && pir_is_const(count) && count.factor <= PIR_MOST_DATA ? count.factor
-                                                                                       : -1;
+    return holds_integers(out) && pir_is_const(count) && count.factor <= PIR_MOST_DATA
+               ? count.factor
+               : -1;
 }
 
 /* A number that would wrap is not followed. A size is taken to fit in 32 bits. */
@@ -236,7 +237,8 @@ static void binary(pir_infer *in, const pir_fact *x, const pir_fact *y)
         (x->num_data != 1 && x->num_data != count) || (y->num_data != 1 && y->num_data != count))
         return;
     for (size_t i = 0; i < (size_t)count; i++)
-        pir_dims_add(&data, combine_integers(in, x->data[i % x->num_data], y->data[i % y->num_data]));
+        pir_dims_add(&data,
+                     combine_integers(in, x->data[i % x->num_data], y->data[i % y->num_data]));
     set_data(in, &data);
 }
 

@@ -55,8 +55,8 @@ static pir_sym fractional_steps(pir_infer *in)
     const pir_fact *end = pir_tensor(in, 1);
     const pir_fact *step = pir_tensor(in, 2);
     double steps = step->splat != 0 ? (end->splat - start->splat) / step->splat : 0;
-    bool is_clear = start->is_splat && end->is_splat && step->is_splat && steps > 0 && steps < 1e4 &&
-                    fabs(steps - round(steps)) > 0.01;
+    bool is_clear = start->is_splat && end->is_splat && step->is_splat && steps > 0 &&
+                    steps < 1e4 && fabs(steps - round(steps)) > 0.01;
     return is_clear && pir_dtype_named(in, "dtype", PIR_F32) >= PIR_F32
                ? pir_const((int64_t)ceil(steps))
                : pir_new_size(in->symbols);
@@ -65,7 +65,8 @@ static pir_sym fractional_steps(pir_infer *in)
 static void arange(pir_infer *in)
 {
     pir_symbols *s = in->symbols;
-    if (!is_whole(pir_tensor(in, 0)) || !is_whole(pir_tensor(in, 1)) || !is_whole(pir_tensor(in, 2))) {
+    if (!is_whole(pir_tensor(in, 0)) || !is_whole(pir_tensor(in, 1)) ||
+        !is_whole(pir_tensor(in, 2))) {
         give_list(in, PIR_I64, fractional_steps(in));
         return;
     }
@@ -82,7 +83,8 @@ static void arange(pir_infer *in)
 
 static void linspace(pir_infer *in)
 {
-    give_list(in, PIR_F32, pir_sym_named(in, pir_op_is(in->op, PIR_PD_LOGSPACE) ? "num" : "number"));
+    give_list(in, PIR_F32,
+              pir_sym_named(in, pir_op_is(in->op, PIR_PD_LOGSPACE) ? "num" : "number"));
 }
 
 static void permutation(pir_infer *in)

@@ -79,7 +79,8 @@ const pir_fact *pir_fact_from_type(pir_symbols *s, const pir_type *type, bool fo
     return pir_tensor_fact(s, type->dtype, &dims);
 }
 
-static const pir_type *vector_from_fact(pir_context *ctx, const pir_fact *fact, const pir_type *like)
+static const pir_type *vector_from_fact(pir_context *ctx, const pir_fact *fact,
+                                        const pir_type *like)
 {
     const pir_type **elements = pir_alloc(ctx, fact->rank, sizeof *elements);
     for (size_t i = 0; elements && i < fact->rank; i++)

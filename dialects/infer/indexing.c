@@ -31,7 +31,8 @@ static void slice(pir_infer *in)
         pir_misfit(in, "it needs a start and an end for each axis");
     for (size_t i = 0; i < axes.count; i++) {
         pir_sym *dim = &dims.at[pir_axis(in, axes.at[i].factor, dims.count)];
-        *dim = sliced_size(in, *dim, starts.at[i], ends.at[i], is_strided ? steps.at[i] : pir_const(1));
+        *dim = sliced_size(in, *dim, starts.at[i], ends.at[i],
+                           is_strided ? steps.at[i] : pir_const(1));
     }
     for (size_t i = 0; i < dropped.count; i++)
         gone |= (uint64_t)1 << pir_axis(in, dropped.at[i].factor, dims.count);

@@ -21,7 +21,8 @@ static const pir_infer_rule *find_rule(const char *name)
 void pir_infer_op(pir_infer *in)
 {
     const pir_op *op = in->op;
-    const pir_infer_rule *rule = pir_op_has(op, PIR_FROZEN) ? NULL : find_rule(op->info->sig->infer);
+    const pir_infer_rule *rule =
+        pir_op_has(op, PIR_FROZEN) ? NULL : find_rule(op->info->sig->infer);
     in->outcome = rule && op->num_results ? PIR_INFERRED : PIR_NOT_INFERRED;
     for (size_t i = 0; i < op->num_results; i++)
         in->results[i] = NULL;
@@ -43,12 +44,14 @@ bool pir_report_misfit(const pir_infer *in)
         pir_slot_kind kind = pir_slot_at(in->op->info->sig->operands, i)->kind;
         if (!in->operands[i] || kind == PIR_SLOT_SCALAR || kind == PIR_SLOT_INT_ARRAY)
             continue;
-        const pir_type *type = pir_type_from_fact(ctx, in->operands[i], pir_operand(in->op, i)->type);
+        const pir_type *type =
+            pir_type_from_fact(ctx, in->operands[i], pir_operand(in->op, i)->type);
         pir_put(&types, count++ ? " and " : " ");
         pir_put(&types, type ? type->text.data : "");
     }
     if (pir_buffer_finish(&types))
-        pir_op_error(in->op, "cannot take%.600s: %s", count ? types.data : " its settings", in->why);
+        pir_op_error(in->op, "cannot take%.600s: %s", count ? types.data : " its settings",
+                     in->why);
     pir_buffer_free(&types);
     return false;
 }

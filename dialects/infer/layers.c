@@ -182,7 +182,8 @@ static void layer_norm(pir_infer *in)
                         : pir_int_named(in, "begin_norm_axis");
     pir_dims outer = dims;
     outer.count = pir_axis(in, begin, dims.count);
-    match_weights(in, pir_dims_product(in->symbols, &dims.at[outer.count], dims.count - outer.count));
+    match_weights(in,
+                  pir_dims_product(in->symbols, &dims.at[outer.count], dims.count - outer.count));
     give_with_statistics(in, &dims, &outer);
 }
 
@@ -197,7 +198,8 @@ static void rnn(pir_infer *in)
     for (size_t i = 0; i < states->rank; i++)
         if (states->elements[i]->rank == 3)
             pir_match(in, dims.at[1], states->elements[i]->dims[1]);
-    dims.at[2] = pir_const(pir_count_named(in, "hidden_size") * (1 + pir_flag_named(in, "is_bidirec")));
+    dims.at[2] =
+        pir_const(pir_count_named(in, "hidden_size") * (1 + pir_flag_named(in, "is_bidirec")));
     pir_give_dims(in, &dims);
     pir_give(in, 1, PIR_F32, &(pir_dims){0});
     pir_give_fact(in, 2, pir_without_contents(in->symbols, states));

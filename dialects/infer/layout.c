@@ -25,11 +25,13 @@ static void reshape(pir_infer *in)
         else if (!pir_is_const(*dim) && !pir_is_size(*dim))
             *dim = pir_new_size(in->symbols);
         else if (!pir_is_size(*dim))
-            pir_misfit(in, "the new shape has a %lld that it cannot work out", (long long)dim->factor);
+            pir_misfit(in, "the new shape has a %lld that it cannot work out",
+                       (long long)dim->factor);
     }
     pir_sym others = product_without(in, dims, open);
     if (open != SIZE_MAX)
-        dims.at[open] = pir_sym_is(others, 0) ? pir_new_size(in->symbols) : pir_share(in, numel, others);
+        dims.at[open] =
+            pir_sym_is(others, 0) ? pir_new_size(in->symbols) : pir_share(in, numel, others);
     else if (pir_is_const(numel) && pir_is_const(others) && numel.factor != others.factor)
         pir_misfit(in, "it has %lld elements, and the new shape %lld", (long long)numel.factor,
                    (long long)others.factor);
@@ -141,8 +143,9 @@ static void repeat(pir_infer *in)
 {
     pir_dims dims = pir_ranked(in, 0, 1, PIR_MAX_RANK);
     pir_sym *dim = &dims.at[pir_axis(in, pir_int_named(in, "axis"), dims.count)];
-    *dim = pir_has_operand(in, 1) ? pir_new_size(in->symbols)
-                                  : pir_sym_multiply(in->symbols, *dim, pir_sym_named(in, "repeats"));
+    *dim = pir_has_operand(in, 1)
+               ? pir_new_size(in->symbols)
+               : pir_sym_multiply(in->symbols, *dim, pir_sym_named(in, "repeats"));
     pir_give_dims(in, &dims);
 }
 

@@ -56,7 +56,9 @@ pir_dims pir_ranked(pir_infer *in, size_t index, size_t least, size_t most)
     if (dims.count >= least && dims.count <= most)
         return dims;
     pir_misfit(in, "operand %zu needs %s%zu dimensions", index,
-               least == most ? "" : dims.count < least ? "at least " : "at most ",
+               least == most        ? ""
+               : dims.count < least ? "at least "
+                                    : "at most ",
                dims.count < least ? least : most);
     return (pir_dims){.count = least};
 }

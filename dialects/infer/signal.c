@@ -25,7 +25,8 @@ static pir_sym count_frequencies(pir_infer *in, pir_sym samples)
 {
     if (!pir_flag_named(in, "onesided"))
         return samples;
-    return pir_sym_add(in->symbols, pir_sym_divide(in->symbols, samples, pir_const(2)), pir_const(1));
+    return pir_sym_add(in->symbols, pir_sym_divide(in->symbols, samples, pir_const(2)),
+                       pir_const(1));
 }
 
 static void frame(pir_infer *in)

@@ -80,7 +80,8 @@ static pir_sym count_steps(pir_infer *in, pir_sym size, window w)
     int64_t slack = pads_same(in) ? -1 : w.padding - w.size;
     slack += pir_flag_named(in, "ceil_mode") && !pads_same(in) ? w.stride - 1 : 0;
     if (!pir_is_const(size) || size.factor > INT64_MAX / 4)
-        return pir_sym_divide(s, pir_sym_add(s, size, pir_const(slack + w.stride)), pir_const(w.stride));
+        return pir_sym_divide(s, pir_sym_add(s, size, pir_const(slack + w.stride)),
+                              pir_const(w.stride));
     int64_t steps = (size.factor + slack) / w.stride + 1;
     if (steps < 1 && size.factor)
         pir_misfit(in, "a window of %lld does not fit in %lld", (long long)w.size,
@@ -174,8 +175,8 @@ static pir_sym scaled_size(pir_infer *in, pir_sym size, double scale)
     if (scale == trunc(scale) && scale < 1e6)
         return pir_sym_multiply(in->symbols, size, pir_const((int64_t)scale));
     double scaled = trunc((double)size.factor * scale);
-    bool is_sure = pir_is_const(size) && scaled < 1e6 &&
-                   scaled == truncf((float)size.factor * (float)scale);
+    bool is_sure =
+        pir_is_const(size) && scaled < 1e6 && scaled == truncf((float)size.factor * (float)scale);
     return is_sure ? pir_const((int64_t)scaled) : pir_new_size(in->symbols);
 }
 
@@ -239,7 +240,8 @@ static void fold(pir_infer *in)
     pir_sym sizes[] = {pir_const(setting_at(in, "output_sizes", 0, 1)),
                        pir_const(setting_at(in, "output_sizes", 1, 1))};
     pir_match(in, x.at[2], count_patches(in, sizes));
-    pir_give_dims(in, &(pir_dims){4, {x.at[0], pir_share(in, x.at[1], patch_area(in)), sizes[0], sizes[1]}});
+    pir_give_dims(
+        in, &(pir_dims){4, {x.at[0], pir_share(in, x.at[1], patch_area(in)), sizes[0], sizes[1]}});
 }
 
 static void grid_sample(pir_infer *in)

@@ -13,7 +13,9 @@
 
 /* What stands between these two is exported from the shared library, with C linkage. */
 #ifdef __cplusplus
-#define PIR_BEGIN_DECLS _Pragma("GCC visibility push(default)") extern "C" {
+#define PIR_BEGIN_DECLS                                                                            \
+    _Pragma("GCC visibility push(default)") extern "C"                                             \
+    {
 #define PIR_END_DECLS                                                                              \
     }                                                                                              \
     _Pragma("GCC visibility pop")

@@ -64,10 +64,12 @@ pir_op *pir_pd_split(pir_builder *b, pir_value *x, int count, int axis);
 
 /* Reductions; no axes means all */
 
-pir_value *pir_pd_sum(pir_builder *b, pir_value *x, const int64_t *axes, size_t count, bool keepdim);
+pir_value *pir_pd_sum(pir_builder *b, pir_value *x, const int64_t *axes, size_t count,
+                      bool keepdim);
 pir_value *pir_pd_mean(pir_builder *b, pir_value *x, const int64_t *axes, size_t count,
                        bool keepdim);
-pir_value *pir_pd_max(pir_builder *b, pir_value *x, const int64_t *axes, size_t count, bool keepdim);
+pir_value *pir_pd_max(pir_builder *b, pir_value *x, const int64_t *axes, size_t count,
+                      bool keepdim);
 
 /* Layers. Images are NCHW, and norms are in test mode. */
 

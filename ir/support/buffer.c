@@ -38,15 +38,28 @@ bool pir_buffer_make_room(pir_buffer *buffer, size_t len)
 /* Printing is mostly value numbers, and snprintf would take half its time. */
 void pir_put_int(pir_buffer *buffer, int64_t number)
 {
-    char digits[20];
-    char *first = digits + sizeof digits;
+    enum {
+        LONGEST = 24
+    };
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
     uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    do
-        *--first = (char)('0' + rest % 10);
-    while (rest /= 10);
+    if (LONGEST >= buffer->capacity - buffer->len && !pir_buffer_make_room(buffer, LONGEST))
+        return;
+    size_t len = 1 + (number < 0);
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        len++;
+    char *first = buffer->data + buffer->len;
+    char *p = first + len;
+    buffer->len += len;
+    for (; rest >= 10; rest /= 100)
+        memcpy(p -= 2, &pairs[2 * (rest % 100)], 2);
+    if (p > first + (number < 0))
+        *--p = (char)('0' + rest);
     if (number < 0)
-        *--first = '-';
-    pir_put_span(buffer, pir_span_between(first, digits + sizeof digits));
+        *first = '-';
 }
 
 void pir_put_repeated(pir_buffer *buffer, char c, size_t count)

@@ -24,9 +24,33 @@ static inline pir_span pir_span_between(const char *begin, const char *end)
     return (pir_span){begin, (size_t)(end - begin)};
 }
 
+/* Names and types are mostly 8 to 32 bytes long. Two overlapping moves or comparisons of a fixed
+ * size cover those, at a fraction of the cost of a call. */
+static inline bool pir_same_bytes(const char *a, const char *b, size_t len)
+{
+    if (len >= 16 && len <= 32)
+        return (memcmp(a, b, 16) == 0) & (memcmp(a + len - 16, b + len - 16, 16) == 0);
+    if (len >= 8 && len < 16)
+        return (memcmp(a, b, 8) == 0) & (memcmp(a + len - 8, b + len - 8, 8) == 0);
+    return len == 0 || memcmp(a, b, len) == 0;
+}
+
+static inline void pir_copy_bytes(char *to, const char *from, size_t len)
+{
+    if (len >= 16 && len <= 32) {
+        memcpy(to, from, 16);
+        memcpy(to + len - 16, from + len - 16, 16);
+    } else if (len >= 8 && len < 16) {
+        memcpy(to, from, 8);
+        memcpy(to + len - 8, from + len - 8, 8);
+    } else if (len) {
+        memcpy(to, from, len);
+    }
+}
+
 static inline bool pir_span_equal(pir_span a, pir_span b)
 {
-    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+    return a.len == b.len && pir_same_bytes(a.data, b.data, a.len);
 }
 
 static inline bool pir_span_is(pir_span span, const char *text)
@@ -59,8 +83,9 @@ bool pir_buffer_make_room(pir_buffer *buffer, size_t len);
 static inline void pir_put_bytes(pir_buffer *buffer, const char *data, size_t len)
 {
     if (len < buffer->capacity - buffer->len || pir_buffer_make_room(buffer, len)) {
-        memcpy(buffer->data + buffer->len, data, len);
+        char *to = buffer->data + buffer->len;
         buffer->len += len;
+        pir_copy_bytes(to, data, len);
     }
 }
 

@@ -13,6 +13,18 @@ bool pir_out_of_memory(pir_context *ctx);
 /* Returns `count` zeroed items; not NULL for a count of 0. */
 void *pir_alloc(pir_context *ctx, size_t count, size_t size);
 
+enum {
+    PIR_PREFETCH_DISTANCE = 2048,
+};
+
+/* Asks for an op's worth of memory at `distance` from `here`, which need not exist. */
+static inline void pir_prefetch(const void *here, intptr_t distance)
+{
+    for (uintptr_t line = 0; line < 3; line++)
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic would be undefined */
+        __builtin_prefetch((const void *)((uintptr_t)here + (uintptr_t)distance + 64 * line));
+}
+
 /* Vectors */
 
 #define PIR_VECTOR(type)                                                                           \

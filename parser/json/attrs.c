@@ -53,8 +53,8 @@ static const pir_attr *read_scalar(pir_json_reader *r, const pir_json *node)
         const char *dtype;
         pir_attr_kind kind;
     } kinds[] = {
-        {"bool", PIR_ATTR_BOOL},   {"int32", PIR_ATTR_I32},     {"int64", PIR_ATTR_I64},
-        {"float32", PIR_ATTR_F32}, {"float64", PIR_ATTR_F64},   {"complex64", PIR_ATTR_C64},
+        {"bool", PIR_ATTR_BOOL},       {"int32", PIR_ATTR_I32},   {"int64", PIR_ATTR_I64},
+        {"float32", PIR_ATTR_F32},     {"float64", PIR_ATTR_F64}, {"complex64", PIR_ATTR_C64},
         {"complex128", PIR_ATTR_C128},
     };
     const pir_json *fields = pir_json_member(node, "D");
@@ -94,6 +94,11 @@ static const pir_attr *finish_text(pir_json_reader *r, pir_attr_kind kind, const
     return pir_attr_with_text(r->ctx, kind, (pir_span){r->text.data, r->text.len}, hidden);
 }
 
+static bool ends_word(char c)
+{
+    return !pir_is_letter(c) && !pir_is_digit(c);
+}
+
 static const pir_attr *read_place(pir_json_reader *r, const pir_json *node)
 {
     const pir_json *fields = pir_json_need_member(r, node, "D", PIR_JSON_ARRAY);
@@ -101,7 +106,8 @@ static const pir_attr *read_place(pir_json_reader *r, const pir_json *node)
     int64_t id = 0;
     if (!fields || !pir_json_int(r, fields, pir_json_item(fields, 0), &kind) ||
         !pir_json_int(r, fields, pir_json_item(fields, 1), &id) ||
-        !pir_json_need(r, fields, pir_json_item(fields, 2), PIR_JSON_STRING, "device"))
+        !pir_json_need(r, fields, pir_json_item(fields, 2), PIR_JSON_STRING, "device") ||
+        !pir_json_is_name(r, pir_json_item(fields, 2), ends_word))
         return NULL;
     if (kind < 0 || kind >= PIR_NUM_PLACES || !pir_place_kinds[kind].name) {
         pir_json_error(r, fields, "%lld is not a kind of place", (long long)kind);
@@ -129,6 +135,11 @@ static const pir_attr *read_word(pir_json_reader *r, const pir_json *node, pir_a
     const pir_json *word = pir_json_need_member(r, node, "D", PIR_JSON_STRING);
     if (word && kind == PIR_ATTR_DTYPE && pir_span_is(word->text, "Undefined(ALL_DTYPE)"))
         return pir_attr_dtype(r->ctx, PIR_UNDEFINED);
+    bool is_quoted = kind == PIR_ATTR_STRING || kind == PIR_ATTR_TENSOR_NAME;
+    if (word && !is_quoted && !pir_span_is(word->text, "Undefined(AnyLayout)") &&
+        (!pir_json_is_name(r, word, ends_word) ||
+         (!word->text.len && !pir_json_error(r, word, "this name is empty"))))
+        return NULL;
     return word ? pir_attr_with_text(r->ctx, kind, word->text, NULL) : NULL;
 }
 

@@ -39,6 +39,15 @@ const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object,
     return object ? pir_json_need(r, object, pir_json_member(object, key), kind, key) : NULL;
 }
 
+bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char))
+{
+    for (size_t i = 0; i < node->text.len; i++)
+        if (ends(node->text.data[i]))
+            return pir_json_error(r, node, "a name here cannot hold the character 0x%02X",
+                                  (unsigned char)node->text.data[i]);
+    return true;
+}
+
 bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node, int64_t *number)
 {
     if (node && node->kind == PIR_JSON_NUMBER && pir_parse_int(node->text, number))

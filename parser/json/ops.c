@@ -26,7 +26,8 @@ static bool define(pir_json_reader *r, const pir_json *node, const char *key, pi
     if (value_with_id(r, id))
         return pir_json_error(r, node, "the value %lld is defined twice", (long long)id);
     if (!is_dense_id(r, id))
-        return pir_map_set(r->ctx, &r->other_values, (pir_span){(const char *)&id, sizeof id}, value);
+        return pir_map_set(r->ctx, &r->other_values, (pir_span){(const char *)&id, sizeof id},
+                           value);
     if (!PIR_RESERVE(r->ctx, &r->results, (size_t)id + 1))
         return false;
     r->results.items[id] = value;
@@ -77,7 +78,11 @@ static bool read_entries(pir_json_reader *r, const pir_json *op, const char *key
     PIR_EACH_CHILD (entry, list) {
         const pir_json *name = pir_json_need_member(r, entry, "N", PIR_JSON_STRING);
         const pir_json *value = name ? pir_json_need_member(r, entry, "AT", PIR_JSON_OBJECT) : NULL;
-        if (!value || !add_entry(r, name->text, pir_json_attr(r, value, 0)))
+        if (value && (!name->text.len || !pir_is_letter(name->text.data[0])) &&
+            !pir_span_starts_with(name->text, "@"))
+            return pir_json_error(r, name, "an attribute's name starts with a letter");
+        if (!value || !pir_json_is_name(r, name, pir_ends_attr_name) ||
+            !add_entry(r, name->text, pir_json_attr(r, value, 0)))
             return false;
     }
     return true;
@@ -133,6 +138,7 @@ static bool read_args(pir_json_reader *r, const pir_json *node, const char *key,
         const pir_json *name = NULL;
         const char *keyword = NULL;
         if (key[0] == 'k' && (!(name = pir_json_need_member(r, arg, "key", PIR_JSON_STRING)) ||
+                              !pir_json_is_name(r, name, pir_ends_value_name) ||
                               !(keyword = pir_intern(r->ctx, name->text))))
             return false;
         pir_value *value = pir_block_add_arg(block, type_of(r, arg), keyword);
@@ -182,6 +188,11 @@ static bool read_regions(pir_json_reader *r, const pir_json *node, pir_op *op)
 
 /* Ops */
 
+static bool ends_op_name(char c)
+{
+    return c == '"' || c == '\n';
+}
+
 static const pir_op_info *info_for(pir_json_reader *r, pir_span name)
 {
     if (pir_span_is(name, "p"))
@@ -200,15 +211,17 @@ static pir_op *create_op(pir_json_reader *r, const pir_json *node, pir_block *bl
 {
     if (node->at > r->lx.p)
         pir_advance_to(&r->lx, node->at);
-    return pir_op_create(block, NULL, r->op, num_operands, num_results, pir_locate(&r->lx, node->at));
+    return pir_op_create(block, NULL, r->op, num_operands, num_results,
+                         pir_locate(&r->lx, node->at));
 }
 
 static pir_op *read_parameter(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
     const pir_json *result = pir_json_need_member(r, node, "O", PIR_JSON_OBJECT);
     pir_op *op = result ? create_op(r, node, block, 0, 1) : NULL;
-    return op && read_result(r, result, pir_result(op, 0)) && read_parameter_entries(r, node) ? op
-                                                                                              : NULL;
+    return op && read_result(r, result, pir_result(op, 0)) && read_parameter_entries(r, node)
+               ? op
+               : NULL;
 }
 
 static pir_op *read_usual(pir_json_reader *r, const pir_json *node, pir_block *block)
@@ -243,7 +256,7 @@ static bool read_op(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
     r->op = NULL;
     const pir_json *name = pir_json_need_member(r, node, "#", PIR_JSON_STRING);
-    if (!name || !(r->op = info_for(r, name->text)))
+    if (!name || !pir_json_is_name(r, name, ends_op_name) || !(r->op = info_for(r, name->text)))
         return false;
     pir_op *op =
         pir_span_is(name->text, "p") ? read_parameter(r, node, block) : read_usual(r, node, block);

@@ -37,7 +37,10 @@ const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const 
                               pir_json_kind kind, const char *what);
 const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object, const char *key,
                                      pir_json_kind kind);
-bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node, int64_t *number);
+/* Whether the string `node` has no character for which `ends` holds, so that text can spell it. */
+bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char));
+bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node,
+                  int64_t *number);
 
 /* types.c and attrs.c */
 const pir_type *pir_json_type(pir_json_reader *r, const pir_json *node, int depth);

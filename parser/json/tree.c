@@ -113,7 +113,8 @@ static bool report(builder *b, const char *at, const char *message)
 /* Text with escapes is in yajl's own buffer, which it will reuse. */
 static pir_span lasting(builder *b, const void *text, size_t len)
 {
-    bool in_source = (uintptr_t)text >= (uintptr_t)b->lx.p && (uintptr_t)text < (uintptr_t)b->lx.end;
+    bool in_source =
+        (uintptr_t)text >= (uintptr_t)b->lx.p && (uintptr_t)text < (uintptr_t)b->lx.end;
     return (pir_span){in_source ? text : pir_arena_copy(&b->arena, text, len), len};
 }
 
@@ -155,7 +156,8 @@ static int on_key(void *user, const unsigned char *text, size_t len)
 static int open_node(builder *b, pir_json_kind kind)
 {
     if (b->depth == DEEPEST_JSON)
-        return report(b, last_byte_read(b), "the JSON nests deeper than any model within the limits");
+        return report(b, last_byte_read(b),
+                      "the JSON nests deeper than any model within the limits");
     if (!add_node(b, kind, pir_span_of("")))
         return false;
     b->open[b->depth++] = b->nodes.count - 1;

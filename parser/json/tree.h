@@ -17,11 +17,11 @@ typedef enum pir_json_kind {
 /* Nodes lie in one array, each before its children. */
 typedef struct pir_json {
     pir_json_kind kind;
-    uint32_t count;  /* of its children */
-    size_t extent;   /* of itself and all below it, in nodes */
-    pir_span key;    /* in an object */
-    pir_span text;   /* of a number or a string */
-    const char *at;  /* in the source; for an array or an object, its opening bracket */
+    uint32_t count; /* of its children */
+    size_t extent;  /* of itself and all below it, in nodes */
+    pir_span key;   /* in an object */
+    pir_span text;  /* of a number or a string */
+    const char *at; /* in the source; for an array or an object, its opening bracket */
 } pir_json;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument */
@@ -41,8 +41,9 @@ enum {
     PIR_JSON_VISIT_DEPTH = 7, /* that of a model's top-level ops */
 };
 
-/* Called as each object ends, down to that depth. `path` leads from the root, at 0, to the object, at `depth`; the
- * nodes on it have their children so far. Setting `*forget` drops the object from the tree. */
+/* Called as each object ends, down to that depth. `path` leads from the root, at 0, to the object,
+ * at `depth`; the nodes on it have their children so far. Setting `*forget` drops the object from
+ * the tree. */
 typedef bool pir_json_visit_fn(const pir_json *const *path, size_t depth, bool *forget, void *user);
 
 /* Parses what is left of `lx`, whose place it does not move. */

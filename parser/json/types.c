@@ -26,7 +26,8 @@ static const pir_type *read_shape(pir_json_reader *r, const pir_json *node)
         pir_json_error(r, fields, "expected an element type such as \"0.t_f32\" first");
         return NULL;
     }
-    const pir_json *list = pir_json_need(r, fields, pir_json_item(fields, 1), PIR_JSON_ARRAY, "dims");
+    const pir_json *list =
+        pir_json_need(r, fields, pir_json_item(fields, 1), PIR_JSON_ARRAY, "dims");
     if (!list || (list->count > PIR_MAX_RANK &&
                   !pir_json_error(r, list, "more dimensions than the limit of %d", PIR_MAX_RANK)))
         return NULL;
@@ -56,7 +57,8 @@ static const pir_type *read_dense(pir_json_reader *r, const pir_json *node)
         pir_put(&r->hidden, field == layout ? "" : ",");
         pir_put_json(&r->hidden, field);
     }
-    return pir_buffer_finish(&r->hidden) ? pir_type_with_hidden(r->ctx, type, r->hidden.data) : NULL;
+    return pir_buffer_finish(&r->hidden) ? pir_type_with_hidden(r->ctx, type, r->hidden.data)
+                                         : NULL;
 }
 
 static const pir_type *read_vector(pir_json_reader *r, const pir_json *node, int depth)

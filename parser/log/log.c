@@ -223,8 +223,8 @@ static bool find_loose_ops(pir_log *log)
     do {
         pir_span line = after(r.line, pir_match_prefix(r.line, prefix));
         erase(&r, pir_span_between(r.line.data, line.data));
-        if (pir_span_starts_with(pir_trim(line), "(") || pir_span_starts_with(pir_trim(line), "}") ||
-            pir_span_find(line, "->"))
+        if (pir_span_starts_with(pir_trim(line), "(") ||
+            pir_span_starts_with(pir_trim(line), "}") || pir_span_find(line, "->"))
             found.text = pir_span_between(found.text.data, line.data + line.len);
     } while (next_line(&r));
     return PIR_PUSH(ctx, &log->dumps, found);
@@ -280,7 +280,8 @@ pir_module *pir_log_parse(const pir_log *log, size_t index)
 {
     const found_dump *found = &log->dumps.items[index];
     pir_source *source = log->source;
-    pir_lexer lx = pir_lexer_start(source->ctx, found->text, source->quotable.name, found->dump.line);
+    pir_lexer lx =
+        pir_lexer_start(source->ctx, found->text, source->quotable.name, found->dump.line);
     lx.has_erased = true;
     return pir_parse_text(source, lx);
 }

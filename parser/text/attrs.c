@@ -94,7 +94,8 @@ static const pir_attr *parse_word(pir_lexer *lx, const pir_attr_slot *slot)
     pir_span word = {0};
     double real = 0;
     double imag = 0;
-    bool is_plain = pir_is_letter(pir_peek(lx)) || pir_is_digit(pir_peek(lx)) || pir_peek(lx) == '-';
+    bool is_plain =
+        pir_is_letter(pir_peek(lx)) || pir_is_digit(pir_peek(lx)) || pir_peek(lx) == '-';
     bool is_complex = pir_span_starts_with(pir_rest(lx), "real:");
     if (!pir_take_balanced(lx, is_plain && !is_complex ? ",}] \t" : ",}]", &word))
         return NULL;
@@ -174,7 +175,7 @@ static bool parse_entry(pir_text_parser *ps, const pir_signature *row)
 {
     pir_lexer *lx = &ps->lx;
     const char *start = pir_rest(lx).data;
-    while (lx->p < lx->end && !pir_is_blank(*lx->p) && !strchr(":,{}()[]\"=", *lx->p))
+    while (lx->p < lx->end && !pir_ends_attr_name(*lx->p))
         lx->p++;
     if (lx->p == start)
         return pir_expected(lx, "an attribute's name");

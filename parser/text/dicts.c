@@ -5,19 +5,7 @@ enum {
     MOST_KNOWN_DICTS = 1 << 16, /* past that, the text evidently does not repeat */
 };
 
-/* The text of a dictionary, split around the contents of its label. */
-typedef struct dict_text {
-    const pir_signature *row;
-    pir_span head;
-    pir_span tail;
-} dict_text;
-
-typedef struct known_dict {
-    dict_text text;
-    const pir_dict *dict;
-} known_dict;
-
-static pir_span label_of(const dict_text *text)
+static pir_span label_of(const pir_dict_text *text)
 {
     return pir_span_between(text->head.data + text->head.len, text->tail.data);
 }
@@ -30,12 +18,12 @@ static bool follows(const char *start, const char *quote, const char *key)
 
 /* Guesses the extent of the dictionary at the cursor. A wrong guess is harmless: only text that
  * the parser has read to the same end, with the same label, is ever remembered. */
-static bool guess_text(const pir_lexer *lx, dict_text *text)
+static bool guess_text(const pir_lexer *lx, pir_dict_text *text)
 {
     pir_span label = {0};
     const char *p = lx->p;
     while ((p = pir_find_either(p, lx->end, '"', '}')) < lx->end && *p == '"') {
-        const char *close = pir_find_either(p + 1, lx->end, '"', '\\');
+        const char *close = pir_find_any(p + 1, lx->end, '"', '\\', '\n');
         if (close == lx->end || *close != '"')
             return false;
         if (!label.data &&
@@ -52,30 +40,32 @@ static bool guess_text(const pir_lexer *lx, dict_text *text)
 
 static bool has_text(const void *item, const void *key)
 {
-    const dict_text *a = &((const known_dict *)item)->text;
-    const dict_text *b = key;
+    const pir_dict_text *a = &((const pir_known_dict *)item)->text;
+    const pir_dict_text *b = key;
     return a->row == b->row && pir_span_equal(a->head, b->head) && pir_span_equal(a->tail, b->tail);
 }
 
-static bool remember(pir_text_parser *ps, const dict_text *text, uint64_t hash,
+static bool remember(pir_text_parser *ps, const pir_dict_text *text, uint64_t hash,
                      const pir_dict *dict)
 {
-    known_dict *known = pir_arena_alloc(&ps->dict_keys, sizeof *known);
+    pir_known_dict *known = pir_arena_alloc(&ps->dict_keys, sizeof *known);
     const char *head = pir_arena_copy(&ps->dict_keys, text->head.data, text->head.len);
     const char *tail = pir_arena_copy(&ps->dict_keys, text->tail.data, text->tail.len);
     if (!known || !head || !tail)
         return false;
-    *known = (known_dict){{text->row, {head, text->head.len}, {tail, text->tail.len}}, dict};
+    *known = (pir_known_dict){{text->row, {head, text->head.len}, {tail, text->tail.len}}, dict};
     return pir_table_add(ps->lx.ctx, &ps->known_dicts, hash, known);
 }
 
 /* Neighbouring ops mostly come from one layer, and share its name. */
-static const pir_attr *intern_label(pir_text_parser *ps, pir_span label)
+pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span label)
 {
     const pir_attr *last = ps->last_label;
+    if (!known->text.tail.len)
+        return (pir_attrs){known->dict};
     if (!last || !pir_span_equal((pir_span){last->text, last->size}, label))
         ps->last_label = pir_attr_with_text(ps->lx.ctx, PIR_ATTR_STRING, label, NULL);
-    return ps->last_label;
+    return (pir_attrs){ps->last_label ? known->dict : NULL, ps->last_label};
 }
 
 static pir_attrs parse_afresh(pir_text_parser *ps, const pir_signature *row)
@@ -91,7 +81,7 @@ static pir_attrs parse_afresh(pir_text_parser *ps, const pir_signature *row)
 }
 
 /* Whether the parser found the label where the guess did, and nowhere else. */
-static bool agrees(const dict_text *text, pir_attrs attrs)
+static bool agrees(const pir_dict_text *text, pir_attrs attrs)
 {
     if (!attrs.label)
         return !text->tail.len;
@@ -100,24 +90,22 @@ static bool agrees(const dict_text *text, pir_attrs attrs)
            !pir_span_find((pir_span){text->head.data, text->head.len - 2}, "_name:");
 }
 
-pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row)
+pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row,
+                             const pir_known_dict **seen)
 {
     pir_lexer *lx = &ps->lx;
-    dict_text text = {row};
+    pir_dict_text text = {row};
     if (!guess_text(lx, &text))
         return parse_afresh(ps, row);
 
     const char *end = text.tail.data + text.tail.len;
-    pir_span label = label_of(&text);
     uint64_t hash = pir_hash(text.head.data, text.head.len, 0) + (uintptr_t)row / 8;
     if (text.tail.len)
         hash += pir_hash(text.tail.data, text.tail.len, 0);
-    bool on_one_line = pir_find(label.data, text.tail.data, '\n') == text.tail.data;
-    const known_dict *known = pir_table_find(&ps->known_dicts, hash, has_text, &text);
-    if (known && on_one_line) {
+    const pir_known_dict *known = pir_table_find(&ps->known_dicts, hash, has_text, &text);
+    if (known) {
         lx->p = end;
-        const pir_attr *interned = text.tail.len ? intern_label(ps, label) : NULL;
-        return (pir_attrs){interned || !text.tail.len ? known->dict : NULL, interned};
+        return pir_known_attrs(ps, *seen = known, label_of(&text));
     }
 
     uint32_t line = lx->line;

@@ -118,7 +118,8 @@ static bool parse_result_types(pir_text_parser *ps, pir_op *op)
         return pir_expected(lx, "'->' before the result types");
     for (size_t i = 0; i < op->num_results; i++)
         if ((i && !pir_expect(lx, ',', "',' and a type for the next result")) ||
-            !(pir_result(op, i)->type = pir_parse_type(ps)))
+            !(pir_result(op, i)->type =
+                  pir_parse_likely_type(ps, op->num_operands ? pir_operand(op, 0) : NULL)))
             return false;
     return true;
 }
@@ -142,7 +143,9 @@ static bool parse_ops(pir_text_parser *ps, pir_block *block)
     if (!parse_keyword_args(ps, block))
         return false;
     while (pir_peek(lx) != '}' && lx->p < lx->end) {
-        if (!parse_op(ps, block))
+        pir_shortcut shortcut = pir_parse_plain_op(ps, block);
+        if (shortcut == PIR_SHORTCUT_FAILED ||
+            (shortcut == PIR_NO_SHORTCUT && !parse_op(ps, block)))
             return false;
         if (ps->module->op_limit % 4096 == 0 && !lx->has_erased)
             pir_source_release(ps->source, lx->p);
@@ -258,9 +261,10 @@ static pir_op *parse_usual(pir_text_parser *ps, pir_block *block, const op_head 
     pir_op *op = parse_operands(ps, block) ? create_op(ps, block, head) : NULL;
     if (!op)
         return NULL;
+    const pir_known_dict *seen = NULL;
     bool has_attrs = pir_peek(lx) == '{';
-    op->attrs =
-        has_attrs ? pir_parse_op_attrs(ps, head->info->row) : pir_attrs_intern(lx->ctx, NULL, 0);
+    op->attrs = has_attrs ? pir_parse_op_attrs(ps, head->info->row, &seen)
+                          : pir_attrs_intern(lx->ctx, NULL, 0);
     if (!op->attrs.dict)
         return NULL;
     bool ok = pir_accept(lx, ':') ? parse_operand_types(ps, op, head) && parse_result_types(ps, op)
@@ -291,7 +295,8 @@ static bool parse_program(pir_text_parser *ps)
     bool has_braces = pir_accept(lx, '{');
     if (!parse_ops(ps, &ps->module->body) || (has_braces && !pir_expect(lx, '}', "'}'")))
         return false;
-    return !pir_rest(lx).len || pir_expected(lx, has_braces ? "nothing after the last '}'" : "an op");
+    return !pir_rest(lx).len ||
+           pir_expected(lx, has_braces ? "nothing after the last '}'" : "an op");
 }
 
 static void free_parser(pir_text_parser *ps)
@@ -304,6 +309,7 @@ static void free_parser(pir_text_parser *ps)
     pir_table_free(&ps->known_types);
     pir_table_free(&ps->known_dicts);
     pir_arena_free(&ps->dict_keys);
+    free(ps->last_uses.items);
     free(ps->numbered.items);
     pir_map_free(&ps->named);
     free(ps->value_states.items);

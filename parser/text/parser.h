@@ -17,6 +17,26 @@ typedef struct pir_mention {
     pir_value *value;
 } pir_mention;
 
+/* The text of a dictionary, split around the contents of its label. */
+typedef struct pir_dict_text {
+    const pir_signature *row;
+    pir_span head;
+    pir_span tail;
+} pir_dict_text;
+
+typedef struct pir_known_dict {
+    pir_dict_text text;
+    const pir_dict *dict;
+} pir_known_dict;
+
+/* The last plain op of one name. */
+typedef struct pir_last_use {
+    const pir_known_dict *attrs;
+    const pir_dict *dict;
+    const pir_op_info *info;
+    size_t num_operands;
+} pir_last_use;
+
 typedef struct pir_text_parser {
     pir_lexer lx;
     pir_module *module;
@@ -35,11 +55,12 @@ typedef struct pir_text_parser {
     pir_table known_dicts;
     pir_arena dict_keys;
     const pir_attr *last_label;
+    PIR_VECTOR(pir_last_use) last_uses; /* by the index of a name's info */
 
     PIR_VECTOR(pir_value *) numbered;
     size_t number_limit;
     pir_map named;
-    PIR_VECTOR(uint8_t) value_states; /* by value index */
+    PIR_VECTOR(uint8_t) value_states; /* by value index; 0 if in scope, with its type */
 } pir_text_parser;
 
 /* Parses and verifies all that is left of `lx`, which lies in `source` or a copy of it. */
@@ -48,8 +69,30 @@ pir_module *pir_parse_text(pir_source *source, pir_lexer lx);
 /* Steps one level in, for the caller to step out of; fails past the limit. */
 bool pir_parser_nest(pir_text_parser *ps, const char *what);
 
+/* plain_op.c */
+
+typedef enum pir_shortcut {
+    PIR_NO_SHORTCUT,
+    PIR_SHORTCUT_TAKEN,
+    PIR_SHORTCUT_FAILED, /* and reported why */
+} pir_shortcut;
+
+pir_shortcut pir_parse_plain_op(pir_text_parser *ps, pir_block *block);
+
 /* types.c */
 const pir_type *pir_parse_type(pir_text_parser *ps);
+
+/* The same, and quicker if the type is that of `like`, which may be NULL. */
+static inline const pir_type *pir_parse_likely_type(pir_text_parser *ps, const pir_value *like)
+{
+    pir_span rest = pir_rest(&ps->lx);
+    const pir_type *type = like ? like->type : NULL;
+    if (!type || type->kind != PIR_TYPE_TENSOR || rest.len < type->text.len ||
+        !pir_span_equal((pir_span){rest.data, type->text.len}, type->text))
+        return pir_parse_type(ps);
+    ps->lx.p += type->text.len;
+    return type;
+}
 
 /* attrs.c */
 
@@ -57,7 +100,11 @@ const pir_type *pir_parse_type(pir_text_parser *ps);
 bool pir_parse_entries(pir_text_parser *ps, const pir_signature *row);
 
 /* dicts.c */
-pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row);
+
+/* Sets `*seen` if it has met this text before. */
+pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row,
+                             const pir_known_dict **seen);
+pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span label);
 const pir_dict *pir_parse_arg_attrs(pir_text_parser *ps);
 
 /* values.c */

@@ -47,7 +47,7 @@ static const pir_type *parse_tensor(pir_text_parser *ps)
     uint64_t hash = pir_hash(text.data, text.len, 0);
     const pir_type *type = pir_table_find(&ps->known_types, hash, is_spelled, &text);
     if (type) {
-        pir_advance_to(lx, close + 1);
+        lx->p = close + 1;
         return type;
     }
     type = parse_tensor_rest(ps);

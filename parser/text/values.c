@@ -6,12 +6,6 @@ enum {
     UNTYPED = 1 << 1,
 };
 
-static bool ends_name(char c)
-{
-    return c == ',' || c == ')' || c == '(' || c == '{' || c == '}' || c == '%' || c == '\0' ||
-           pir_is_blank(c);
-}
-
 bool pir_parse_value_name(pir_text_parser *ps, pir_value_name *name)
 {
     pir_lexer *lx = &ps->lx;
@@ -23,7 +17,7 @@ bool pir_parse_value_name(pir_text_parser *ps, pir_value_name *name)
     for (; p < lx->end && pir_is_digit(*p) && number < ps->number_limit; p++)
         number = 10 * number + (size_t)(*p - '0');
     const char *after_digits = p;
-    while (p < lx->end && !ends_name(*p))
+    while (p < lx->end && !pir_ends_value_name(*p))
         p++;
     if (p == first)
         return pir_error_at(lx, first - 1, "expected a number or a name after '%%'");
@@ -146,29 +140,17 @@ bool pir_parse_operand(pir_text_parser *ps, pir_block *block)
     return PIR_PUSH(lx->ctx, &ps->mentions, operand);
 }
 
-/* Nearly always, the text repeats the type that the value already has. */
-static bool accept_own_type(pir_lexer *lx, const pir_value *value)
-{
-    pir_span text = value->type->text;
-    pir_span rest = pir_rest(lx);
-    if (value->type->kind != PIR_TYPE_TENSOR || rest.len < text.len ||
-        memcmp(rest.data, text.data, text.len) != 0)
-        return false;
-    lx->p += text.len;
-    return true;
-}
-
 bool pir_parse_operand_type(pir_text_parser *ps, const pir_mention *operand)
 {
     pir_value *value = operand->value;
-    const pir_type *type =
-        value && accept_own_type(&ps->lx, value) ? value->type : pir_parse_type(ps);
+    const pir_type *type = pir_parse_likely_type(ps, value);
     if (!type)
         return false;
     if (!value)
         return type->kind == PIR_TYPE_NULL ||
                pir_error_at(&ps->lx, operand->name.text.data,
-                            "an absent operand has the type <<NULL TYPE>>, not %s", type->text.data);
+                            "an absent operand has the type <<NULL TYPE>>, not %s",
+                            type->text.data);
     if (*state_of(ps, value) & UNTYPED) {
         *state_of(ps, value) &= ~UNTYPED;
         value->type = type;

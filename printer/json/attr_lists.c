@@ -17,7 +17,8 @@ typedef struct cached_list {
 
 bool pir_json_check(const pir_op *op, const char *what, const char *name, const char *fault)
 {
-    return !fault || pir_op_error(op, "cannot be saved with its %s '%.200s': %s", what, name, fault);
+    return !fault ||
+           pir_op_error(op, "cannot be saved with its %s '%.200s': %s", what, name, fault);
 }
 
 static bool is_parameter_field(const char *name)
@@ -69,7 +70,8 @@ static bool cache_entry(pir_json_writer *w, const pir_op *op, pir_named_attr ent
     /* Text does not tell the name of a tensor from a string. */
     if (slot && pir_op_is(op, PIR_BUILTIN_CONSTANT) && value && value->kind == PIR_ATTR_STRING &&
         !w->module->format_version &&
-        !(value = pir_attr_with_text(w->module->ctx, PIR_ATTR_TENSOR_NAME, pir_attr_span(value), NULL)))
+        !(value =
+              pir_attr_with_text(w->module->ctx, PIR_ATTR_TENSOR_NAME, pir_attr_span(value), NULL)))
         return false;
 
     pir_put(&w->cache, w->cache.len > cached->begin + 1 ? ",{\"AT\":" : "{\"AT\":");
@@ -84,7 +86,8 @@ static bool cache_entry(pir_json_writer *w, const pir_op *op, pir_named_attr ent
 }
 
 /* The row's attributes come first, in its order. */
-static bool cache_list(pir_json_writer *w, const pir_op *op, pir_attr_list list, cached_list *cached)
+static bool cache_list(pir_json_writer *w, const pir_op *op, pir_attr_list list,
+                       cached_list *cached)
 {
     const pir_signature *row = op->info->row;
     const pir_dict *dict = op->attrs.dict;

@@ -156,9 +156,10 @@ static bool put_args(pir_json_writer *w, const pir_block *block, bool keywords)
     }
     pir_put(&w->out, count || !keywords ? "]" : "");
     const pir_op *owner = pir_block_parent(block);
-    return !fault || PIR_FAIL(w->module->ctx,
-                              owner ? pir_op_location(owner) : ((pir_location){w->module->file, 1, 1}),
-                              "a block argument cannot be saved: %s", fault);
+    return !fault ||
+           PIR_FAIL(w->module->ctx,
+                    owner ? pir_op_location(owner) : ((pir_location){w->module->file, 1, 1}),
+                    "a block argument cannot be saved: %s", fault);
 }
 
 static bool put_block(pir_json_writer *w, const pir_block *block)

@@ -106,7 +106,8 @@ static const char *put_place(pir_buffer *out, pir_span text)
            !(pir_place_kinds[kind].name && pir_span_is(device, pir_place_kinds[kind].name)))
         kind++;
     pir_put_format(out, "[%zu,%lld,", kind, (long long)id);
-    const char *fault = pir_put_json_text(out, kind == PIR_NUM_PLACES - 1 ? device : pir_span_of(""));
+    const char *fault =
+        pir_put_json_text(out, kind == PIR_NUM_PLACES - 1 ? device : pir_span_of(""));
     pir_put_char(out, ']');
     return fault;
 }
@@ -172,7 +173,9 @@ const char *pir_put_json_attr(pir_buffer *out, const pir_attr *attr)
     } else if (pir_attr_kind_is_real(attr->kind) && !isfinite(attr->real)) {
         /* Paddle writes "NaN", but reads only this. */
         pir_put_format(out, "\",\"VD\":\"%s\"",
-                       isnan(attr->real) ? "NAN" : attr->real < 0 ? "-INF" : "INF");
+                       isnan(attr->real) ? "NAN"
+                       : attr->real < 0  ? "-INF"
+                                         : "INF");
     } else {
         pir_put(out, "\",\"D\":");
         fault = put_data(out, attr);

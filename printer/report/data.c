@@ -32,7 +32,8 @@ static void put_member(pir_buffer *out, const char *opening, const char *text)
 static void put_counts(pir_buffer *out, const size_t *counts)
 {
     for (int kind = PIR_REMOVED; kind < PIR_NUM_CHANGE_KINDS; kind++)
-        pir_put_format(out, "%s\"%s\":%zu", kind == PIR_REMOVED ? "" : ",", pir_change_names[kind], counts[kind]);
+        pir_put_format(out, "%s\"%s\":%zu", kind == PIR_REMOVED ? "" : ",", pir_change_names[kind],
+                       counts[kind]);
 }
 
 static void put_counts_by_name(pir_buffer *out, const pir_report_step *step)
@@ -117,7 +118,9 @@ void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool wi
         put_counts(out, counts);
         put_counts_by_name(out, step);
         if (step->proof)
-            put_member(out, step->proof->proved ? ",\"proved\":true,\"reason\":" : ",\"proved\":false,\"reason\":",
+            put_member(out,
+                       step->proof->proved ? ",\"proved\":true,\"reason\":"
+                                           : ",\"proved\":false,\"reason\":",
                        step->proof->proved ? NULL : step->proof->reason);
         if (with_programs && !pir_step_is_idle(step))
             put_programs(out, step->diff, &last);
@@ -129,7 +132,8 @@ void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool wi
 /* JSON has `<` only inside strings, where its escape keeps it from ending the script element. */
 static bool put_inside_script(const char *data, size_t size, void *out)
 {
-    for (const char *angle; (angle = memchr(data, '<', size)); size -= (size_t)(angle + 1 - data), data = angle + 1) {
+    for (const char *angle; (angle = memchr(data, '<', size));
+         size -= (size_t)(angle + 1 - data), data = angle + 1) {
         pir_put_span(out, pir_span_between(data, angle));
         pir_put(out, "\\u003c");
     }

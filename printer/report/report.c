@@ -25,7 +25,8 @@ bool pir_count_by_name(pir_context *ctx, const pir_report_step *step, pir_name_c
 
 bool pir_listing_of(pir_listing *listing, const pir_module *module)
 {
-    *listing = (pir_listing){{.ctx = module->ctx}, pir_alloc(module->ctx, module->op_limit, sizeof(pir_text_range))};
+    *listing = (pir_listing){{.ctx = module->ctx},
+                             pir_alloc(module->ctx, module->op_limit, sizeof(pir_text_range))};
     if (listing->ranges)
         pir_put_module(&listing->text, module, NULL, listing->ranges);
     return listing->ranges && pir_buffer_finish(&listing->text);
@@ -58,7 +59,8 @@ static bool append(const char *data, size_t size, void *out)
 
 void pir_put_description(pir_buffer *out, const pir_diff *diff, const pir_change *change)
 {
-    if (change && change->before && change->after && (change->kind == PIR_ADDED || change->kind == PIR_REMOVED))
+    if (change && change->before && change->after &&
+        (change->kind == PIR_ADDED || change->kind == PIR_REMOVED))
         pir_put(out, change->kind == PIR_ADDED ? "moved here\n" : "moved away\n");
     if (!change || change->kind != PIR_REMOVED)
         out->failed |= !pir_diff_describe(diff, change, append, out);

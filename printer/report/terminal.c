@@ -15,7 +15,9 @@ static const char *const colours[PIR_NUM_CHANGE_KINDS] = {"", "\033[31m", "\033[
 static void put_plain(pir_buffer *out, pir_span text)
 {
     for (size_t i = 0; i < text.len; i++)
-        pir_put_char(out, (char)((unsigned char)text.data[i] < ' ' && text.data[i] != '\t' ? '?' : text.data[i]));
+        pir_put_char(
+            out,
+            (char)((unsigned char)text.data[i] < ' ' && text.data[i] != '\t' ? '?' : text.data[i]));
 }
 
 static void put_step_name(pir_buffer *out, const pir_report_step *step)
@@ -97,7 +99,8 @@ void pir_put_proofs(pir_buffer *out, const pir_step_report *report)
             continue;
         }
         put_step_name(out, step);
-        pir_put_format(out, ": %s%s%s", report->colour ? colours[proved ? PIR_ADDED : PIR_REMOVED] : "",
+        pir_put_format(out, ": %s%s%s",
+                       report->colour ? colours[proved ? PIR_ADDED : PIR_REMOVED] : "",
                        proved ? "proved" : "not proved", report->colour ? "\033[0m" : "");
         if (!proved && step->proof) {
             pir_put(out, ": ");
@@ -133,13 +136,15 @@ static void put_notes(writer *w, const pir_change *change, size_t indent)
 {
     w->notes.len = 0;
     pir_put_description(&w->notes, w->diff, change);
-    put_lines(w, change ? change->kind : PIR_CHANGED, indent, (pir_span){w->notes.data, w->notes.len});
+    put_lines(w, change ? change->kind : PIR_CHANGED, indent,
+              (pir_span){w->notes.data, w->notes.len});
 }
 
 /* Of a changed or rewired op, the line up to its attributes, and then what differs. */
 static void put_change(writer *w, const pir_change *change)
 {
-    pir_span lines = pir_listing_lines(&w->listings[change->kind != PIR_REMOVED], pir_changed_op(change));
+    pir_span lines =
+        pir_listing_lines(&w->listings[change->kind != PIR_REMOVED], pir_changed_op(change));
     const char *attrs = memmem(lines.data, lines.len, ") {", 3);
     bool is_brief = change->kind >= PIR_CHANGED && attrs && !pir_num_regions(change->after) &&
                     !memchr(lines.data, '\n', lines.len);

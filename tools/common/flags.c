@@ -112,8 +112,8 @@ static void describe_flags(const tool *t, struct option *longs, char *shorts)
         if (is_short(f))
             shorts = stpcpy(stpcpy(shorts, f->name), f->kind == FLAG_LEVEL ? "::" : ":");
         else if (f->kind != FLAG_HEADING)
-            *longs++ = (struct option){f->name, f->kind != FLAG_SWITCH, NULL,
-                                       FIRST_LONG_FLAG + (int)i};
+            *longs++ =
+                (struct option){f->name, f->kind != FLAG_SWITCH, NULL, FIRST_LONG_FLAG + (int)i};
     }
 }
 

@@ -27,7 +27,8 @@ static bool add_step(history *h, pir_report_step step, const pir_module *before,
 /* Only a proof looks at weights. */
 static pir_module *load(history *h, const char *path)
 {
-    pir_module *module = keep(h, pir_module_load(h->ctx, path, &(pir_load_options){.no_weights = !h->proves}));
+    pir_module *module =
+        keep(h, pir_module_load(h->ctx, path, &(pir_load_options){.no_weights = !h->proves}));
     h->has_text |= module && !pir_module_format_version(module);
     return module;
 }
@@ -82,8 +83,8 @@ static bool has_pass(const history *h, const pir_log *log, const char *name)
             return true;
         nearest = pir_closer_word(name, nearest, name_of(pir_log_dump(log, i)));
     }
-    pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title}, "the log has no pass '%s'%s%s%s", name,
-               nearest ? "; did you mean '" : "; --stat lists them", nearest ? nearest : "",
+    pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title}, "the log has no pass '%s'%s%s%s",
+               name, nearest ? "; did you mean '" : "; --stat lists them", nearest ? nearest : "",
                nearest ? "'?" : "");
     return false;
 }
@@ -101,20 +102,23 @@ static bool read_steps(history *h, const pir_log *log)
         const pir_dump *step = pir_log_step_to(log, i);
         any |= step != NULL;
         if (!pir_log_dump(log, i)->complete)
-            pir_report(h->ctx, PIR_WARNING, (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
+            pir_report(h->ctx, PIR_WARNING,
+                       (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
                        "this dump is cut short, and is left out");
         if (!step || !is_wanted(h, name_of(step)))
             continue;
         const pir_module *before = module_at(h, &c, i - 1);
         const pir_module *after = module_at(h, &c, i);
-        ok &= before && after && add_step(h, (pir_report_step){name_of(step), step->scope}, before, after);
+        ok &= before && after &&
+              add_step(h, (pir_report_step){name_of(step), step->scope}, before, after);
     }
     const char *unfinished = pir_log_unfinished_pass(log);
     h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;
     if (!any && !unfinished)
-        pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
-                   "there is nothing to compare in %zu dump%s; give a log of passes, or two programs",
-                   count, count == 1 ? "" : "s");
+        pir_report(
+            h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
+            "there is nothing to compare in %zu dump%s; give a log of passes, or two programs",
+            count, count == 1 ? "" : "s");
     return ok && (any || unfinished);
 }
 

@@ -42,7 +42,8 @@ static bool write_report(pir_write_fn *write, void *sink, void *user)
 
 static int status_of(const pir_step_report *report, bool by_proof)
 {
-    for (const pir_report_step *step = report->steps; step && step < report->steps + report->num_steps; step++)
+    for (const pir_report_step *step = report->steps;
+         step && step < report->steps + report->num_steps; step++)
         if (by_proof ? !step->proof->proved : step->diff && !pir_diff_is_empty(step->diff))
             return EXIT_DIFFERENT;
     return by_proof && report->unfinished ? EXIT_DIFFERENT : EXIT_SAME;
@@ -51,7 +52,7 @@ static int status_of(const pir_step_report *report, bool by_proof)
 /* A page comes with the summary alone. */
 static bool write_all(const settings *s, history *h)
 {
-    pir_report_form form = s->json               ? PIR_REPORT_JSON
+    pir_report_form form = s->json                ? PIR_REPORT_JSON
                            : s->prove && !s->stat ? PIR_REPORT_PROOFS
                            : s->stat || s->html   ? PIR_REPORT_STAT
                                                   : PIR_REPORT_FULL;

@@ -70,7 +70,8 @@ static bool run_job(watch *w)
     bool ok = module && transform(w, module);
     if (ok) {
         start = cpu_seconds();
-        ok = s->summary ? spares_file(w->ctx, s->input, s->output) && pir_write_file(w->ctx, s->output, write_summary, module)
+        ok = s->summary ? spares_file(w->ctx, s->input, s->output) &&
+                              pir_write_file(w->ctx, s->output, write_summary, module)
                         : pir_module_save(module, s->output, &s->save);
         add_time(w, "write", cpu_seconds() - start);
     }

@@ -129,14 +129,17 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
          "set an input's shape; -1 is dynamic"},
 
         {FLAG_HEADING, "Passes, run in the order given"},
-        {FLAG_LEVEL, "O", ", -Ofast", &s.passes, "every exact clean-up; plus folds that move rounding"},
+        {FLAG_LEVEL, "O", ", -Ofast", &s.passes,
+         "every exact clean-up; plus folds that move rounding"},
         {FLAG_REPEAT, "pass", "A,B{key=value}", &s.passes, "run these passes"},
         {FLAG_SWITCH, "list-passes", NULL, &s.list_passes, "list passes, options and pipelines"},
 
         {FLAG_HEADING, "Debugging, on standard error"},
-        {FLAG_LIST, "print-ir-before", "PASS", &s.print_before, "dump the program before this pass"},
+        {FLAG_LIST, "print-ir-before", "PASS", &s.print_before,
+         "dump the program before this pass"},
         {FLAG_LIST, "print-ir-after", "PASS", &s.print_after, "dump it after this pass"},
-        {FLAG_SWITCH, "print-ir-before-all", NULL, &s.print_before_all, "dump it before every pass"},
+        {FLAG_SWITCH, "print-ir-before-all", NULL, &s.print_before_all,
+         "dump it before every pass"},
         {FLAG_SWITCH, "print-ir-after-all", NULL, &s.print_after_all, "dump it after every pass"},
         {FLAG_SWITCH, "print-ir-after-change", NULL, &s.print_after_change,
          "dump it after a pass only if that changed it"},
@@ -165,9 +168,9 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
     s.save.print.hidden_attrs = (const char *const *)s.hidden_attrs.items;
     s.save.print.num_hidden_attrs = s.hidden_attrs.count;
     s.max_rewrites = read_limit(limit);
-    s.print_after_all |= !s.print_after.count &&
-                         (s.print_after_change ||
-                          (s.print_dir && !s.print_before.count && !s.print_before_all));
+    s.print_after_all |=
+        !s.print_after.count &&
+        (s.print_after_change || (s.print_dir && !s.print_before.count && !s.print_before_all));
     split_renames(&s.renames);
     read_shapes(&s);
     check_combinations(&s);

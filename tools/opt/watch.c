@@ -75,7 +75,8 @@ static bool before_pass(const pir_pass_event *event, void *user)
     watch *w = user;
     const settings *s = w->settings;
     free(w->snapshot);
-    w->snapshot = s->reproducer ? pir_module_to_string(event->module, NULL, &w->snapshot_len) : NULL;
+    w->snapshot =
+        s->reproducer ? pir_module_to_string(event->module, NULL, &w->snapshot_len) : NULL;
     if (s->reproducer && !w->snapshot)
         return false;
     return !(s->print_before_all || is_listed(w, &s->print_before, event->pass)) ||
@@ -117,7 +118,8 @@ bool start_watch(watch *w)
 {
     return names_passes(w, &w->settings->print_before) &&
            names_passes(w, &w->settings->print_after) &&
-           pir_pass_manager_add_hooks(w->pm, &(pir_pass_hooks){before_pass, after_pass, failed_pass, w});
+           pir_pass_manager_add_hooks(w->pm,
+                                      &(pir_pass_hooks){before_pass, after_pass, failed_pass, w});
 }
 
 /* Figures */

@@ -16,8 +16,8 @@ static pir_op *build(pir_cutter *c, pir_op *before, const char *name, pir_value 
 {
     c->builder.before = before;
     c->changed = true;
-    return pir_builder_add(&c->builder, &(pir_op_spec){name, &operand, operand != NULL, attrs,
-                                                       num_attrs, &type, 1});
+    return pir_builder_add(
+        &c->builder, &(pir_op_spec){name, &operand, operand != NULL, attrs, num_attrs, &type, 1});
 }
 
 static pir_value *build_copy(pir_cutter *c, pir_op *before, pir_value *value)
@@ -54,22 +54,17 @@ static const pir_op *writer_from(const pir_cutter *c, const pir_value *value, co
 
 /* Outputs */
 
-static const pir_value *variable_of(const pir_value *value)
-{
-    for (const pir_value *earlier; (earlier = pir_earlier_in_variable(value));)
-        value = earlier;
-    return value;
-}
-
-/* Paddle Inference needs a copy of a value that is written later, or has a name already. */
+/* Paddle Inference needs a copy of a value that is written later, or whose variable has a name
+ * already. */
 static bool copy_outputs_where_needed(pir_cutter *c)
 {
     bool *named = pir_alloc(c->module->ctx, c->module->value_limit, sizeof *named);
     bool ok = named != NULL;
     for (size_t i = 0; ok && i < c->outputs.count; i++) {
         pir_end *end = &c->outputs.items[i];
-        bool *is_named = &named[variable_of(end->value)->index];
-        if (writer_from(c, end->value, end->seen_before) || *is_named)
+        bool *is_named = &named[pir_variable_of(end->value)->index];
+        if (writer_from(c, end->value, end->seen_before) || *is_named ||
+            pir_is_alias_of_given(end->value))
             ok = (end->value = build_copy(c, end->seen_before, end->value)) != NULL;
         else
             *is_named = true;
@@ -110,10 +105,13 @@ static bool add_fetch(pir_cutter *c, size_t column)
     pir_context *ctx = c->module->ctx;
     pir_end *end = &c->outputs.items[column];
     const pir_attr *name = end->op ? pir_op_binding(end->op) : NULL;
-    const pir_op *clash = name ? pir_find_bound(c->module, name->text, PIR_INPUT | PIR_PARAMETER) : NULL;
+    const pir_op *clash =
+        name ? pir_find_bound(c->module, name->text, PIR_INPUT | PIR_PARAMETER) : NULL;
     if (clash)
-        return pir_op_error(end->op, "has the name '%s' of an input or a parameter, which a fetch "
-                                     "must not; name the value as %%N", name->text);
+        return pir_op_error(end->op,
+                            "has the name '%s' of an input or a parameter, which a fetch "
+                            "must not; name the value as %%N",
+                            name->text);
     int64_t flags[] = {true, pir_value_stop_gradient(end->value) != PIR_FLAG_OFF};
     pir_named_attr attrs[] = {
         {"name", name ? name : fresh_name(c, "fetch_name", column)},
@@ -171,8 +169,10 @@ static bool feed(pir_cutter *c, pir_end *end, size_t number)
     if (!is_written || !refresh_facts(c))
         return !is_written;
     const pir_op *writer = writer_from(c, end->value, next);
-    return !writer || pir_op_error(writer, "writes %s through another value, so that cannot become "
-                                           "an input; cut at a later value", end->spelling);
+    return !writer || pir_op_error(writer,
+                                   "writes %s through another value, so that cannot become "
+                                   "an input; cut at a later value",
+                                   end->spelling);
 }
 
 static bool set_inputs(pir_cutter *c)
@@ -210,10 +210,13 @@ static bool drop_dead_ops(pir_cutter *c)
 static bool check_inputs(const pir_cutter *c)
 {
     PIR_EACH_NESTED_OP (op, c->module) {
-        const char *name = pir_op_has(op, PIR_INPUT) ? pir_attr_span(pir_op_binding(op)).data : NULL;
+        const char *name =
+            pir_op_has(op, PIR_INPUT) ? pir_attr_span(pir_op_binding(op)).data : NULL;
         if (name && !is_listed_input(c, op) && !pir_module_weight(c->module, name))
-            return pir_op_error(op, "gives the input '%s', which the outputs still need; add it to "
-                                    "--inputs, or cut at every value that depends on it", name);
+            return pir_op_error(op,
+                                "gives the input '%s', which the outputs still need; add it to "
+                                "--inputs, or cut at every value that depends on it",
+                                name);
     }
     return true;
 }
@@ -221,7 +224,8 @@ static bool check_inputs(const pir_cutter *c)
 bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed)
 {
     if (!module->num_ops)
-        return PIR_EDIT_FAIL(module, "program must not be empty. at least one operator is required!");
+        return PIR_EDIT_FAIL(module,
+                             "program must not be empty. at least one operator is required!");
     pir_cutter c = {module, {&module->body}};
     bool ok = pir_module_verify(module) && pir_find_ends(&c, cut) && set_outputs(&c) &&
               set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c));

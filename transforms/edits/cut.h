@@ -11,7 +11,7 @@
 typedef struct pir_end {
     const char *spelling; /* as the user named it */
     pir_value *value;
-    pir_op *op;  /* the input or output op that it has already, or NULL */
+    pir_op *op;          /* the input or output op that it has already, or NULL */
     pir_op *seen_before; /* an output is the value as this op finds it; at the end, if NULL */
 } pir_end;
 

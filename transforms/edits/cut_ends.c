@@ -22,7 +22,8 @@ static pir_value *value_numbered(const pir_module *module, const pir_numbering *
 /* A `fetch` gives the value as it is there; another output, as it is when the run ends. */
 static pir_end end_of_output(pir_op *op, const char *spelling)
 {
-    return (pir_end){spelling, pir_operand(op, 0), op, pir_op_acts_as(op) == PIR_PD_FETCH ? op : NULL};
+    return (pir_end){spelling, pir_operand(op, 0), op,
+                     pir_op_acts_as(op) == PIR_PD_FETCH ? op : NULL};
 }
 
 static bool find_end(const pir_module *module, const pir_numbering *numbering, const char *name,
@@ -37,10 +38,13 @@ static bool find_end(const pir_module *module, const pir_numbering *numbering, c
     if (!op)
         return false;
     if (op->block->region)
-        return pir_op_error(op, "is inside %s, so the program cannot be cut at %s; name a value "
-                                "at the top level", pir_op_name(pir_op_parent(op)), name);
-    *end = pir_op_has(op, PIR_OUTPUT) ? end_of_output(op, name)
-                                      : (pir_end){name, value ? value : pir_result(op, 0), op, op->next};
+        return pir_op_error(op,
+                            "is inside %s, so the program cannot be cut at %s; name a value "
+                            "at the top level",
+                            pir_op_name(pir_op_parent(op)), name);
+    *end = pir_op_has(op, PIR_OUTPUT)
+               ? end_of_output(op, name)
+               : (pir_end){name, value ? value : pir_result(op, 0), op, op->next};
     end->op = pir_op_has(op, role) ? op : NULL;
     return end->value->type->kind == PIR_TYPE_TENSOR ||
            pir_op_error(op, "gives a %s as %s, but inputs and outputs are tensors",

@@ -51,7 +51,8 @@ bool pir_module_rename(pir_module *module, const char *old_name, const char *new
         return pir_op_error(clash, "already has the name '%s'; choose another for '%s'", new_name,
                             old_name);
     if (pir_find_bound(module, old_name, PIR_PARAMETER) || pir_module_weight(module, old_name))
-        return PIR_EDIT_FAIL(module, "'%s' also names stored weights, so it cannot change", old_name);
+        return PIR_EDIT_FAIL(module, "'%s' also names stored weights, so it cannot change",
+                             old_name);
     const pir_attr *name = pir_attr_string(module->ctx, new_name);
     PIR_EACH_NESTED_OP (op, module)
         if (binds(op, old_name, PIR_INPUT | PIR_OUTPUT) &&

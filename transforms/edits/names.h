@@ -6,7 +6,8 @@
 #include "ir/diagnostic.h"
 
 /* An error about the module as a whole; is false. */
-#define PIR_EDIT_FAIL(module, ...) PIR_FAIL((module)->ctx, (pir_location){(module)->file}, __VA_ARGS__)
+#define PIR_EDIT_FAIL(module, ...)                                                                 \
+    PIR_FAIL((module)->ctx, (pir_location){(module)->file}, __VA_ARGS__)
 
 /* The first op that has one of `traits` and binds `name`, or NULL. */
 pir_op *pir_find_bound(const pir_module *module, const char *name, uint32_t traits);

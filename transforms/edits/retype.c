@@ -67,7 +67,8 @@ bool pir_retype(pir_module *module, pir_shapes_goal goal, const pir_type **types
 {
     pir_buffers buffers = {0};
     retyping r = {.types = types};
-    bool ok = pir_buffers_find(&buffers, module) && pir_shapes_find(&r.shapes, &buffers, goal, types) &&
+    bool ok = pir_buffers_find(&buffers, module) &&
+              pir_shapes_find(&r.shapes, &buffers, goal, types) &&
               each_value(module, find_type, &r) &&
               (!r.changed || (each_value(module, set_type, &r) && update_notes(module)));
     pir_shapes_free(&r.shapes);
@@ -86,12 +87,14 @@ static bool request_shape(pir_module *module, const pir_input_shape *shape, cons
             return PIR_EDIT_FAIL(module, "the shape for '%s' has a size below -1", shape->name);
     const pir_type *old = pir_result(first, 0)->type;
     if (old->kind != PIR_TYPE_TENSOR || first->block->region)
-        return pir_op_error(first, "is not a plain tensor at the top level, so its shape cannot be set");
+        return pir_op_error(first,
+                            "is not a plain tensor at the top level, so its shape cannot be set");
     if (old->rank != shape->rank)
         return pir_op_error(first, "gives '%s' as a %s, with %u dimensions; the new shape has %zu",
                             shape->name, old->text.data, old->rank, shape->rank);
     const pir_type *type = pir_type_with_hidden(
-        module->ctx, pir_type_tensor(module->ctx, old->dtype, shape->dims, shape->rank), old->hidden);
+        module->ctx, pir_type_tensor(module->ctx, old->dtype, shape->dims, shape->rank),
+        old->hidden);
     PIR_EACH_OP (op, &module->body)
         if (pir_op_has(op, PIR_INPUT) && pir_op_binding(op) == pir_op_binding(first))
             types[pir_result(op, 0)->index] = type;
@@ -100,8 +103,9 @@ static bool request_shape(pir_module *module, const pir_input_shape *shape, cons
 
 bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, size_t count)
 {
-    const pir_type **types =
-        pir_module_verify(module) ? pir_alloc(module->ctx, module->value_limit, sizeof *types) : NULL;
+    const pir_type **types = pir_module_verify(module)
+                                 ? pir_alloc(module->ctx, module->value_limit, sizeof *types)
+                                 : NULL;
     bool changed = false;
     bool ok = types != NULL;
     for (size_t i = 0; ok && i < count; i++)

@@ -39,13 +39,15 @@ static bool read_ints(const pir_fact *fact, pir_ints *ints)
 static pir_rewrite fold_known_result(pir_rewriter *rw, pir_op *op)
 {
     if (!pir_op_has(op, PIR_PURE) || !op->num_operands || op->num_results != 1 ||
-        !op->info->sig->infer || pir_op_is(op, PIR_BUILTIN_SPLIT) || pir_op_is(op, PIR_BUILTIN_SLICE))
+        !op->info->sig->infer || pir_op_is(op, PIR_BUILTIN_SPLIT) ||
+        pir_op_is(op, PIR_BUILTIN_SLICE))
         return PIR_NO_MATCH;
     const pir_type *type = pir_result(op, 0)->type;
     int64_t numel = pir_type_numel(type);
     const pir_fact *fact = numel >= 0 ? pir_rewriter_fact(rw, pir_result(op, 0)) : &pir_no_fact;
     pir_ints ints;
-    bool is_list = read_ints(fact, &ints) && (!fact->is_splat || (type->dtype == PIR_I64 && type->rank == 1));
+    bool is_list =
+        read_ints(fact, &ints) && (!fact->is_splat || (type->dtype == PIR_I64 && type->rank == 1));
     if ((!is_list && !fact->is_splat) || !has_sizes_of(fact, type))
         return PIR_NO_MATCH;
     if ((double)numel > pir_rewriter_option(rw, "max_elements"))
@@ -67,11 +69,12 @@ static pir_rewrite fold_reshaped_parameter(pir_rewriter *rw, pir_op *reshape)
         !has_sizes_of(pir_rewriter_fact(rw, result), result->type))
         return PIR_NO_MATCH;
     if (!pir_has_one_use(parameter))
-        return pir_rewriter_decline(rw, "the parameter has other users, so it would be stored twice");
+        return pir_rewriter_decline(rw,
+                                    "the parameter has other users, so it would be stored twice");
     if (pir_may_be_named(&rw->buffers, result))
         return pir_rewriter_decline(rw, "its result is an output");
-    return pir_rewriter_replace(rw, reshape,
-                                pir_build_weight(rw, parameter, ".reshaped", result->type, weight->data));
+    return pir_rewriter_replace(
+        rw, reshape, pir_build_weight(rw, parameter, ".reshaped", result->type, weight->data));
 }
 
 static pir_rewrite fold_constants(pir_rewriter *rw, pir_module *module)

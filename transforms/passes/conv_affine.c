@@ -24,7 +24,8 @@ static double read_element(const pir_weight *weight, size_t index)
     float single = 0;
     double wide = 0;
     size_t size = pir_dtype_size(weight->type->dtype);
-    memcpy(size == sizeof single ? (void *)&single : &wide, (const char *)weight->data + index * size, size);
+    memcpy(size == sizeof single ? (void *)&single : &wide,
+           (const char *)weight->data + index * size, size);
     return size == sizeof single ? single : wide;
 }
 
@@ -45,7 +46,8 @@ static bool read_per_channel(pir_rewriter *rw, const layer *l, const pir_value *
     double splat = 0;
     bool is_per_channel = (size_t)numel == l->channels && axis + type->rank >= rank &&
                           type->rank <= rank && type->dims[axis + type->rank - rank] == numel;
-    if (type->dtype != l->filter->type->dtype || type->rank > rank || (numel != 1 && !is_per_channel))
+    if (type->dtype != l->filter->type->dtype || type->rank > rank ||
+        (numel != 1 && !is_per_channel))
         return false;
     const pir_weight *weight = pir_fixed_weight(rw, value);
     if (!weight && !pir_rewriter_splat(rw, value, &splat))
@@ -128,7 +130,8 @@ static bool read_layer(pir_rewriter *rw, const pir_value *value, layer *l)
     int64_t groups = 1;
     pir_attr_as_int(pir_op_attr(l->conv, "groups"), &groups);
     if ((filter->dtype != PIR_F32 && filter->dtype != PIR_F64) || filter->rank < 3 ||
-        out->rank != filter->rank || pir_type_numel(filter) < 1 || groups < 1 || filter->dims[0] % groups)
+        out->rank != filter->rank || pir_type_numel(filter) < 1 || groups < 1 ||
+        filter->dims[0] % groups)
         return false;
     l->axis = pir_has_channels_last(l->conv) ? out->rank - 1 : 1;
     l->channels = (size_t)(is_transposed(l->conv) ? filter->dims[1] * groups : filter->dims[0]);
@@ -138,7 +141,8 @@ static bool read_layer(pir_rewriter *rw, const pir_value *value, layer *l)
     }
     l->shifts = l->factors + l->channels;
     l->scratch = l->shifts + l->channels;
-    if (l->add && !read_per_channel(rw, l, pir_operand(l->add, !conv_side(l->add)), l->axis, out->rank))
+    if (l->add &&
+        !read_per_channel(rw, l, pir_operand(l->add, !conv_side(l->add)), l->axis, out->rank))
         return false;
     for (size_t i = 0; i < l->channels; i++) {
         l->factors[i] = 1;
@@ -158,7 +162,8 @@ static size_t channel_of(const layer *l, size_t index)
         return index / row_size;
     size_t per_group = (size_t)type->dims[1];
     size_t rows_per_group = (size_t)type->dims[0] / (l->channels / per_group);
-    return index / row_size / rows_per_group * per_group + index % row_size / (row_size / per_group);
+    return index / row_size / rows_per_group * per_group +
+           index % row_size / (row_size / per_group);
 }
 
 static pir_value *build_filter(pir_rewriter *rw, const layer *l, bool *is_finite)
@@ -186,7 +191,8 @@ static pir_value *build_bias(pir_rewriter *rw, const layer *l, bool *is_finite)
     for (size_t i = 0; data && i < l->channels; i++)
         *is_finite &= write_element(data, filter->dtype, i, l->shifts[i]);
     return pir_build_weight(rw, pir_operand(l->conv, 1), ".folded_bias",
-                            pir_type_tensor(rw->module->ctx, filter->dtype, dims, filter->rank), data);
+                            pir_type_tensor(rw->module->ctx, filter->dtype, dims, filter->rank),
+                            data);
 }
 
 static bool all_equal(const double *numbers, size_t count, double wanted)
@@ -209,12 +215,14 @@ static pir_rewrite rebuild(pir_rewriter *rw, pir_op *op, const layer *l)
     }
     if (!is_finite)
         return pir_rewriter_decline(rw, "a new weight would not be finite");
-    return pir_rewriter_replace(rw, op, l->squeeze ? pir_rewriter_rebuild(rw, l->squeeze, 0, y) : y);
+    return pir_rewriter_replace(rw, op,
+                                l->squeeze ? pir_rewriter_rebuild(rw, l->squeeze, 0, y) : y);
 }
 
 /* Rules. Each applies its op to l->factors and l->shifts, or returns false. */
 
-typedef bool affine_fn(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side, size_t axis);
+typedef bool affine_fn(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side,
+                       size_t axis);
 
 static void multiply_by_scratch(const layer *l)
 {
@@ -230,7 +238,8 @@ static void add_scratch(const layer *l, double sign)
         l->shifts[i] += sign * l->scratch[i];
 }
 
-static bool apply_batch_norm(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side, size_t axis)
+static bool apply_batch_norm(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side,
+                             size_t axis)
 {
     size_t rank = pir_operand(op, side)->type->rank;
     double epsilon = 0;
@@ -254,7 +263,8 @@ static bool apply_batch_norm(pir_rewriter *rw, const pir_op *op, const layer *l,
 }
 
 /* An `add` right after the convolution is already its bias. */
-static bool apply_binary(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side, size_t axis)
+static bool apply_binary(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side,
+                         size_t axis)
 {
     bool adds = pir_op_is(op, PIR_PD_ADD);
     if ((adds && !l->add) ||
@@ -264,7 +274,8 @@ static bool apply_binary(pir_rewriter *rw, const pir_op *op, const layer *l, siz
     return true;
 }
 
-static bool apply_scale(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side, size_t axis)
+static bool apply_scale(pir_rewriter *rw, const pir_op *op, const layer *l, size_t side,
+                        size_t axis)
 {
     double factor = 0;
     double bias = 0;

@@ -34,8 +34,9 @@ static pir_rewrite prune(pir_rewriter *rw, pir_module *module)
         return PIR_FAILED;
     if (rw->buffers.has_outputs)
         return erase_dead_ops(rw, PIR_OUTPUTS_ONLY);
-    pir_report(module->ctx, PIR_ERROR, (pir_location){module->file, 1, 1},
-               "the program has no output, so prune would drop all of it; name some with --outputs");
+    pir_report(
+        module->ctx, PIR_ERROR, (pir_location){module->file, 1, 1},
+        "the program has no output, so prune would drop all of it; name some with --outputs");
     return PIR_FAILED;
 }
 

@@ -39,7 +39,8 @@ static pir_rewrite fold_copy(pir_rewriter *rw, pir_op *op)
 static pir_rewrite fold_cast_and_back(pir_rewriter *rw, pir_op *cast)
 {
     const pir_value *middle = pir_operand(cast, 0);
-    pir_value *x = pir_rewriter_look_through(rw, pir_rewriter_producer_of(rw, middle, PIR_PD_CAST), 0);
+    pir_value *x =
+        pir_rewriter_look_through(rw, pir_rewriter_producer_of(rw, middle, PIR_PD_CAST), 0);
     if (!x || x->type != pir_result(cast, 0)->type)
         return PIR_NO_MATCH;
     if (!pir_dtype_holds(middle->type->dtype, x->type->dtype))
@@ -166,8 +167,8 @@ static pir_rewrite fold_expand_to_same(pir_rewriter *rw, pir_op *expand)
 {
     const pir_type *type = pir_operand(expand, 0)->type;
     pir_ints shape;
-    bool is_same = keeps_type(expand) && constant_operand(rw, expand, 1, &shape) &&
-                   shape.count == type->rank;
+    bool is_same =
+        keeps_type(expand) && constant_operand(rw, expand, 1, &shape) && shape.count == type->rank;
     for (size_t i = 0; is_same && i < shape.count; i++)
         is_same = shape.items[i] == -1 || shape.items[i] == type->dims[i];
     return forward_if(is_same, rw, expand);
@@ -177,8 +178,9 @@ static pir_rewrite fold_expand_to_same(pir_rewriter *rw, pir_op *expand)
 static pir_rewrite fold_tile_once(pir_rewriter *rw, pir_op *tile)
 {
     pir_ints times;
-    return forward_if(
-        keeps_type(tile) && constant_operand(rw, tile, 1, &times) && all_equal(&times, 1), rw, tile);
+    return forward_if(keeps_type(tile) && constant_operand(rw, tile, 1, &times) &&
+                          all_equal(&times, 1),
+                      rw, tile);
 }
 
 /* pad(x, [0, 0, ...]) -> x */

@@ -91,11 +91,47 @@ static pir_rewrite replace_by_copy(pir_rewriter *rw, pir_op *op, pir_value *orig
     return pir_rewriter_replace(rw, op, pir_op_result(pir_builder_add(&rw->builder, &copy), 0));
 }
 
+/* Equal ops have the same newest operand, and most values have one user. So an op waits beside that
+ * operand, and goes into the table only when a second comes. */
+typedef struct merger {
+    pir_table seen;
+    PIR_VECTOR(pir_op *) waiting; /* by value index */
+    PIR_VECTOR(bool) is_shared;   /* likewise: its users go into the table */
+} merger;
+
+static size_t newest_operand(const pir_op *op)
+{
+    size_t newest = 0;
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_operand(op, i)->index > newest)
+            newest = pir_operand(op, i)->index;
+    return newest;
+}
+
+/* Sets `is_first` if no earlier op can be a twin. */
+static bool enter(pir_context *ctx, merger *m, pir_op *op, bool *is_first)
+{
+    size_t index = newest_operand(op);
+    if (!PIR_RESERVE(ctx, &m->waiting, index + 1) || !PIR_RESERVE(ctx, &m->is_shared, index + 1))
+        return false;
+    pir_op *first = m->waiting.items[index];
+    if ((*is_first = !first))
+        m->waiting.items[index] = op;
+    if (!first || m->is_shared.items[index])
+        return true;
+    m->is_shared.items[index] = true;
+    return !first->block || pir_table_add(ctx, &m->seen, hash_op(first), first);
+}
+
 /* op -> an earlier op that computes the same. */
 static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
 {
-    pir_table *seen = rw->state;
-    if (!pir_op_has(op, PIR_PURE))
+    merger *m = rw->state;
+    pir_table *seen = &m->seen;
+    bool is_first = true;
+    if (pir_op_has(op, PIR_PURE) && !enter(rw->module->ctx, m, op, &is_first))
+        return PIR_FAILED;
+    if (is_first)
         return PIR_NO_MATCH;
     uint64_t hash = hash_op(op);
     pir_table_slot *slot = pir_table_find_slot(seen, hash, computes_the_same, op);
@@ -119,11 +155,15 @@ static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
 
 static pir_rewrite merge_all(pir_rewriter *rw, const pir_rule *rule)
 {
-    pir_table seen = {0};
-    rw->state = &seen;
-    pir_rewrite outcome = pir_rewriter_apply(rw, rule, 1);
+    merger m = {0};
+    rw->state = &m;
+    pir_rewrite outcome = PIR_RESERVE(rw->module->ctx, &m.waiting, rw->module->value_limit)
+                              ? pir_rewriter_apply(rw, rule, 1)
+                              : PIR_FAILED;
     rw->state = NULL;
-    pir_table_free(&seen);
+    pir_table_free(&m.seen);
+    free(m.waiting.items);
+    free(m.is_shared.items);
     return outcome;
 }
 

@@ -67,7 +67,8 @@ static bool spell_shape(const pir_fact *from, const pir_fact *to, pir_ints *shap
         unknown += !pir_is_const(to->dims[i]);
     shape->count = to->rank;
     for (size_t i = 0; i < to->rank; i++) {
-        bool copies = unknown == 2 && i == 0 && from->rank && pir_sym_equal(from->dims[0], to->dims[0]);
+        bool copies =
+            unknown == 2 && i == 0 && from->rank && pir_sym_equal(from->dims[0], to->dims[0]);
         if (pir_sym_is(to->dims[i], 0))
             return false;
         shape->items[i] = pir_is_const(to->dims[i]) ? to->dims[i].factor : copies ? 0 : -1;
@@ -112,7 +113,8 @@ static bool is_reshape(const pir_op *op)
 static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
 {
     const pir_value *middle = pir_operand(outer, 0);
-    const pir_op *inner = is_reshape(pir_definer(middle)) ? pir_rewriter_producer(rw, middle, NULL) : NULL;
+    const pir_op *inner =
+        is_reshape(pir_definer(middle)) ? pir_rewriter_producer(rw, middle, NULL) : NULL;
     pir_value *x = pir_rewriter_look_through(rw, inner, 0);
     if (!x)
         return PIR_NO_MATCH;
@@ -126,7 +128,8 @@ static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
 static bool only_reshapes_use(const pir_value *shape)
 {
     size_t count = 0;
-    for (const pir_use *use = shape->first_use; use && count++ < MOST_USERS_CHECKED; use = use->next)
+    for (const pir_use *use = shape->first_use; use && count++ < MOST_USERS_CHECKED;
+         use = use->next)
         if (!pir_op_is(use->op, PIR_PD_RESHAPE))
             return false;
     return true;

@@ -47,13 +47,15 @@ static pir_rewrite fold_transpose_of_transpose(pir_rewriter *rw, pir_op *outer)
         return pir_rewriter_replace(rw, outer, x);
     if (!pir_has_one_use(pir_result(inner, 0)))
         return pir_rewriter_decline(rw, "the inner transpose has other users");
-    return replace_with_attr(rw, outer, pir_rewriter_rebuild(rw, outer, 0, x), "perm",
-                             pir_attr_integers(rw->module->ctx, PIR_ATTR_I32, perm.items, perm.count));
+    return replace_with_attr(
+        rw, outer, pir_rewriter_rebuild(rw, outer, 0, x), "perm",
+        pir_attr_integers(rw->module->ctx, PIR_ATTR_I32, perm.items, perm.count));
 }
 
 static pir_rewrite fold_into_flag(pir_rewriter *rw, pir_op *matmul, size_t side, const char *flag)
 {
-    const pir_op *transpose = pir_rewriter_producer_of(rw, pir_operand(matmul, side), PIR_PD_TRANSPOSE);
+    const pir_op *transpose =
+        pir_rewriter_producer_of(rw, pir_operand(matmul, side), PIR_PD_TRANSPOSE);
     pir_value *x = pir_rewriter_look_through(rw, transpose, 0);
     bool is_set = false;
     pir_ints perm;

@@ -1,0 +1,2 @@
+add_compile_definitions(TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+add_subdirectory(fuzz)

@@ -1,0 +1,18 @@
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    pir_context *ctx = start_fuzzing();
+    pir_source *source = pir_source_create(ctx, "fuzz.log", (const char *)data, size, 1);
+    pir_log *log = pir_log_read(source);
+    require(log, "any text is a log");
+    for (size_t i = 0; i < pir_log_num_dumps(log); i++) {
+        pir_log_step_to(log, i);
+        check_program(pir_log_parse(log, i));
+    }
+    pir_log_unfinished_pass(log);
+    pir_log_destroy(log);
+    pir_source_destroy(source);
+    pir_context_destroy(ctx);
+    return 0;
+}
