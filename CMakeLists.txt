@@ -6,6 +6,7 @@ project(pirkit VERSION ${version} LANGUAGES C
         DESCRIPTION "Read, verify, optimise and print PaddlePaddle's PIR without Paddle")
 
 option(PIRKIT_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(PIRKIT_INSTALL "Add rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(PIRKIT_WERROR "Treat warnings as errors" OFF)
 set(PIRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -57,8 +58,13 @@ set_target_properties(pirkit PROPERTIES
 
 add_subdirectory(tools)
 
+if(PIRKIT_INSTALL)
+  add_subdirectory(packaging)
+endif()
+
 if(PIRKIT_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(bench)
   add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -12,6 +12,11 @@ find_path(UTHASH_INCLUDE_DIR uthash.h)
 pirkit_require(UTHASH_INCLUDE_DIR "uthash.h" uthash-dev)
 
 find_path(YAJL_INCLUDE_DIR yajl/yajl_parse.h)
-find_library(YAJL_LIBRARY yajl)
+if(SKBUILD)
+  # A wheel must need nothing beyond libc.
+  find_library(YAJL_LIBRARY NAMES libyajl_s.a libyajl.a)
+else()
+  find_library(YAJL_LIBRARY yajl)
+endif()
 pirkit_require(YAJL_INCLUDE_DIR "yajl's headers" libyajl-dev)
 pirkit_require(YAJL_LIBRARY "the yajl library" libyajl-dev)

@@ -2,7 +2,7 @@
 
 #include "ir/context.h"
 #include "ir/diagnostic.h"
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "ir/type.h"
 
 #include <stdio.h>

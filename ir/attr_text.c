@@ -1,6 +1,6 @@
 #include "ir/attr_text.h"
 
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "ir/type.h"
 
 /* Paddle escapes the quote and nothing else. */

@@ -1,7 +1,7 @@
 /* Loads a file with its weights. */
 #include "dialects/weights_format.h"
 #include "ir/diagnostic.h"
-#include "ir/support/path.h"
+#include "ir/path.h"
 #include "parser/source.h"
 #include "pirkit/model.h"
 

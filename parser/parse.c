@@ -72,15 +72,24 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
     return NULL;
 }
 
-/* Most input is one bare program, which needs no copy and no search for dumps. If this fails, the
- * input may still be a log, so it reports nothing. */
-static pir_module *try_bare_program(pir_source *source)
+/* Every other error has a place. */
+static void note_lack_of_memory(const pir_diagnostic *diagnostic, void *ran_out)
 {
-    pir_diag_handler *handler = source->ctx->handler;
-    source->ctx->handler = NULL;
-    pir_module *module = pir_parse_text(source, lexer_for(source));
-    source->ctx->handler = handler;
-    return module;
+    *(bool *)ran_out |= !diagnostic->location.file;
+}
+
+/* Most input is one bare program, which needs no copy and no search for dumps. If it is not, it
+ * may still be a log, so this fails only for lack of memory. */
+static bool try_bare_program(pir_source *source, pir_module **module)
+{
+    pir_context *ctx = source->ctx;
+    pir_diag_handler *handler = ctx->handler;
+    void *user = ctx->handler_user;
+    bool ran_out = false;
+    pir_context_set_diag_handler(ctx, note_lack_of_memory, &ran_out);
+    *module = pir_parse_text(source, lexer_for(source));
+    pir_context_set_diag_handler(ctx, handler, user);
+    return *module || !ran_out || pir_out_of_memory(ctx);
 }
 
 static pir_module *parse_text_or_log(pir_source *source, int dump)
@@ -94,7 +103,9 @@ static pir_module *parse_text_or_log(pir_source *source, int dump)
         return pir_parse_text(source, lexer_for(source));
 
     bool may_be_bare = wants_first && (first == '{' || starts_with_op);
-    pir_module *module = may_be_bare ? try_bare_program(source) : NULL;
+    pir_module *module = NULL;
+    if (may_be_bare && !try_bare_program(source, &module))
+        return NULL;
     pir_log *log = module ? NULL : pir_log_read(source);
     if (log && may_be_bare && !pir_log_num_dumps(log))
         module = pir_parse_text(source, lexer_for(source));

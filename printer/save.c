@@ -1,6 +1,6 @@
 /* Saves a program so that it never stands beside weights that are not its own. */
 #include "ir/diagnostic.h"
-#include "ir/support/path.h"
+#include "ir/path.h"
 #include "printer/output_file.h"
 #include "printer/weights.h"
 

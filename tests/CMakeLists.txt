@@ -1,2 +1,30 @@
-add_compile_definitions(TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+# A test whose needs are missing exits with this status, and ctest reports it as skipped.
+set(SKIPPED 77)
+
+find_program(PYTHON python3)
+pirkit_require(PYTHON "Python for its tests" python3)
+find_program(FILECHECK NAMES FileCheck-14 FileCheck)
+pirkit_require(FILECHECK "FileCheck for its tests" llvm-14-tools)
+find_file(LIT NAMES lit.py lit HINTS /usr/lib/llvm-14/build/utils/lit PATHS ENV PATH)
+pirkit_require(LIT "lit for its tests" llvm-14-tools)
+
+add_compile_definitions(TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+                        EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
 add_subdirectory(fuzz)
+add_subdirectory(unit)
+
+add_test(NAME lit COMMAND ${PYTHON} -B ${LIT} -sv --no-progress-bar --show-unsupported
+         --param bin=${bin} --param filecheck=${FILECHECK} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+
+# The rest test the project as it ships, so a build with sanitizers leaves them out.
+if(NOT PIRKIT_SANITIZE AND NOT BUILD_SHARED_LIBS)
+  add_subdirectory(paddle)
+  add_test(NAME layers COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/layers.py)
+  add_test(NAME manual
+           COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/manual.py ${bin} ${FILECHECK})
+  add_test(NAME corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/corpus ${bin}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE ${SKIPPED})
+endif()

@@ -1,5 +1,5 @@
 /* Finds passes by name, and reads lists of them such as "a,b{key=value}". */
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "transforms/builtin_passes.h"
 #include "transforms/pass_manager.h"
 

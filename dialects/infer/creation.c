@@ -48,15 +48,23 @@ static bool is_whole(const pir_fact *number)
                             fabs(number->splat) < 0x1p24);
 }
 
-/* With fractions, a count that is all but whole depends on rounding. */
+/* Whether float32 holds it, and any sum of two such, exactly. */
+static bool is_short_fraction(double number)
+{
+    return fabs(number) < 1024 && number * 1024 == trunc(number * 1024);
+}
+
+/* With other fractions, a count that is all but whole depends on rounding. */
 static pir_sym fractional_steps(pir_infer *in)
 {
     const pir_fact *start = pir_tensor(in, 0);
     const pir_fact *end = pir_tensor(in, 1);
     const pir_fact *step = pir_tensor(in, 2);
     double steps = step->splat != 0 ? (end->splat - start->splat) / step->splat : 0;
+    bool is_exact = is_short_fraction(start->splat) && is_short_fraction(end->splat) &&
+                    is_short_fraction(step->splat);
     bool is_clear = start->is_splat && end->is_splat && step->is_splat && steps > 0 &&
-                    steps < 1e4 && fabs(steps - round(steps)) > 0.01;
+                    steps < 1e4 && (is_exact || fabs(steps - round(steps)) > 0.01);
     return is_clear && pir_dtype_named(in, "dtype", PIR_F32) >= PIR_F32
                ? pir_const((int64_t)ceil(steps))
                : pir_new_size(in->symbols);

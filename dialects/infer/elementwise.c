@@ -104,6 +104,12 @@ static void divide(pir_infer *in)
     give_broadcast(in, 0, pir_dtypes[dtype].family < PIR_FAMILY_FLOAT ? PIR_F32 : dtype);
 }
 
+static void broadcast_as_double(pir_infer *in)
+{
+    pir_dtype dtype = pir_tensor(in, 0)->dtype;
+    give_broadcast(in, 0, pir_dtypes[dtype].family < PIR_FAMILY_FLOAT ? PIR_F64 : dtype);
+}
+
 static void where(pir_infer *in)
 {
     give_broadcast(in, 1, pir_tensor(in, 1)->dtype);
@@ -136,6 +142,7 @@ const pir_infer_rule pir_elementwise_rules[] = {
     {"search_sorted", search_sorted},
     {"compare", compare},
     {"divide", divide},
+    {"broadcast_as_double", broadcast_as_double},
     {"where", where},
     {"complex", make_complex},
     {"masked_fill", masked_fill},

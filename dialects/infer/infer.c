@@ -4,7 +4,7 @@ enum {
     MOST_OPERANDS_SHOWN = 4,
 };
 
-static const pir_infer_rule *find_rule(const char *name)
+const pir_infer_rule *pir_infer_rule_named(const char *name)
 {
     static const pir_infer_rule *const families[] = {
         pir_elementwise_rules, pir_creation_rules,  pir_layout_rules,
@@ -22,7 +22,7 @@ void pir_infer_op(pir_infer *in)
 {
     const pir_op *op = in->op;
     const pir_infer_rule *rule =
-        pir_op_has(op, PIR_FROZEN) ? NULL : find_rule(op->info->sig->infer);
+        pir_op_has(op, PIR_FROZEN) ? NULL : pir_infer_rule_named(op->info->sig->infer);
     in->outcome = rule && op->num_results ? PIR_INFERRED : PIR_NOT_INFERRED;
     for (size_t i = 0; i < op->num_results; i++)
         in->results[i] = NULL;

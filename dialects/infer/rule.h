@@ -21,6 +21,9 @@ extern const pir_infer_rule pir_window_rules[];
 extern const pir_infer_rule pir_layer_rules[];
 extern const pir_infer_rule pir_signal_rules[];
 
+/* NULL if there is none, or if `name` is NULL. */
+const pir_infer_rule *pir_infer_rule_named(const char *name);
+
 /* contents.c: adds what is known of the first result's elements. */
 void pir_infer_contents(pir_infer *in);
 

@@ -1,5 +1,5 @@
 /* Reads attribute values. */
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "parser/json/reader.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Spells the attributes of distributed programs as Paddle prints them. The model's own JSON is
  * what gets saved, so a field that is missing or odd only prints as empty. */
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "parser/json/reader.h"
 
 static const pir_json *field(const pir_json *node, size_t index)

@@ -1,6 +1,6 @@
 /* Takes fields out of the tree, and says what is missing. */
 #include "ir/diagnostic.h"
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "parser/json/reader.h"
 
 #include <stdio.h>

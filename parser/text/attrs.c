@@ -1,5 +1,5 @@
 /* Parses attribute values. Text does not say a number's kind, so that comes from the op's row. */
-#include "ir/support/number.h"
+#include "ir/number.h"
 #include "parser/text/parser.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "printer/json/values.h"
 
+#include "ir/number.h"
 #include "ir/support/json_string.h"
-#include "ir/support/number.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Works out which values a cut's names stand for. */
+#include "ir/number.h"
 #include "ir/numbering.h"
-#include "ir/support/number.h"
 #include "transforms/edits/cut.h"
 
 static pir_value *value_numbered(const pir_module *module, const pir_numbering *numbering,

@@ -1,4 +1,4 @@
-#include "ir/support/path.h"
+#include "ir/path.h"
 
 #include "ir/context.h"
 

@@ -1,6 +1,6 @@
 /* Names of files. */
-#ifndef PIR_IR_SUPPORT_PATH_H
-#define PIR_IR_SUPPORT_PATH_H
+#ifndef PIR_IR_PATH_H
+#define PIR_IR_PATH_H
 
 #include "pirkit/base.h"
 

@@ -1,4 +1,4 @@
-#include "ir/support/number.h"
+#include "ir/number.h"
 
 #include "ir/context.h"
 

@@ -1,6 +1,6 @@
 /* Numbers to and from text, the same in every locale. */
-#ifndef PIR_IR_SUPPORT_NUMBER_H
-#define PIR_IR_SUPPORT_NUMBER_H
+#ifndef PIR_IR_NUMBER_H
+#define PIR_IR_NUMBER_H
 
 #include "ir/support/buffer.h"
 

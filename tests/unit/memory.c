@@ -1,0 +1,161 @@
+/* Fails each allocation in turn. The library allocates only through calloc, which is wrapped. */
+#include "fixture.h"
+
+#include <unistd.h>
+
+static long countdown = -1;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+void *__real_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return countdown-- == 0 ? NULL : __real_calloc(count, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+typedef bool job_fn(pir_context *ctx, const char *path);
+
+static void note_shortage(const pir_diagnostic *diagnostic, void *reported)
+{
+    *(bool *)reported |=
+        diagnostic->severity == PIR_ERROR && strstr(diagnostic->message, "out of memory");
+}
+
+static void fail_each_allocation(job_fn *job, const char *path)
+{
+    for (long nth = 0;; nth++) {
+        bool reported = false;
+        countdown = nth;
+        pir_context *ctx = pir_context_create();
+        if (ctx)
+            pir_context_set_diag_handler(ctx, note_shortage, &reported);
+        bool ok = ctx && job(ctx, path);
+        bool was_failed = countdown < 0;
+        countdown = -1;
+        pir_context_destroy(ctx);
+        if (ok == was_failed || (ctx && reported != was_failed))
+            fail_msg("%s, allocation %ld: ok %d, reported %d", path, nth, ok, reported);
+        if (!was_failed) {
+            assert_true(nth > 10);
+            return;
+        }
+    }
+}
+
+static bool read_and_write(pir_context *ctx, const char *path)
+{
+    size_t size = 0;
+    pir_module *module = pir_module_load(ctx, path, &(pir_load_options){.dump = PIR_LAST_DUMP});
+    bool ok = module && pir_module_print(module, NULL, count_bytes, &size) &&
+              pir_module_write_dot(module, count_bytes, &size) &&
+              pir_module_write_summary(module, count_bytes, &size);
+    pir_module_destroy(module);
+    return ok;
+}
+
+static bool optimise_and_save(pir_context *ctx, const char *path)
+{
+    unlink("memory.json");
+    pir_module *module = pir_module_load(ctx, path, NULL);
+    bool ok = module &&
+              pir_module_run_passes(module, "Ofast,infer_shapes_pass,normalize_program") &&
+              pir_module_save(module, "memory.json", NULL);
+    assert_int_equal(access("memory.json", F_OK) == 0, ok);
+    pir_module_destroy(module);
+    return ok;
+}
+
+static bool edit(pir_context *ctx, const char *path)
+{
+    pir_module *module = pir_module_load(ctx, path, NULL);
+    bool ok =
+        module && pir_module_rename(module, "x", "in") &&
+        pir_module_set_shapes(module, &(pir_input_shape){"in", DIMS(5, 4)}, 1) &&
+        pir_module_cut(module, &(pir_cut){(const char *[]){"%2"}, 1, (const char *[]){"%3"}, 1});
+    pir_module_destroy(module);
+    return ok;
+}
+
+static bool compare(pir_context *ctx, const char *path)
+{
+    pir_proof proof;
+    size_t size = 0;
+    pir_module *before = pir_module_load(ctx, path, NULL);
+    pir_module *after = before ? pir_module_clone(before) : NULL;
+    pir_diff *diff =
+        after && pir_module_run_passes(after, "O") ? pir_diff_create(before, after) : NULL;
+    pir_step_report report = {"title", &(pir_report_step){"O", NULL, diff, &proof}, 1};
+    bool ok = diff && pir_prove(before, after, &proof);
+    for (pir_report_form form = PIR_REPORT_STAT; ok && form <= PIR_REPORT_HTML; form++)
+        ok = pir_write_report(ctx, &report, form, count_bytes, &size);
+    pir_diff_destroy(diff);
+    pir_module_destroy(after);
+    pir_module_destroy(before);
+    return ok;
+}
+
+static bool build(pir_context *ctx, const char *name)
+{
+    pir_module *module = pir_module_create(ctx);
+    pir_builder *b = module ? pir_builder_create(module) : NULL;
+    if (b) {
+        pir_value *go = pir_pd_data(PIR_HERE(b), "go", PIR_BOOL, NULL, 0);
+        pir_value *x = pir_pd_parameter(b, name, PIR_F32, DIMS(2, 2), (float[4]){1});
+        pir_op *loop = pir_pd_while(b, go, &x, NULL, 1);
+        pir_op *branch = pir_pd_if(b, go, 1);
+        x = pir_op_result(pir_pd_split(b, pir_pd_reshape(b, x, DIMS(4, 1)), 2, 0), 0);
+        pir_pd_else(b, branch, (pir_value *[]){pir_pd_concat(b, (pir_value *[]){x, x}, 2, 1)});
+        pir_pd_end_if(b, branch, (pir_value *[]){pir_pd_scale(b, pir_pd_carried(loop, 0), 2, 0)});
+        pir_pd_end_while(b, loop, go, (pir_value *[]){pir_op_result(branch, 0)});
+        pir_pd_fetch(b, pir_op_result(loop, 0), "y");
+    }
+    bool ok = b && pir_builder_ok(b);
+    pir_builder_destroy(b);
+    pir_module_destroy(module);
+    return ok;
+}
+
+static void while_reading(void **state)
+{
+    (void)state;
+    fail_each_allocation(read_and_write, TEST_DATA "/models/nested_while_if.pir");
+    fail_each_allocation(read_and_write, TEST_DATA "/models/every_attribute.json");
+    fail_each_allocation(read_and_write, TEST_DATA "/models/every_type.json");
+    fail_each_allocation(read_and_write, TEST_DATA "/models/distributed_saved.json");
+    fail_each_allocation(read_and_write, TEST_DATA "/dumps/keyword_arguments.pir");
+    fail_each_allocation(read_and_write, TEST_DATA "/logs/passes_glog_v1.log");
+}
+
+static void while_optimising_and_saving(void **state)
+{
+    (void)state;
+    fail_each_allocation(optimise_and_save, TEST_DATA "/models/cnn_batch_norm.json");
+    fail_each_allocation(optimise_and_save, TEST_DATA "/models/nested_while_if.pir");
+    fail_each_allocation(edit, EXAMPLES "/waste.pir");
+}
+
+static void while_comparing(void **state)
+{
+    (void)state;
+    fail_each_allocation(compare, EXAMPLES "/waste.pir");
+    fail_each_allocation(compare, TEST_DATA "/models/nested_while_if.pir");
+}
+
+static void while_building(void **state)
+{
+    (void)state;
+    fail_each_allocation(build, "w");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(while_reading),
+        cmocka_unit_test(while_optimising_and_saving),
+        cmocka_unit_test(while_comparing),
+        cmocka_unit_test(while_building),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
