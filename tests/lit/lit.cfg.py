@@ -18,7 +18,9 @@ config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".pir", ".test"]
 config.test_source_root = str(here)
 config.test_exec_root = str(tools.parent / "tests/lit")
-config.environment["PATH"] = os.pathsep.join([str(tools), str(filecheck.parent), os.environ["PATH"]])
+config.environment["PATH"] = os.pathsep.join(
+    [str(tools), str(filecheck.parent), os.environ["PATH"]]
+)
 # A sanitizer's report must not pass for a refusal, whose status is 1.
 config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "exitcode=99"
 config.substitutions += [
@@ -28,4 +30,6 @@ config.substitutions += [
     ("%exits", f"sh {here / 'exits'}"),
     ("%scratch", "rm -rf %t && mkdir %t && cd %t"),
 ]
-config.available_features.update(tool for tool in ("dot", "chromium", "strace") if shutil.which(tool))
+config.available_features.update(
+    tool for tool in ("dot", "chromium", "strace") if shutil.which(tool)
+)

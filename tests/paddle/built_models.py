@@ -70,7 +70,11 @@ def a_cut_network_gives_its_hidden_layer():
     x = paddle.rand([2, 784])
     x, wanted = x.numpy(), layers[1](layers[0](x)).numpy()
     paddle.enable_static()
-    adds = [line for line in subprocess.check_output(["pir-opt", "mlp.json"], text=True).splitlines() if "pd_op.add" in line]
+    adds = [
+        line
+        for line in subprocess.check_output(["pir-opt", "mlp.json"], text=True).splitlines()
+        if "pd_op.add" in line
+    ]
     run("pir-opt", "mlp.json", f"--outputs={adds[1].split()[0].strip('()')}", "-o", "cut.json")
     np.testing.assert_allclose(predict("./cut", x=x)[0], wanted, rtol=1e-4, atol=1e-6)
     assert Path("cut.pdiparams").stat().st_size < Path("mlp.pdiparams").stat().st_size

@@ -224,7 +224,9 @@ def arithmetic(w, x):
     a, b = (w.full(w.rng.choice([-7, -1.5, 0.1, 2, 3]), (), dtype) for _ in range(2))
     name = w.rng.choice(["add", "subtract", "multiply", "maximum", "scale"])
     if name == "scale":
-        attrs = f"bias:{w.rng.choice([0, 0.9, -2])},bias_after_scale:{w.rng.choice(['true', 'false'])}"
+        attrs = (
+            f"bias:{w.rng.choice([0, 0.9, -2])},bias_after_scale:{w.rng.choice(['true', 'false'])}"
+        )
         y = w.hidden("scale", [a, w.full(w.rng.choice([1, 0.5, 2.5]))], attrs, a.type)
     else:
         y = w.hidden(name, [a, b], "", a.type)

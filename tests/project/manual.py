@@ -22,8 +22,13 @@ def faults_of_session(session, folder):
     for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
         command, shown = re.split(r"(?<!\\)\n", step, maxsplit=1)
         done = subprocess.run(
-            command, shell=True, cwd=folder, env=ENVIRONMENT, text=True,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            command,
+            shell=True,
+            cwd=folder,
+            env=ENVIRONMENT,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
         )
         lines = shown.splitlines(keepends=True)
         pattern = "".join("(?s:.*)" if line == "...\n" else re.escape(line) for line in lines)

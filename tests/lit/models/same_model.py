@@ -15,7 +15,9 @@ def settle(node):
 
 
 def meaning(path):
-    return json.loads(Path(path).read_bytes(), object_hook=settle, parse_float=lambda x: float(x).hex())
+    return json.loads(
+        Path(path).read_bytes(), object_hook=settle, parse_float=lambda x: float(x).hex()
+    )
 
 
 if meaning(sys.argv[1]) != meaning(sys.argv[2]):

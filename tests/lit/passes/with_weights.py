@@ -19,7 +19,9 @@ def write_weights(path, text):
             dims = [int(n) for n in shape.split("x")]
             header = b"\x08\x05" + b"".join(bytes([0x10, n]) for n in dims)
             weights.write(bytes(16) + struct.pack("<i", len(header)) + header)
-            weights.write(b"".join(struct.pack("<f", rng.uniform(0.5, 2)) for _ in range(math.prod(dims))))
+            weights.write(
+                b"".join(struct.pack("<f", rng.uniform(0.5, 2)) for _ in range(math.prod(dims)))
+            )
 
 
 def pir_opt(*arguments):
