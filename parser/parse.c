@@ -52,6 +52,15 @@ static void list_dumps(const pir_source *source, const pir_log *log)
                    "and %zu more; --list-dumps shows all", count - MOST_DUMPS_LISTED);
 }
 
+static const char *why_no_program(pir_span text)
+{
+    if (memmem(text.data, text.len, "\"base_code\"", strlen("\"base_code\"")))
+        return "other text stands before the model's JSON; remove it";
+    if (memchr(text.data, '\r', text.len) && !memchr(text.data, '\n', text.len))
+        return "the lines end in CR alone; save the file with LF or CRLF";
+    return "the input holds no program, which would start with '{' or an op";
+}
+
 static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
 {
     size_t count = pir_log_num_dumps(log);
@@ -59,8 +68,8 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
     if (number >= 1 && number <= count)
         return pir_log_parse(log, number - 1);
     if (!count)
-        pir_report(source->ctx, PIR_ERROR, start_of(source),
-                   "the input holds no program, which would start with '{' or an op");
+        pir_report(source->ctx, PIR_ERROR, start_of(source), "%s",
+                   why_no_program(source->quotable.text));
     else if (dump == PIR_ONLY_DUMP)
         pir_report(source->ctx, PIR_ERROR, start_of(source),
                    "this log holds %zu programs; pick one with --dump=N or --dump=last", count);

@@ -127,7 +127,7 @@ pir_op *pir_pd_while(pir_builder *b, pir_value *condition, pir_value *const *val
         carried[i] = types && types[i] ? types[i] : values[i]->type;
         check_carried(b, values[i], carried[i], i);
     }
-    pir_op *op = add_loop(b, operands, carried, count);
+    pir_op *op = carried ? add_loop(b, operands, carried, count) : NULL;
     free(operands);
     free(carried);
     return op;

@@ -30,10 +30,10 @@ def faults_of_session(session, folder):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        lines = shown.splitlines(keepends=True)
+        lines = [f"{line.rstrip()}\n" for line in shown.splitlines()]
         pattern = "".join("(?s:.*)" if line == "...\n" else re.escape(line) for line in lines)
         failed = done.returncode != 0 and "pir-diff" not in command and "error" not in shown
-        if failed or not re.fullmatch(pattern, done.stdout):
+        if failed or not re.fullmatch(pattern, re.sub(" +\n", "\n", done.stdout)):
             yield f"$ {command}\n{done.stdout}"
 
 

@@ -107,6 +107,8 @@ static bool read_steps(history *h, const pir_log *log)
                        "this dump is cut short, and is left out");
         if (!step || !is_wanted(h, name_of(step)))
             continue;
+        /* A proof names lines, which must be those of this step's own dumps. */
+        c.is_set &= !h->proves || pir_log_same_dumps(log, i - 1, i);
         const pir_module *before = module_at(h, &c, i - 1);
         const pir_module *after = module_at(h, &c, i);
         ok &= before && after &&
