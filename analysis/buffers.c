@@ -293,7 +293,7 @@ static bool visit_op(finder *f, const pir_op *op)
 {
     uint32_t begin = ++f->time;
     note_operands(f->buffers, op, begin);
-    f->buffers->has_unsure_types |= op->num_operands == 2 && pir_op_guesses_rank(op);
+    f->buffers->has_unsure_types |= op->num_operands > 1 && pir_op_guesses_type(op);
     if (op->attrs.dict->persistable || pir_op_has(op, PIR_WRITES_ALL))
         note_results(f->buffers, op);
     bool ok = (!pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL | PIR_LOOP) || note_writes(f, op)) &&

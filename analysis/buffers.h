@@ -129,7 +129,7 @@ static inline bool pir_is_ever_written(const pir_buffers *buffers, const pir_val
 }
 
 /* unsure_types.c, for pir_buffers_find */
-bool pir_op_guesses_rank(const pir_op *op);
+bool pir_op_guesses_type(const pir_op *op);
 void pir_spread_unsure_types(const pir_buffers *buffers);
 
 /* Updates: a new op without writes or regions that stands just before `next`; and `value` taking

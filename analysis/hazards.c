@@ -10,7 +10,8 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
         [PIR_HAZARD_LOOP_OPERAND] = "a while loop frees one of the two values",
         [PIR_HAZARD_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
         [PIR_HAZARD_RETYPED] = "an in-place op changes the shape or type of one of the values",
-        [PIR_HAZARD_TYPE_UNSURE] = "an earlier op may give an operand another rank than its type's",
+        [PIR_HAZARD_TYPE_UNSURE] =
+            "an earlier op may give an operand another shape than its type's",
         [PIR_HAZARD_WRITTEN] = "one of the two values is written while the other is still needed",
         [PIR_HAZARD_TWO_NAMES] = "both values are outputs, and a value can bear only one name",
         [PIR_HAZARD_RENAMES_INPUT] = "the output would rename an input or a parameter",

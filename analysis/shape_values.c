@@ -129,6 +129,16 @@ static void account_for_writes(pir_shapes *shapes, const pir_value *value, pir_v
     }
 }
 
+static const pir_fact *as_input(pir_symbols *s, const pir_fact *fact)
+{
+    if (fact->kind != PIR_TYPE_TENSOR)
+        return fact;
+    pir_dims dims = pir_dims_of(fact);
+    for (size_t i = 1; i < dims.count; i++)
+        dims.at[i] = pir_is_const(dims.at[i]) ? dims.at[i] : pir_new_inner_size(s);
+    return pir_tensor_fact(s, fact->dtype, &dims);
+}
+
 bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *inferred, bool is_stale)
 {
     pir_value_shape *shape = pir_shape_of(shapes, value);
@@ -139,9 +149,12 @@ bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *infe
         is_stale |= is_wrong;
         if ((is_wrong || inferred->dtype != recorded->dtype) && !value->is_arg)
             pir_note_misfit(shapes, pir_definer(value));
-        shape->fact = shapes->goal == PIR_FOR_TYPING_AFRESH
-                          ? inferred
-                          : meet(&shapes->symbols, inferred, recorded, !is_stale && !is_folding);
+        if (is_folding && is_wrong)
+            shape->fact = &pir_no_fact; /* It may be the rule that is wrong. */
+        else if (shapes->goal == PIR_FOR_TYPING_AFRESH)
+            shape->fact = inferred;
+        else
+            shape->fact = meet(&shapes->symbols, inferred, recorded, !is_stale && !is_folding);
     } else if (is_stale && is_folding) {
         shape->fact = &pir_no_fact;
     } else if (is_stale && states_opaque_sizes(recorded)) {
@@ -152,6 +165,8 @@ bool pir_settle(pir_shapes *shapes, const pir_value *value, const pir_fact *infe
     } else {
         shape->fact = pir_fact_from_type(&shapes->symbols, recorded, is_stale);
     }
+    if (!value->is_arg && pir_op_has(pir_definer(value), PIR_INPUT))
+        shape->fact = as_input(&shapes->symbols, shape->fact);
     shape->is_stale = is_stale;
     shapes->any_stale |= is_stale;
     account_for_writes(shapes, value, shape);

@@ -92,8 +92,10 @@ bool pir_op_move(pir_op *op, pir_block *block, pir_op *before)
 void pir_op_drop(pir_op *op)
 {
     PIR_EACH_BLOCK (block, op)
-        while (block->last)
-            pir_op_drop(block->last);
+        for (pir_op *inner = block->last, *prev; inner; inner = prev) {
+            prev = inner->prev;
+            pir_op_drop(inner);
+        }
     for (size_t i = 0; i < op->num_operands; i++)
         pir_op_set_operand(op, i, NULL);
     pir_note_change(op);
@@ -167,7 +169,7 @@ size_t pir_op_num_operands(const pir_op *op)
 
 pir_value *pir_op_operand(const pir_op *op, size_t index)
 {
-    return pir_operand(op, index);
+    return op && index < op->num_operands ? pir_operand(op, index) : NULL;
 }
 
 void pir_op_set_operand(pir_op *op, size_t index, pir_value *value)
@@ -189,7 +191,7 @@ size_t pir_op_num_results(const pir_op *op)
 
 pir_value *pir_op_result(const pir_op *op, size_t index)
 {
-    return op ? pir_result(op, index) : NULL;
+    return op && index < op->num_results ? pir_result(op, index) : NULL;
 }
 
 size_t pir_op_num_regions(const pir_op *op)

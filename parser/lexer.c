@@ -28,7 +28,7 @@ void pir_lexer_skip_more(pir_lexer *lx)
             lx->line++;
             for (lx->line_start = ++p; p < lx->end && *p == ' ';)
                 p++;
-        } else if (*p == '(') {
+        } else if (*p == '(') { /* NOLINT(bugprone-branch-clone): the usual end, found early */
             break;
         } else if (pir_is_blank(*p) && (*p != PIR_ERASED || lx->has_erased)) {
             p++;

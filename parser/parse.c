@@ -72,7 +72,8 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
                    why_no_program(source->quotable.text));
     else if (dump == PIR_ONLY_DUMP)
         pir_report(source->ctx, PIR_ERROR, start_of(source),
-                   "this log holds %zu programs; pick one with --dump=N or --dump=last", count);
+                   "this log holds %zu programs; pick one with pir-opt --dump=N or --dump=last",
+                   count);
     else
         pir_report(source->ctx, PIR_ERROR, start_of(source),
                    "there is no dump %d: this log holds %zu program%s", dump, count,

@@ -5,6 +5,7 @@
 #include "printer/weights.h"
 
 #include <errno.h>
+#include <strings.h>
 #include <unistd.h>
 
 typedef enum weights_action {
@@ -27,7 +28,7 @@ typedef struct saving {
 static pir_format format_of(const char *path)
 {
     const char *extension = pir_path_extension(path);
-    if (strcmp(extension, ".json") == 0)
+    if (strcasecmp(extension, ".json") == 0)
         return PIR_FORMAT_JSON;
     return strcmp(extension, ".dot") == 0 ? PIR_FORMAT_DOT : PIR_FORMAT_TEXT;
 }
@@ -66,10 +67,17 @@ static bool plan_without_weights(const saving *s)
     bool has_some = pir_map_first(&module->weights) != NULL;
     if (!s->options.no_weights && module->parameters_changed && (is_model || has_some))
         return REFUSE(s,
-                      "the parameters have changed, and the weights of %s are not at hand; give "
-                      "them with --weights=FILE, or write the program alone with --no-weights",
+                      "the parameters are new or changed, and the weights of %s are not at hand; "
+                      "give them with --weights=FILE, or write the program alone with --no-weights "
+                      "(in C: pir_module_set_weight, or no_weights)",
                       s->weights.missing->name.data);
-    return !is_model || !pir_file_exists(s->weights_path) || existing_weights_fit(s);
+    if (is_model && pir_file_exists(s->weights_path))
+        return existing_weights_fit(s);
+    if (is_model && !s->options.no_weights)
+        pir_report(module->ctx, PIR_WARNING, (pir_location){s->path},
+                   "it has parameters and no weights, so Paddle cannot load it yet; give them with "
+                   "--weights=FILE, or say --no-weights");
+    return true;
 }
 
 /* The file that is about to change may belong to the input, or to another model. */
@@ -168,6 +176,10 @@ static bool spares_input(const saving *s)
 bool pir_module_save(const pir_module *module, const char *path, const pir_save_options *options)
 {
     saving s = {module, path, options ? *options : (pir_save_options){0}};
+    const char *extension = pir_path_extension(path);
+    if (strcmp(extension, ".pdmodel") == 0 || strcmp(extension, ".onnx") == 0)
+        return REFUSE(&s, "pirkit does not write %s files; a model's name ends in .json",
+                      extension);
     if (s.options.format == PIR_FORMAT_OF_PATH)
         s.options.format = format_of(path);
     bool ok = (pir_path_is_stream(path) ? plan_stream(&s) : spares_input(&s) && plan_weights(&s)) &&

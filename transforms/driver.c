@@ -39,6 +39,7 @@ static bool record(pir_rewriter *rw, const pir_rule *rule, const pir_op *op, boo
         return false;
     ++*(fired ? &count->fired : &count->declined);
     rw->rewrites_left -= fired;
+    /* prove.c reads the reason back from after "declined NAME: ". */
     if (rw->remarks)
         pir_report(rw->module->ctx, PIR_REMARK, rw->builder.location, "%s: %s %s %s%s%s",
                    rw->pass->name, rule->name, fired ? "fired on" : "declined", pir_op_name(op),

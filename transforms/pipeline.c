@@ -24,11 +24,27 @@ static const pir_pass *look_up(const pir_pass_manager *pm, const char *name)
     return pass;
 }
 
+static bool has_valid_root(const pir_rule *rule)
+{
+    for (pir_span rest = pir_span_of(rule->root ? rule->root : ""); rest.len;) {
+        pir_span name = pir_span_split(&rest, ' ');
+        if (name.len && (!memchr(name.data, '.', name.len) || memchr(name.data, ',', name.len)))
+            return false;
+    }
+    return true;
+}
+
 bool pir_pass_manager_register(pir_pass_manager *pm, const pir_pass *pass)
 {
     if (look_up(pm, pass->name) || look_up(pm, pass->alias))
         return PIR_FAIL(pm->ctx, PIR_NOWHERE, "cannot register %s: the name is already in use",
                         pass->name);
+    for (size_t i = 0; i < pass->num_rules; i++)
+        if (!has_valid_root(&pass->rules[i]))
+            return PIR_FAIL(pm->ctx, PIR_NOWHERE,
+                            "cannot register %s: the root '%s' must be whole op names, such as "
+                            "pd_op.relu, between spaces",
+                            pass->name, pass->rules[i].root);
     return PIR_PUSH(pm->ctx, &pm->registered, pass);
 }
 

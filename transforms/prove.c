@@ -89,7 +89,7 @@ static bool compare_values(prover *p)
     pir_doubt *doubt = &p->doubt;
     if (!pir_compare_programs(p->copies[0], p->copies[1], doubt))
         return false;
-    if (!doubt->exists || doubt->types_are_wrong)
+    if (!doubt->exists || doubt->is_final || doubt->types_are_wrong)
         return true;
     doubt->exists = false;
     doubt->missing = NULL;

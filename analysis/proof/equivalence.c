@@ -1,6 +1,8 @@
 /* Holds the outcomes of two runs against each other. */
 #include "analysis/proof/equivalence.h"
 
+#include "analysis/liveness.h"
+
 typedef PIR_VECTOR(const pir_op *) op_list;
 
 typedef struct comparison {
@@ -81,7 +83,7 @@ static bool is_same_end(const pir_op *a, const pir_op *b)
 static void put_end(pir_buffer *text, const op_list *list, size_t index)
 {
     if (index < list->count)
-        pir_put_format(text, "'%.200s', a %.200s", name_of(list->items[index]),
+        pir_put_format(text, "'%.200s', of type %.200s", name_of(list->items[index]),
                        type_of_end(list->items[index])->text.data);
     else
         pir_put(text, "missing");
@@ -218,6 +220,41 @@ static bool same_remains(comparison *c)
     return same;
 }
 
+/* What may fail */
+
+static bool doubt_risk(comparison *c, const pir_op *op)
+{
+    pir_put(c->doubt->text, "the later program runs ");
+    pir_put_op_mention(c->doubt, 1, op);
+    pir_put(c->doubt->text, ", which may fail or never end, where the earlier does not");
+    return raise_doubt(c);
+}
+
+static bool no_new_risk(comparison *c)
+{
+    return !c->runs[1].new_risks.count || doubt_risk(c, c->runs[1].new_risks.items[0]);
+}
+
+/* A normal form would drop an unused op, so this doubt is final. */
+static bool no_new_unused_risk(comparison *c)
+{
+    const pir_run *run = &c->runs[1];
+    if (!run->new_risks.count)
+        return true;
+    pir_op_list dead = {0};
+    bool *is_risk = pir_alloc(run->module->ctx, run->module->op_limit, sizeof *is_risk);
+    c->terms.failed |=
+        !is_risk || !pir_find_dead_ops(&run->buffers, PIR_OUTPUTS_AND_EFFECTS, &dead);
+    for (size_t i = 0; is_risk && i < run->new_risks.count; i++)
+        for (const pir_op *op = run->new_risks.items[i]; op; op = pir_op_parent(op))
+            is_risk[op->index] = true;
+    for (size_t i = 0; is_risk && i < dead.count && !c->doubt->is_final; i++)
+        c->doubt->is_final = is_risk[dead.items[i]->index] && !doubt_risk(c, dead.items[i]);
+    free(is_risk);
+    free(dead.items);
+    return !c->doubt->is_final;
+}
+
 static const pir_term *effects_of(const pir_run *run)
 {
     return pir_run_chain(run, pir_run_effects(run));
@@ -230,10 +267,11 @@ bool pir_compare_programs(const pir_module *before, const pir_module *after, pir
     c.terms.side = 1;
     ok = ok && pir_run_program(&c.runs[1], &c.terms, after, before) && list_ends(&c, 1);
     if (ok && same_ends(&c, c.inputs, "input") && same_ends(&c, c.outputs, "output") &&
-        same_outputs(&c) &&
+        no_new_unused_risk(&c) && same_outputs(&c) &&
         same_terms(&c, effects_of(&c.runs[0]), effects_of(&c.runs[1]),
-                   "the draws and other effects", NULL))
-        same_remains(&c);
+                   "the draws and other effects", NULL) &&
+        same_remains(&c))
+        no_new_risk(&c);
     ok = ok && !c.terms.failed;
     for (int side = 0; side < 2; side++) {
         pir_run_free(&c.runs[side]);

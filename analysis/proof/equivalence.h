@@ -12,6 +12,7 @@ typedef struct pir_doubt {
     pir_buffer *text;
     /* What is found. */
     bool exists;
+    bool is_final;         /* no normal form can clear it */
     bool types_are_wrong;  /* in the earlier program, so rules that trust types must not run */
     const pir_op *missing; /* an op of the earlier program that the later seems to lack, or NULL */
 } pir_doubt;

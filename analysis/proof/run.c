@@ -54,25 +54,42 @@ void pir_run_push(pir_run *run, const pir_value *value)
 
 /* Heads */
 
-/* Text and a model agree only as Paddle prints them. */
+static const char *spell_attrs(pir_run *run, const pir_dict *essence, bool six_digits)
+{
+    pir_buffer out = {.ctx = run->module->ctx};
+    for (size_t i = 0; i < essence->count; i++) {
+        pir_put_format(&out, "%s:", essence->entries[i].name);
+        if (essence->entries[i].value)
+            pir_put_attr(&out, essence->entries[i].value, six_digits);
+        pir_put_char(&out, '\n');
+    }
+    const char *text =
+        pir_buffer_finish(&out) ? pir_intern(out.ctx, (pir_span){out.data, out.len}) : NULL;
+    run->terms->failed |= !text;
+    pir_buffer_free(&out);
+    return text ? text : "";
+}
+
+/* Beside a text, a model's numbers count as Paddle prints them, unless the text has them whole. */
 static const void *attrs_key(pir_run *run, const pir_dict *essence)
 {
     if (!run->attr_texts)
         return essence;
     const char **text = &run->attr_texts[essence->index];
-    if (*text)
-        return *text;
-    pir_buffer out = {.ctx = run->module->ctx};
-    for (size_t i = 0; i < essence->count; i++) {
-        pir_put_format(&out, "%s:", essence->entries[i].name);
-        if (essence->entries[i].value)
-            pir_put_attr(&out, essence->entries[i].value, true);
-        pir_put_char(&out, '\n');
+    if (!*text) {
+        *text = spell_attrs(run, essence, false);
+        if (run->module->format_version && !pir_map_get(&run->exact_texts, pir_span_of(*text)))
+            *text = spell_attrs(run, essence, true);
     }
-    *text = pir_buffer_finish(&out) ? pir_intern(out.ctx, (pir_span){out.data, out.len}) : NULL;
-    run->terms->failed |= !*text;
-    pir_buffer_free(&out);
     return *text;
+}
+
+static void list_exact_texts(pir_run *run)
+{
+    PIR_EACH_NESTED_OP (op, run->other) {
+        pir_span text = pir_span_of(spell_attrs(run, op->attrs.dict->essence, false));
+        run->terms->failed |= !pir_map_set(run->module->ctx, &run->exact_texts, text, op);
+    }
 }
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)
@@ -90,12 +107,13 @@ static const char *type_key(pir_run *run, const pir_type *type)
     return text;
 }
 
-/* Attributes decide a known op's results. Where some are missing, its types may stand for them. */
+/* Attributes decide the results of an op with a rule. For any other, its types count too. */
 static const pir_term *result_term(pir_run *run, const pir_op *op, const pir_term *term,
                                    size_t index)
 {
     const pir_type *type = pir_result(op, index)->type;
-    bool is_settled = !pir_op_has(op, PIR_FROZEN) && pir_op_fits(op, true, NULL, 0);
+    bool is_settled =
+        !pir_op_has(op, PIR_FROZEN) && op->info->sig->infer && pir_op_fits(op, true, NULL, 0);
     if (is_settled && op->num_results == 1)
         return term;
     pir_term_head head = {PIR_TERM_RESULT, op, index, {is_settled ? NULL : type_key(run, type)}};
@@ -108,9 +126,10 @@ static bool weights_differ(const pir_run *run, pir_span name)
 {
     const pir_weight *ours = pir_map_get(&run->module->weights, name);
     const pir_weight *theirs = pir_map_get(&run->other->weights, name);
-    return ours && theirs &&
-           (!pir_span_equal(ours->type->text, theirs->type->text) ||
-            (ours->data != theirs->data && memcmp(ours->data, theirs->data, ours->size) != 0));
+    if (!ours || !theirs)
+        return ours != theirs;
+    return !pir_span_equal(ours->type->text, theirs->type->text) ||
+           (ours->data != theirs->data && memcmp(ours->data, theirs->data, ours->size) != 0);
 }
 
 /* It may have been written under another op of its name, so its contents are those of the start. */
@@ -199,6 +218,7 @@ static const pir_term *view_buffer(pir_run *run, const pir_op *op, const pir_val
 static void run_plain(pir_run *run, const pir_op *op)
 {
     const pir_term *term = op_term(run, op);
+    pir_run_note_risk(run, op, term);
     const pir_term *seen =
         pir_op_has(op, PIR_OUTPUT) ? pir_run_read(run, pir_operand(op, 0)) : NULL;
     if (pir_run_has_effect(op))
@@ -241,7 +261,9 @@ bool pir_run_program(pir_run *run, pir_terms *terms, const pir_module *module,
         for (size_t i = 0; i < op->num_operands; i++)
             if (pir_run_writes(op, i))
                 pir_run_class_of(run, pir_operand(op, i))->is_written = true;
-    run->start = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
+    if (is_mixed && module->format_version)
+        list_exact_texts(run);
+    run->path = run->start = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
     for (size_t i = 0; i < module->body.num_args; i++) {
         const char *keyword = pir_value_keyword(module->body.args[i]);
         define_given(run, module->body.args[i], keyword, keyword ? 0 : i);
@@ -257,4 +279,6 @@ void pir_run_free(pir_run *run)
     free(run->classes);
     free(run->attr_texts);
     free(run->changes.items);
+    free(run->new_risks.items);
+    pir_map_free(&run->exact_texts);
 }

@@ -38,7 +38,10 @@ typedef struct pir_run {
     pir_run_class *classes;  /* by the index of a class's root; the last has the effects */
     const char **attr_texts; /* by dictionary index */
     PIR_VECTOR(pir_chain_change) changes; /* a stack: what the ops being run may change */
+    pir_map exact_texts; /* for a model beside a text: the attributes that the text has */
     const pir_term *start;
+    const pir_term *path;
+    PIR_VECTOR(const pir_op *) new_risks; /* see risks.c */
     uint32_t depth;
     uint32_t num_marks;
 } pir_run;
@@ -76,5 +79,11 @@ void pir_run_push(pir_run *run, const pir_value *value);
 pir_term_head pir_run_head(pir_run *run, const pir_op *op);
 void pir_run_block(pir_run *run, const pir_block *block);
 void pir_run_regions(pir_run *run, const pir_op *op);
+
+/* risks.c */
+
+void pir_run_note_risk(pir_run *run, const pir_op *op, const pir_term *term);
+/* Runs a block that runs only under `condition`. */
+void pir_run_within(pir_run *run, const pir_block *block, const pir_term *condition, size_t branch);
 
 #endif

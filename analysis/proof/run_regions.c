@@ -59,7 +59,7 @@ static void run_branch(pir_run *run, const pir_op *op, size_t region, class_list
 {
     const pir_block *block = pir_op_region(op, region)->first;
     if (block)
-        pir_run_block(run, block);
+        pir_run_within(run, block, pir_run_read(run, pir_operand(op, 0)), region);
     for (size_t i = 0; i < list.count; i++)
         pir_push_part(run->terms, pir_run_chain(run, class_at(run, list, i)));
     for (size_t i = 0; i < op->num_results; i++) {
@@ -107,7 +107,7 @@ static void run_round(pir_run *run, const pir_op *op, const pir_block *block, cl
         class_at(run, list, i)->chain = variable(run, op, 0, i);
     for (size_t i = 0; i < block->num_args; i++)
         pir_run_define(run, block->args[i], variable(run, op, 1, i), variable(run, op, 2, i));
-    pir_run_block(run, block);
+    pir_run_within(run, block, variable(run, op, 3, 0), 0);
     for (size_t i = 0; yield && i < yield->num_operands; i++)
         pir_run_push(run, pir_operand(yield, i));
     if (yield && pir_op_has(op, PIR_LOOP))
@@ -140,6 +140,7 @@ static void run_repeatedly(pir_run *run, const pir_op *op, class_list list)
     pir_term_head head = pir_run_head(run, op);
     head.keys[1] = pir_op_has(op, PIR_LOOP) ? NULL : head.keys[1];
     const pir_term *whole = pir_pop_term(terms, head, first);
+    pir_run_note_risk(run, op, whole);
     for (size_t i = 0; i < list.count; i++)
         class_at(run, list, i)->chain = outcome(run, op, whole, 1, i);
     /* Two equal loops still fill buffers of their own. */

@@ -15,6 +15,8 @@ typedef enum pir_term_kind {
     PIR_TERM_READ,     /* a chain of writes, and the buffer */
     PIR_TERM_CHOICE,   /* a condition, and a term for each branch */
     PIR_TERM_VARIABLE, /* what a loop carries into a round */
+    PIR_TERM_PATH,     /* the path around it, and a condition: when a block runs */
+    PIR_TERM_RUNNING,  /* a path, and an op that runs on it */
 } pir_term_kind;
 
 typedef struct pir_term {

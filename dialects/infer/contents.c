@@ -22,12 +22,13 @@ static int64_t small_count(pir_infer *in)
                : -1;
 }
 
-/* A number that would wrap is not followed. A size is taken to fit in 32 bits. */
+/* A number that would wrap is not followed. */
 static bool fits(pir_dtype dtype, pir_sym number)
 {
     double converted = 0;
     if (dtype == PIR_I64 || !pir_is_const(number))
-        return dtype == PIR_I64 || (dtype == PIR_I32 && pir_is_size(number));
+        return dtype == PIR_I64 ||
+               (dtype == PIR_I32 && pir_is_size(number) && pir_is_small(number));
     return pir_convert_number(dtype, (double)number.factor, &converted) &&
            converted == (double)number.factor;
 }
@@ -345,6 +346,7 @@ void pir_infer_contents(pir_infer *in)
         join(in);
     else if (is_tensor(in, 0))
         from_first_operand(in, in->operands[0]);
-    if (op->num_operands == 2 && is_tensor(in, 0) && is_tensor(in, 1))
+    if ((op->num_operands == 2 || pir_op_is(op, PIR_PD_GATHER)) && is_tensor(in, 0) &&
+        is_tensor(in, 1))
         from_two_operands(in, in->operands[0], in->operands[1]);
 }

@@ -8,6 +8,13 @@ static pir_sym product_without(pir_infer *in, pir_dims dims, size_t skipped)
     return pir_dims_product(in->symbols, dims.at, dims.count);
 }
 
+/* Whether a computed size is the dimension itself. If it turns out to be 0, it may copy one. */
+static bool stands_for_itself(pir_sym size, const pir_dims *from, size_t axis, pir_sym numel)
+{
+    return pir_is_size(size) &&
+           (axis >= from->count || pir_is_filled(size) || pir_is_factor_of(size, numel));
+}
+
 /* A 0 copies the operand's dimension, unless the operand is empty. One -1 takes what is left, and
  * a number that is not known may be either. */
 static void reshape(pir_infer *in)
@@ -22,7 +29,7 @@ static void reshape(pir_infer *in)
             open = i;
         else if (pir_sym_is(*dim, 0) && !pir_sym_is(numel, 0) && i < from.count)
             *dim = from.at[i];
-        else if (!pir_is_const(*dim) && !pir_is_size(*dim))
+        else if (!pir_is_const(*dim) && !stands_for_itself(*dim, &from, i, numel))
             *dim = pir_new_size(in->symbols);
         else if (!pir_is_size(*dim))
             pir_misfit(in, "the new shape has a %lld that it cannot work out",

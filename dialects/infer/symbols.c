@@ -18,6 +18,8 @@ typedef struct pir_product {
     uint32_t number; /* of a symbol, in the order of their making */
     uint16_t count;
     bool is_size;
+    bool is_filled;           /* see pir_is_filled */
+    bool is_small;            /* see pir_is_small */
     const expression *origin; /* of a symbol; may be NULL */
     const struct pir_product *symbols[];
 } product;
@@ -41,12 +43,24 @@ bool pir_is_size(pir_sym a)
     return a.factor >= 0 && (!a.product || a.product->is_size);
 }
 
+bool pir_is_filled(pir_sym a)
+{
+    return a.factor > 0 && (!a.product || a.product->is_filled);
+}
+
+bool pir_is_small(pir_sym a)
+{
+    return a.product ? a.factor == 1 && a.product->is_small : a.factor > -65536 && a.factor < 65536;
+}
+
 /* After a failure the value does not matter, since all results are discarded. */
-static pir_sym new_symbol(pir_symbols *s, bool is_size, const expression *origin)
+static pir_sym new_symbol(pir_symbols *s, product like)
 {
     product *symbol = pir_symbols_alloc(s, sizeof *symbol + sizeof *symbol->symbols);
     if (symbol) {
-        *symbol = (product){s->count++, 1, is_size, origin};
+        *symbol = like;
+        symbol->number = s->count++;
+        symbol->count = 1;
         symbol->symbols[0] = symbol;
     }
     return (pir_sym){1, symbol};
@@ -54,12 +68,17 @@ static pir_sym new_symbol(pir_symbols *s, bool is_size, const expression *origin
 
 pir_sym pir_new_size(pir_symbols *s)
 {
-    return new_symbol(s, true, NULL);
+    return new_symbol(s, (product){.is_size = true, .is_small = true});
+}
+
+pir_sym pir_new_inner_size(pir_symbols *s)
+{
+    return new_symbol(s, (product){.is_size = true, .is_filled = true, .is_small = true});
 }
 
 pir_sym pir_new_integer(pir_symbols *s)
 {
-    return new_symbol(s, false, NULL);
+    return new_symbol(s, (product){0});
 }
 
 static bool same_expression(const void *item, const void *key)
@@ -77,7 +96,15 @@ pir_sym pir_expression(pir_symbols *s, pir_operation operation, pir_sym a, pir_s
     if (!(known = pir_symbols_alloc(s, sizeof *known)))
         return a;
     *known = key;
-    known->value = new_symbol(s, is_size, known);
+    bool is_filled =
+        operation == PIR_AS_FILLED ||
+        (operation == PIR_SUM ? is_size && (pir_is_filled(a) || pir_is_filled(b))
+                              : operation == PIR_BROADCAST && pir_is_filled(a) && pir_is_filled(b));
+    bool is_small = operation == PIR_SUM ? pir_is_small(a) && pir_is_small(b) && pir_is_const(b)
+                                         : operation != PIR_QUOTIENT || pir_is_small(a);
+    known->value = new_symbol(
+        s, (product){
+               .is_size = is_size, .is_filled = is_filled, .is_small = is_small, .origin = known});
     s->failed |= !pir_table_add(s->arena.ctx, &s->expressions, hash, known);
     return known->value;
 }
@@ -105,10 +132,11 @@ static pir_sym product_of(pir_symbols *s, int64_t factor, const factors *f)
     product *p = pir_table_find(&s->products, hash, has_factors, f);
     if (p || !(p = pir_symbols_alloc(s, sizeof *p + size)))
         return (pir_sym){factor, p};
-    *p = (product){.count = (uint16_t)f->count, .is_size = true};
+    *p = (product){.count = (uint16_t)f->count, .is_size = true, .is_filled = true};
     for (size_t i = 0; i < f->count; i++) {
         p->symbols[i] = f->symbols[i];
         p->is_size &= f->symbols[i]->is_size;
+        p->is_filled &= f->symbols[i]->is_filled;
     }
     s->failed |= !pir_table_add(s->arena.ctx, &s->products, hash, p);
     return (pir_sym){factor, p};
@@ -137,6 +165,13 @@ static bool cancel(factors *f, const product *p)
     return true;
 }
 
+bool pir_is_factor_of(pir_sym part, pir_sym whole)
+{
+    factors f = {0};
+    include(&f, whole.product);
+    return cancel(&f, part.product);
+}
+
 /* Arithmetic */
 
 pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b)
@@ -146,7 +181,7 @@ pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b)
     include(&f, a.product);
     include(&f, b.product);
     if (f.count > MOST_FACTORS || __builtin_mul_overflow(a.factor, b.factor, &factor))
-        return new_symbol(s, pir_is_size(a) && pir_is_size(b), NULL);
+        return new_symbol(s, (product){.is_size = pir_is_size(a) && pir_is_size(b)});
     return product_of(s, factor, &f);
 }
 

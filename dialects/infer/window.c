@@ -77,11 +77,18 @@ static window read_window(pir_infer *in, size_t num_axes, size_t axis, pir_sym s
 static pir_sym count_steps(pir_infer *in, pir_sym size, window w)
 {
     pir_symbols *s = in->symbols;
-    int64_t slack = pads_same(in) ? -1 : w.padding - w.size;
-    slack += pir_flag_named(in, "ceil_mode") && !pads_same(in) ? w.stride - 1 : 0;
-    if (!pir_is_const(size) || size.factor > INT64_MAX / 4)
-        return pir_sym_divide(s, pir_sym_add(s, size, pir_const(slack + w.stride)),
-                              pir_const(w.stride));
+    int64_t round_up = pir_flag_named(in, "ceil_mode") ? w.stride - 1 : 0;
+    int64_t slack = (pads_same(in) ? 0 : w.padding) - w.size + round_up;
+    /* SAME pads up to ceil(size / stride) steps, and never cuts down to them. */
+    if (pads_same(in) && (!round_up || slack < -1))
+        slack = -1;
+    if (!pir_is_const(size) || size.factor > INT64_MAX / 4) {
+        pir_sym count = pir_sym_divide(s, pir_sym_add(s, size, pir_const(slack + w.stride)),
+                                       pir_const(w.stride));
+        return pir_is_filled(size) && !pir_is_filled(count)
+                   ? pir_expression(s, PIR_AS_FILLED, count, count, true)
+                   : count;
+    }
     int64_t steps = (size.factor + slack) / w.stride + 1;
     if (steps < 1 && size.factor)
         pir_misfit(in, "a window of %lld does not fit in %lld", (long long)w.size,

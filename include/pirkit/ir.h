@@ -92,11 +92,12 @@ pir_op *pir_op_next(const pir_op *op);
 pir_op *pir_op_prev(const pir_op *op);
 
 size_t pir_op_num_operands(const pir_op *op);
-/* NULL if the operand is absent. */
+/* NULL if the operand is absent, there is no such operand, or `op` is NULL. */
 pir_value *pir_op_operand(const pir_op *op, size_t index);
 void pir_op_set_operand(pir_op *op, size_t index, pir_value *value);
 
 size_t pir_op_num_results(const pir_op *op);
+/* NULL if there is no such result, or `op` is NULL. */
 pir_value *pir_op_result(const pir_op *op, size_t index);
 
 size_t pir_op_num_regions(const pir_op *op);

@@ -87,7 +87,7 @@ size_t pir_match_prefix(pir_span line, pir_span prefix)
 
 size_t pir_glog_prefix_len(pir_span line)
 {
-    if (line.len < 2 || !memchr("IWEF", line.data[0], 4) ||
+    if (line.len < 2 || !line.data[0] || !strchr("IWEF", line.data[0]) ||
         !pir_match_prefix((pir_span){line.data + 1, line.len - 1}, pir_span_of("0 0:0:0.0")))
         return 0;
     const char *close = pir_span_find(line, "] ");

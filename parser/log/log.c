@@ -74,6 +74,8 @@ static bool describe(const reader *r, pir_span title, pir_dump *dump)
 {
     pir_context *ctx = r->log->source->ctx;
     title = pir_trim(after(title, pir_glog_prefix_len(title)));
+    while (ends_with(title, ':') || ends_with(title, '='))
+        title = pir_trim((pir_span){title.data, title.len - 1});
     if (!(dump->title = pir_intern(ctx, title)))
         return false;
     if (!pir_span_starts_with(title, "IRPrinting on "))

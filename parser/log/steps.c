@@ -28,7 +28,8 @@ const char *pir_log_unfinished_pass(const pir_log *log)
     const pir_dump *banner = pir_log_last_banner(log);
     size_t count = pir_log_num_dumps(log);
     const pir_dump *last = count ? pir_log_dump(log, count - 1) : NULL;
+    /* Dumps that were shortened by hand are found under no banner. */
     if (banner && banner->pass)
-        return banner->pass;
+        return !last || last->pass ? banner->pass : NULL;
     return last && (last->moment == PIR_DUMP_BEFORE || !last->complete) ? last->pass : NULL;
 }

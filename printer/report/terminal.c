@@ -4,7 +4,6 @@
 
 enum {
     CONTEXT = 2,
-    MOST_NAMES_SHOWN = 4,
 };
 
 static const char marks[PIR_NUM_CHANGE_KINDS] = {' ', '-', '+', '!', '~'};
@@ -35,12 +34,12 @@ static void put_names(pir_buffer *out, const pir_name_counts *names, pir_change_
 {
     size_t shown = 0;
     for (size_t i = 0; i < names->count; i++) {
-        if (!names->items[i].counts[kind] || shown++ >= MOST_NAMES_SHOWN)
+        if (!names->items[i].counts[kind])
             continue;
-        pir_put_format(out, "%s%zu ", shown > 1 ? ", " : " (", names->items[i].counts[kind]);
+        pir_put_format(out, "%s%zu ", shown++ ? ", " : " (", names->items[i].counts[kind]);
         put_plain(out, pir_span_of(names->items[i].name));
     }
-    pir_put(out, shown > MOST_NAMES_SHOWN ? ", ...)" : shown ? ")" : "");
+    pir_put(out, shown ? ")" : "");
 }
 
 static void put_counts(pir_buffer *out, const pir_report_step *step, bool colour)

@@ -13,6 +13,7 @@ endfunction()
 
 add_paddle_test(op_types op_types.py ${bin}/pir-opt)
 add_paddle_test(built_models built_models.py ${bin})
+add_paddle_test(shape_arithmetic shape_arithmetic.py ${bin}/pir-opt 60)
 add_paddle_test(random_programs random_programs.py ${bin}/pir-opt --count 300)
 add_paddle_test(random_proofs random_programs.py ${bin}/pir-opt --prove ${bin}/pir-diff --count 100)
 add_paddle_test(unguarded_fails random_programs.py ${bin}/unguarded-opt --count 300 --stop)

@@ -108,6 +108,13 @@ def proved_pairs(arguments, model, rng, tally):
             yield label, target
 
 
+def check_paddle_itself(text, runs):
+    """Paddle may free an output too early when a branch reads a vector that holds it."""
+    floats = re.findall(r'"pd_op.fetch".*name:"(\w+)".*xf32>$', text, re.MULTILINE)
+    if any(output.name in floats and output.dtype != "float32" for run in runs for output in run):
+        raise check.CouldNotRun("an output does not have its type")
+
+
 def try_seed(arguments, seed, folder, tally):
     """Returns the differences found."""
     rng = random.Random(seed)
@@ -117,6 +124,7 @@ def try_seed(arguments, seed, folder, tally):
     model = save(arguments.opt, text, text.with_suffix(".json"))
     try:
         wanted = check.run_file(model, options)
+        check_paddle_itself(text.read_text(), wanted)
     except check.CouldNotRun:
         tally["that Paddle cannot run"] += 1
         return []

@@ -110,6 +110,8 @@ static void uses_follow_edits(void **state)
     assert_int_equal(count_uses(pir_op_result(d, 0)), 0);
     assert_int_equal(pir_module_num_ops(f->module), 1);
     assert_int_equal(pir_op_id(d), 7);
+    assert_null(pir_op_operand(d, 0));
+    assert_null(pir_op_result(d, 1));
 }
 
 static void an_op_cannot_move_into_itself(void **state)

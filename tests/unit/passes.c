@@ -99,6 +99,20 @@ static void a_bad_row_is_refused(void **state)
     assert_one_error(f, "pd_op.add");
 }
 
+static void a_root_that_can_match_nothing_is_refused(void **state)
+{
+    fixture *f = *state;
+    pir_pass_manager *pm = pir_pass_manager_create(f->ctx);
+    pir_rule rule = {"rule", "relu", lower_twice};
+    pir_pass pass = {"pass", .rules = &rule, .num_rules = 1};
+    assert_false(pir_pass_manager_register(pm, &pass));
+    assert_one_error(f, "'relu'");
+    rule.root = "pd_op.relu,pd_op.abs";
+    assert_false(pir_pass_manager_register(pm, &pass));
+    assert_one_error(f, "between spaces");
+    pir_pass_manager_destroy(pm);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +121,7 @@ int main(void)
         TEST(the_verifier_stops_a_pass_that_breaks_the_program),
         TEST(a_row_decides_what_passes_may_do),
         TEST(a_bad_row_is_refused),
+        TEST(a_root_that_can_match_nothing_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

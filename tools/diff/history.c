@@ -105,6 +105,11 @@ static bool read_steps(history *h, const pir_log *log)
             pir_report(h->ctx, PIR_WARNING,
                        (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
                        "this dump is cut short, and is left out");
+        else if (!step && pir_log_dump(log, i)->moment == PIR_DUMP_AFTER && count > 2 &&
+                 pir_log_dump(log, count - 2)->moment == PIR_DUMP_BEFORE)
+            pir_report(h->ctx, PIR_WARNING,
+                       (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
+                       "no whole dump comes before this one, so its pass is left out");
         if (!step || !is_wanted(h, name_of(step)))
             continue;
         /* A proof names lines, which must be those of this step's own dumps. */
@@ -117,10 +122,10 @@ static bool read_steps(history *h, const pir_log *log)
     const char *unfinished = pir_log_unfinished_pass(log);
     h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;
     if (!any && !unfinished)
-        pir_report(
-            h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
-            "there is nothing to compare in %zu dump%s; give a log of passes, or two programs",
-            count, count == 1 ? "" : "s");
+        pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
+                   "there is nothing to compare in %zu dump%s; give a log with whole dumps before "
+                   "and after passes, or two programs",
+                   count, count == 1 ? "" : "s");
     return ok && (any || unfinished);
 }
 

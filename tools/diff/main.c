@@ -13,7 +13,7 @@ static const char usage[] =
     "\n"
     "Compares the dumps before and after each pass of a Paddle log, or two programs as text or\n"
     "JSON. Lines start with - removed, + added, ! changed or ~ rewired. Exit status: 0 the same,\n"
-    "or with --prove all proved; 1 different, or not proved; 2 trouble.\n";
+    "or with --prove all proved; 1 different, not proved, or a pass never finished; 2 trouble.\n";
 
 static const char examples[] = "  pir-diff paddle.log --stat\n"
                                "  pir-diff paddle.log --pass=constant_folding_pass\n"
@@ -46,7 +46,7 @@ static int status_of(const pir_step_report *report, bool by_proof)
          step && step < report->steps + report->num_steps; step++)
         if (by_proof ? !step->proof->proved : step->diff && !pir_diff_is_empty(step->diff))
             return EXIT_DIFFERENT;
-    return by_proof && report->unfinished ? EXIT_DIFFERENT : EXIT_SAME;
+    return report->unfinished ? EXIT_DIFFERENT : EXIT_SAME;
 }
 
 /* A page comes with the summary alone. */

@@ -10,4 +10,7 @@ bool transform(watch *w, pir_module *module);
 /* The whole job, for --split-input-file or --verify-diagnostics. */
 bool run_as_test(watch *w);
 
+/* advice.c */
+void advise(const settings *s, const pir_module *module);
+
 #endif

@@ -53,6 +53,7 @@ static bool edit(const settings *s, pir_module *module)
 
 bool transform(watch *w, pir_module *module)
 {
+    advise(w->settings, module);
     return edit(w->settings, module) && pir_pass_manager_run(w->pm, module);
 }
 

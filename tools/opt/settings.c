@@ -12,7 +12,7 @@ static const char usage[] =
     "pass, 2 bad usage.\n";
 
 static const char examples[] =
-    "  pir-opt paddle.log --dump=last -O\n"
+    "  pir-opt paddle.log --dump=1 -O\n"
     "  pir-opt test.pir --pass=cse,dce --print-ir-after-change --remarks\n"
     "  pir-opt model.json --set-shape=x=1,3,640,640 -O -o fixed.json\n"
     "  pir-opt model.json --outputs=%9 --rename=fetch_name_0=features -o backbone.json\n";
@@ -53,6 +53,9 @@ static void split_renames(const word_list *renames)
         char *equals = strchr(renames->items[i], '=');
         if (!equals)
             usage_error(TOOL_NAME, "--rename takes OLD=NEW, not '%s'", renames->items[i]);
+        if (strchr(equals, ',') && strchr(equals + 1, '='))
+            usage_error(TOOL_NAME, "'%s' looks like a list; give --rename once for each name",
+                        renames->items[i]);
         *equals = '\0';
     }
 }

@@ -26,6 +26,14 @@ static pir_end end_of_output(pir_op *op, const char *spelling)
                      pir_op_acts_as(op) == PIR_PD_FETCH ? op : NULL};
 }
 
+static bool is_for_training_only(const pir_value *value)
+{
+    const pir_op *op = pir_definer(value);
+    return value->position && pir_op_has(op, PIR_PURE) &&
+           (pir_op_is(op, PIR_PD_DROPOUT) || pir_op_is(op, PIR_PD_BATCH_NORM) ||
+            pir_op_is(op, PIR_PD_BATCH_NORM_));
+}
+
 static bool find_end(const pir_module *module, const pir_numbering *numbering, const char *name,
                      uint32_t role, pir_end *end)
 {
@@ -42,6 +50,8 @@ static bool find_end(const pir_module *module, const pir_numbering *numbering, c
                             "is inside %s, so the program cannot be cut at %s; name a value "
                             "at the top level",
                             pir_op_name(pir_op_parent(op)), name);
+    if (role == PIR_OUTPUT && value && is_for_training_only(value))
+        return pir_op_error(op, "does not fill %s in test mode; name its first result", name);
     *end = pir_op_has(op, PIR_OUTPUT)
                ? end_of_output(op, name)
                : (pir_end){name, value ? value : pir_result(op, 0), op, op->next};
@@ -55,7 +65,7 @@ static bool find_named_ends(const pir_module *module, const pir_numbering *numbe
                             const char *const *names, size_t count, uint32_t role, pir_ends *ends)
 {
     for (size_t i = 0; i < count; i++) {
-        pir_end end;
+        pir_end end = {0};
         if (!find_end(module, numbering, names[i], role, &end))
             return false;
         for (size_t j = 0; j < i; j++)

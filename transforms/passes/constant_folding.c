@@ -31,7 +31,7 @@ static bool read_ints(const pir_fact *fact, pir_ints *ints)
     for (size_t i = 0; i < ints->count; i++)
         if ((ints->items[i] = fact->data[i].factor) > 1LL << 53 || ints->items[i] < -(1LL << 53))
             return false;
-    return pir_has_constant_data(fact) && ints->count && fact->dtype != PIR_BOOL &&
+    return pir_has_constant_data(fact) && ints->count &&
            (fact->dtype == PIR_I32 || fact->dtype == PIR_I64);
 }
 

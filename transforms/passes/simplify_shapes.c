@@ -55,8 +55,7 @@ static bool have_same_dims(const pir_fact *a, const pir_fact *b)
 }
 
 /* Spells `to` as a constant shape for a reshape of `from`. Paddle takes a 0 literally when the
- * operand is empty, so only the first dimension is copied, beside at most one -1: that is still
- * right for an empty batch. */
+ * operand is empty, so only the first dimension is copied, beside one -1 that is not 0. */
 static bool spell_shape(const pir_fact *from, const pir_fact *to, pir_ints *shape)
 {
     size_t unknown = 0;
@@ -69,7 +68,7 @@ static bool spell_shape(const pir_fact *from, const pir_fact *to, pir_ints *shap
     for (size_t i = 0; i < to->rank; i++) {
         bool copies =
             unknown == 2 && i == 0 && from->rank && pir_sym_equal(from->dims[0], to->dims[0]);
-        if (pir_sym_is(to->dims[i], 0))
+        if (pir_sym_is(to->dims[i], 0) || (unknown == 2 && !copies && !pir_is_filled(to->dims[i])))
             return false;
         shape->items[i] = pir_is_const(to->dims[i]) ? to->dims[i].factor : copies ? 0 : -1;
         open += shape->items[i] == -1;
@@ -77,13 +76,13 @@ static bool spell_shape(const pir_fact *from, const pir_fact *to, pir_ints *shap
     return open <= 1;
 }
 
-static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x)
+static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x, bool may_copy)
 {
     const pir_type *type = pir_result(op, 0)->type;
     const pir_fact *from = pir_rewriter_fact(rw, x);
     const pir_fact *to = pir_rewriter_fact(rw, pir_result(op, 0));
     pir_ints shape;
-    if (!spell_shape(from, to, &shape))
+    if (!spell_shape(from, to, &shape) || (!may_copy && shape.count && !shape.items[0]))
         return pir_rewriter_decline(rw, "no constant shape gives its dimensions");
     pir_value *operands[] = {x, pir_build_int_list(&rw->builder, shape.items, shape.count)};
     pir_op_spec spec = {"pd_op.reshape", operands, 2, .result_types = &type, .num_results = 1};
@@ -122,7 +121,7 @@ static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
         return pir_rewriter_replace(rw, outer, x);
     if (!pir_has_one_use(middle))
         return pir_rewriter_decline(rw, "the inner reshape has other users");
-    return reshape_directly(rw, outer, x);
+    return reshape_directly(rw, outer, x, false);
 }
 
 static bool only_reshapes_use(const pir_value *shape)
@@ -144,7 +143,7 @@ static pir_rewrite fold_computed_shape(pir_rewriter *rw, pir_op *reshape)
         return PIR_NO_MATCH;
     if (!only_reshapes_use(shape))
         return pir_rewriter_decline(rw, "other ops need the computed shape");
-    return reshape_directly(rw, reshape, pir_operand(reshape, 0));
+    return reshape_directly(rw, reshape, pir_operand(reshape, 0), true);
 }
 
 static pir_rewrite simplify_shapes(pir_rewriter *rw, pir_module *module)

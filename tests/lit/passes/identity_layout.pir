@@ -37,7 +37,7 @@
 (%s) = "pd_op.squeeze" (%x, %none) {} : (tensor<-1x3x1xf32>, tensor<0xi64>) -> tensor<-1x3xf32>
 (%t) = "pd_op.tanh" (%s) {} : (tensor<-1x3xf32>) -> tensor<-1x3xf32>
 (%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[-1,3]} : () -> tensor<2xi64>
-// expected-remark@+1 {{another rank}}
+// expected-remark@+1 {{another shape}}
 (%y) = "pd_op.reshape" (%t, %shape) {} : (tensor<-1x3xf32>, tensor<2xi64>) -> tensor<-1x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1x3xf32>) -> tensor<-1x3xf32>
 
@@ -49,7 +49,7 @@
 (%flat) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[6]} : () -> tensor<1xi64>
 (%r) = "pd_op.reshape_" (%t, %flat) {} : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<6xf32>
 (%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2,3]} : () -> tensor<2xi64>
-// expected-remark@+1 {{another rank}}
+// expected-remark@+1 {{another shape}}
 (%y) = "pd_op.reshape" (%t, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
