@@ -36,6 +36,12 @@ struct pir_rewriter {
     char reason[PIR_LONGEST_MESSAGE / 2];
 };
 
+/* Whether the rule that is being tried built `op`. */
+static inline bool pir_rewriter_is_new(const pir_rewriter *rw, const pir_op *op)
+{
+    return op && op->index >= rw->first_new;
+}
+
 /* driver.c */
 
 /* Finds the buffers if they are not known. */
@@ -59,6 +65,8 @@ pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t ind
 bool pir_rewriter_list(pir_rewriter *rw, const pir_value *value, pir_ints *ints);
 /* Like pir_rewriter_producer, for a built-in op. */
 pir_op *pir_rewriter_producer_of(pir_rewriter *rw, const pir_value *value, pir_op_code code);
+
+/* replace.c */
 
 /* What stands in the way of replacing each result of `op` by the same result of `twin`. */
 pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *twin);

@@ -1,0 +1,271 @@
+/* The changes that rules make, each behind its guards. */
+#include "analysis/zero_sign.h"
+#include "transforms/rewriter.h"
+
+/* Erasing */
+
+static bool has_effect(const pir_op *op)
+{
+    return !pir_op_has(op, PIR_REMOVABLE) || pir_num_regions(op) ||
+           pir_op_has(op, PIR_WRITES | PIR_FROZEN | PIR_TERMINATOR);
+}
+
+static bool is_orphan(const pir_rewriter *rw, const pir_op *op)
+{
+    return op->block && !pir_op_is_used(op) && !has_effect(op) &&
+           !pir_op_gives_result(&rw->buffers, op) && !pir_removal_hazard(&rw->buffers, op);
+}
+
+static bool push_producers(pir_rewriter *rw, const pir_op *root)
+{
+    for (const pir_op *op = root; op; op = pir_op_step(op, root)) {
+        for (size_t i = 0; i < op->num_operands; i++) {
+            pir_op *producer = pir_operand(op, i) ? pir_definer(pir_operand(op, i)) : NULL;
+            if (producer && !PIR_PUSH(rw->module->ctx, &rw->orphans, producer))
+                return false;
+        }
+    }
+    return true;
+}
+
+static pir_rewrite erase_with_orphans(pir_rewriter *rw, pir_op *op)
+{
+    rw->orphans.count = 0;
+    for (;;) {
+        if (!push_producers(rw, op))
+            return PIR_FAILED;
+        pir_op_drop(op);
+        do {
+            if (!rw->orphans.count)
+                return PIR_REWRITTEN;
+            op = rw->orphans.items[--rw->orphans.count];
+        } while (!is_orphan(rw, op));
+    }
+}
+
+/* Tells the buffers of the ops that the rule has built, and checks that `op` is the rule's. */
+static bool prepare(pir_rewriter *rw, const pir_op *op)
+{
+    if (op != rw->op || !op->block)
+        return PIR_FAIL(rw->module->ctx, PIR_NOWHERE,
+                        "a rule of %s changes an op other than the one it was given",
+                        rw->pass->name);
+    const pir_op *built = op;
+    while (pir_rewriter_is_new(rw, built->prev))
+        built = built->prev;
+    for (; built != op; built = built->next) {
+        if (has_effect(built))
+            return pir_op_error(built, "has an effect, so a rule may not build it");
+        if (!pir_buffers_add_op(&rw->buffers, built, op) ||
+            (rw->shapes.buffers && !pir_shapes_add_op(&rw->shapes, built)))
+            return false;
+    }
+    return !rw->builder.failed;
+}
+
+static pir_hazard_kind op_hazard(const pir_rewriter *rw, const pir_op *op)
+{
+    return has_effect(op) ? PIR_HAZARD_EFFECT : pir_removal_hazard(&rw->buffers, op);
+}
+
+pir_rewrite pir_rewriter_erase(pir_rewriter *rw, pir_op *op)
+{
+    if (!prepare(rw, op))
+        return PIR_FAILED;
+    pir_hazard_kind hazard = pir_op_is_used(op) ? PIR_HAZARD_USED : op_hazard(rw, op);
+    return hazard ? pir_rewriter_decline_for(rw, (pir_hazard){hazard}) : erase_with_orphans(rw, op);
+}
+
+/* Replacing */
+
+/* The values for an op's results: those in `values`, or else those of `twin`. */
+typedef struct replacement {
+    pir_value *const *values;
+    size_t count;
+    pir_op *twin;
+    pir_likeness likeness;
+} replacement;
+
+static pir_value *value_for(const replacement *r, size_t index)
+{
+    return r->twin ? pir_result(r->twin, index) : index < r->count ? r->values[index] : NULL;
+}
+
+static bool is_needed(const pir_rewriter *rw, const pir_value *result)
+{
+    return result->first_use || pir_value_has(&rw->buffers, result, PIR_IS_RESULT);
+}
+
+/* Two results that become one value must get on with each other too. */
+static pir_hazard sibling_hazard(const pir_rewriter *rw, const pir_op *op, const replacement *r,
+                                 size_t index)
+{
+    pir_likeness likeness = r->likeness == PIR_MADE_FOR_IT ? PIR_EQUAL_CONTENTS : r->likeness;
+    pir_hazard hazard = {PIR_NO_HAZARD};
+    for (size_t i = 0; !r->twin && likeness != PIR_SAME_VARIABLE && !hazard.kind && i < index; i++)
+        if (r->values[i] == r->values[index] && is_needed(rw, pir_result(op, i)))
+            hazard = pir_replacement_hazard(&rw->buffers, pir_result(op, index), pir_result(op, i),
+                                            likeness);
+    return hazard;
+}
+
+static pir_hazard results_hazard(const pir_rewriter *rw, const pir_op *op, const replacement *r)
+{
+    pir_hazard hazard = {PIR_NO_HAZARD};
+    for (size_t i = 0; !hazard.kind && i < op->num_results; i++) {
+        const pir_value *result = pir_result(op, i);
+        const pir_value *value = value_for(r, i);
+        if (!value) {
+            hazard.kind = result->first_use ? PIR_HAZARD_USED : PIR_NO_HAZARD;
+        } else if (is_needed(rw, result)) {
+            hazard = pir_replacement_hazard(
+                &rw->buffers, result, value,
+                pir_rewriter_is_new(rw, pir_definer(value)) ? PIR_MADE_FOR_IT : r->likeness);
+            hazard = hazard.kind ? hazard : sibling_hazard(rw, op, r, i);
+        }
+    }
+    return hazard;
+}
+
+/* A new op carries on the layer's name and the gradient flag of the result that it replaces. */
+static bool inherit_annotations(pir_op *heir, const pir_value *result)
+{
+    pir_context *ctx = pir_op_context(heir);
+    const pir_attr *layer = pir_op_attr(pir_definer(result), "struct_name");
+    pir_flag flag = pir_value_stop_gradient(result);
+    int64_t stops = flag == PIR_FLAG_ON;
+    if (pir_op_has(heir, PIR_PARAMETER) || heir->num_results != 1)
+        return true;
+    return (!layer || pir_op_set_attr(heir, "struct_name", layer)) &&
+           (flag == PIR_FLAG_ABSENT
+                ? pir_op_remove_attr(heir, "stop_gradient")
+                : pir_op_set_attr(heir, "stop_gradient",
+                                  pir_attr_integers(ctx, PIR_ATTR_BOOL, &stops, 1)));
+}
+
+static pir_rewrite commit(pir_rewriter *rw, pir_op *op, const replacement *r)
+{
+    for (size_t i = 0; i < op->num_results; i++) {
+        pir_value *result = pir_result(op, i);
+        pir_value *value = value_for(r, i);
+        if (!value || !is_needed(rw, result))
+            continue;
+        if (pir_rewriter_is_new(rw, pir_definer(value)) &&
+            !inherit_annotations(pir_definer(value), result))
+            return PIR_FAILED;
+        pir_buffers_replace(&rw->buffers, result, value);
+        pir_value_replace_all_uses(result, value);
+    }
+    return erase_with_orphans(rw, op);
+}
+
+static pir_hazard replacement_hazard(const pir_rewriter *rw, const pir_op *op, const replacement *r)
+{
+    pir_hazard_kind kind = op_hazard(rw, op);
+    return kind ? (pir_hazard){kind} : results_hazard(rw, op, r);
+}
+
+/* Every rule but merging reasons from types. */
+static bool reads_unsure_type(const pir_rewriter *rw, const pir_op *op)
+{
+    for (size_t i = 0; rw->buffers.has_unsure_types && i < op->num_operands; i++)
+        if (pir_operand(op, i) &&
+            pir_buffer_of(&rw->buffers, pir_operand(op, i))->flags & PIR_TYPE_UNSURE)
+            return true;
+    return false;
+}
+
+static pir_rewrite replace(pir_rewriter *rw, pir_op *op, const replacement *r)
+{
+    if (!prepare(rw, op))
+        return PIR_FAILED;
+    if (reads_unsure_type(rw, op))
+        return pir_rewriter_decline_for(rw, (pir_hazard){PIR_HAZARD_TYPE_UNSURE});
+    pir_hazard hazard = replacement_hazard(rw, op, r);
+    return hazard.kind ? pir_rewriter_decline_for(rw, hazard) : commit(rw, op, r);
+}
+
+pir_rewrite pir_rewriter_replace(pir_rewriter *rw, pir_op *op, pir_value *value)
+{
+    if (!value)
+        return rw->builder.failed ? PIR_FAILED : PIR_NO_MATCH;
+    return replace(rw, op, &(replacement){&value, 1});
+}
+
+pir_rewrite pir_rewriter_replace_up_to_zero_sign(pir_rewriter *rw, pir_op *op, pir_value *value)
+{
+    if (!prepare(rw, op))
+        return PIR_FAILED;
+    /* The rewriter cannot see which way the rule moves a sign, unless the value is an operand. */
+    bool is_operand = false;
+    for (size_t i = 0; i < op->num_operands; i++)
+        is_operand |= pir_operand(op, i) == value;
+    if (value && op->num_results &&
+        (!is_operand || pir_may_be_negative_zero(&rw->buffers, value, op)) &&
+        pir_sign_is_observed(&rw->buffers, pir_result(op, 0)))
+        return pir_rewriter_decline_for(rw, (pir_hazard){PIR_HAZARD_ZERO_SIGN});
+    return pir_rewriter_replace(rw, op, value);
+}
+
+pir_rewrite pir_rewriter_replace_all(pir_rewriter *rw, pir_op *op, pir_value *const *values)
+{
+    return replace(rw, op, &(replacement){values, op->num_results});
+}
+
+pir_rewrite pir_rewriter_replace_aliases(pir_rewriter *rw, pir_op *op, pir_value *const *values)
+{
+    return replace(rw, op, &(replacement){values, op->num_results, NULL, PIR_SAME_VARIABLE});
+}
+
+static replacement twin_results(pir_op *twin)
+{
+    bool is_alias = pir_op_is(twin, PIR_BUILTIN_COMBINE) || pir_op_is(twin, PIR_BUILTIN_SPLIT) ||
+                    pir_op_is(twin, PIR_BUILTIN_SLICE);
+    return (replacement){.twin = twin,
+                         .likeness = is_alias ? PIR_SAME_VARIABLE : PIR_EQUAL_CONTENTS};
+}
+
+pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *twin)
+{
+    replacement r = twin_results(twin);
+    return replacement_hazard(rw, op, &r);
+}
+
+pir_rewrite pir_rewriter_merge(pir_rewriter *rw, pir_op *op, pir_op *twin)
+{
+    replacement r = twin_results(twin);
+    return commit(rw, op, &r);
+}
+
+/* The other branch never runs, but what it reads may still keep a loop's operand alive. */
+static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *root)
+{
+    for (const pir_op *op = root; op; op = pir_op_step(op, root)) {
+        pir_hazard_kind kind = pir_removal_hazard(&rw->buffers, op);
+        if (kind == PIR_HAZARD_KEEPS_LOOP_OPERAND || (kind && op == root))
+            return kind;
+        if (pir_op_has(op, PIR_INPUT | PIR_OUTPUT | PIR_FROZEN))
+            return PIR_HAZARD_EFFECT;
+    }
+    return PIR_NO_HAZARD;
+}
+
+pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block)
+{
+    pir_value **values = pir_alloc(rw->module->ctx, op->num_results, sizeof *values);
+    if (!values)
+        return PIR_FAILED;
+    for (size_t i = 0; i < op->num_results; i++)
+        values[i] = pir_operand(block->last, i);
+    replacement r = {values, op->num_results, NULL, PIR_SAME_BUFFER};
+    pir_hazard hazard = {branches_hazard(rw, op)};
+    hazard = hazard.kind ? hazard : results_hazard(rw, op, &r);
+    for (pir_op *inner;
+         !hazard.kind && block && (inner = block->first) && !pir_op_has(inner, PIR_TERMINATOR);) {
+        pir_op_move(inner, op->block, op);
+        rw->resume = rw->resume ? rw->resume : inner;
+    }
+    pir_rewrite outcome = hazard.kind ? pir_rewriter_decline_for(rw, hazard) : commit(rw, op, &r);
+    free(values);
+    return outcome;
+}
