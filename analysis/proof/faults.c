@@ -5,6 +5,7 @@
 typedef enum fault_kind {
     TWO_NAMES,
     RENAMED_INPUT,
+    COLUMN_ORDER,
     FREED_OPERAND,
     MISFIT,
     WRITE_BY_NAME,
@@ -14,6 +15,7 @@ typedef enum fault_kind {
 static const char *const fault_texts[] = {
     [TWO_NAMES] = " gives a second name to an output, which then loses its first",
     [RENAMED_INPUT] = " renames an input or a parameter, which is then never filled",
+    [COLUMN_ORDER] = " comes after a higher column, whose output Paddle Inference then loses",
     [FREED_OPERAND] = " reads a value that a while loop has freed",
     [MISFIT] = " does not fit its operands or its own type",
     [WRITE_BY_NAME] = " overwrites an input or a parameter by its name, at no certain time",
@@ -26,6 +28,7 @@ typedef struct finder {
     const pir_op **freers;       /* likewise: the loop that frees it */
     const pir_op *faults[NUM_FAULT_KINDS]; /* one of each kind */
     size_t counts[NUM_FAULT_KINDS];
+    int64_t highest_column;
 } finder;
 
 static void note(finder *f, fault_kind kind, const pir_op *op)
@@ -48,6 +51,10 @@ static void check_output(finder *f, const pir_op *op)
     if (f->namers[variable->index])
         note(f, TWO_NAMES, op);
     f->namers[variable->index] = op;
+    if (pir_op_column(op) < f->highest_column)
+        note(f, COLUMN_ORDER, op);
+    else if (pir_op_column(op) != INT64_MAX)
+        f->highest_column = pir_op_column(op);
     bool is_indirect =
         variable != pir_operand(op, 0) && source && pir_op_has(source, PIR_INPUT | PIR_PARAMETER);
     if (is_indirect || (is_input && same_name == (pir_op_acts_as(op) == PIR_PD_FETCH)))
