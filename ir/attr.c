@@ -92,12 +92,19 @@ const pir_attr *pir_attr_with_integer(pir_context *ctx, pir_attr_kind kind, int6
     return intern(ctx, &(pir_attr){.kind = kind, .integer = value});
 }
 
+/* Without `volatile`, gcc 12 vectorises two of these and then drops the rounding. */
+static double to_single(double number)
+{
+    volatile float rounded = (float)number;
+    return rounded;
+}
+
 const pir_attr *pir_attr_with_real(pir_context *ctx, pir_attr_kind kind, double real, double imag)
 {
     bool single = kind == PIR_ATTR_F32 || kind == PIR_ATTR_C64;
     return intern(ctx, &(pir_attr){.kind = kind,
-                                   .real = single ? (float)real : real,
-                                   .imag = single ? (float)imag : imag});
+                                   .real = single ? to_single(real) : real,
+                                   .imag = single ? to_single(imag) : imag});
 }
 
 const pir_attr *pir_attr_with_text(pir_context *ctx, pir_attr_kind kind, pir_span text,

@@ -101,6 +101,22 @@ pir_value *pir_block_add_arg(pir_block *block, const pir_type *type, const char 
     return args[block->num_args++] = &arg->value;
 }
 
+bool pir_block_take_arg(pir_block *block, pir_value *arg)
+{
+    pir_block *home = pir_as_arg(arg)->block;
+    pir_value **args = with_room(&block->module->arena, block->args, block->num_args, sizeof *args);
+    if (!args)
+        return false;
+    home->num_args--;
+    for (size_t i = arg->position; i < home->num_args; i++)
+        (home->args[i] = home->args[i + 1])->position = i;
+    pir_as_arg(arg)->block = block;
+    arg->position = block->num_args;
+    block->args = args;
+    args[block->num_args++] = arg;
+    return true;
+}
+
 size_t pir_block_num_args(const pir_block *block)
 {
     return block->num_args;

@@ -114,6 +114,21 @@ static pir_value *declare_mentioned_arg(pir_text_parser *ps, pir_value_name name
     return declare_arg(ps, name, block, NULL, NULL);
 }
 
+/* Such an argument may turn out to belong further out, when a block beside its first reads it. */
+static bool move_arg_out(pir_text_parser *ps, pir_value *arg, const pir_block *reader)
+{
+    pir_block *home = pir_value_block(arg);
+    pir_block *outer = home;
+    while (outer->region && (!pir_block_is_within(reader, outer) ||
+                             pir_op_has(outer->region->op, PIR_BRANCH | PIR_LOOP)))
+        outer = outer->region->op->block;
+    if (pir_op_has(home->region->op, PIR_LOOP) || pir_as_arg(arg)->keyword ||
+        !pir_block_take_arg(outer, arg))
+        return false;
+    *state_of(ps, arg) &= ~OUT_OF_SCOPE;
+    return true;
+}
+
 static pir_value *resolve(pir_text_parser *ps, pir_value_name name, pir_block *block)
 {
     pir_value *value = look_up(ps, name);
@@ -121,6 +136,8 @@ static pir_value *resolve(pir_text_parser *ps, pir_value_name name, pir_block *b
         return value;
     if (pir_peek(&ps->lx) == '{')
         return declare_mentioned_arg(ps, name, block);
+    if (value && value->is_arg && move_arg_out(ps, value, block))
+        return value;
     pir_error_at(&ps->lx, name.text.data, "%.*s is %s", PIR_SPAN_ARGS(name.text),
                  value ? "used outside the region that defines it" : "not defined before this use");
     if (value)

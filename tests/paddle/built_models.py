@@ -55,7 +55,8 @@ def every_builder_gives_the_shape_that_it_says():
     run("test_builders", "all.json")
     shapes = {"x": (7, 4, 6), "table": (9, 3), "image": (7, 3, 16, 16)}
     arrays = predict("./all", **{name: np.ones(shape, "float32") for name, shape in shapes.items()})
-    fetches = check.ops_named(check.load_program(Path("all.json")).global_block(), "pd_op.fetch")
+    program = check.load_program(Path("all.json"))
+    fetches = check.ops_named(program.global_block(), "pd_op.fetch")
     for fetch, array in zip(fetches, arrays, strict=True):
         assert all(n in (-1, m) for n, m in zip(fetch.result(0).shape, array.shape, strict=True))
     assert arrays[-1].shape == (16,)

@@ -119,6 +119,13 @@ static void ops_must_fit_the_table(void **state)
     assert_refused(f, (pir_op_spec){"pd_op.det", &x, 1}, "result types");
 }
 
+static void numbers_take_the_kind_in_the_row(void **state)
+{
+    fixture *f = *state;
+    pir_op *scale = pir_value_op(pir_pd_scale(f->b, input(f->b, "x", DIMS(2)), 1, 0.9));
+    assert_ptr_equal(pir_op_attr(scale, "bias"), pir_attr_f32(f->ctx, 0.9F));
+}
+
 static void branches_must_agree(void **state)
 {
     fixture *f = *state;
@@ -142,6 +149,7 @@ int main(int argc, char **argv)
         TEST(every_builder_infers_its_type),
         TEST(a_chain_reports_its_first_fault_where_it_was_written),
         TEST(ops_must_fit_the_table),
+        TEST(numbers_take_the_kind_in_the_row),
         TEST(branches_must_agree),
         TEST(a_name_is_given_once),
     };
