@@ -122,7 +122,7 @@ static bool move_arg_out(pir_text_parser *ps, pir_value *arg, const pir_block *r
     while (outer->region && (!pir_block_is_within(reader, outer) ||
                              pir_op_has(outer->region->op, PIR_BRANCH | PIR_LOOP)))
         outer = outer->region->op->block;
-    if (pir_op_has(home->region->op, PIR_LOOP) || pir_as_arg(arg)->keyword ||
+    if (!home->region || pir_op_has(home->region->op, PIR_LOOP) || pir_as_arg(arg)->keyword ||
         !pir_block_take_arg(outer, arg))
         return false;
     *state_of(ps, arg) &= ~OUT_OF_SCOPE;

@@ -26,7 +26,8 @@ static void compare_value(const pir_buffers *kept, const pir_buffers *fresh, con
 static pir_rewrite compare_facts(pir_rewriter *rw, pir_module *module)
 {
     pir_buffers fresh = {0};
-    assert_true(pir_rewriter_need_facts(rw) && pir_buffers_find(&fresh, module));
+    if (!pir_rewriter_need_facts(rw) || !pir_buffers_find(&fresh, module))
+        return PIR_FAILED;
     PIR_EACH_NESTED_OP (op, module)
         for (size_t i = 0; i < op->num_operands; i++)
             if (pir_operand(op, i))
