@@ -11,14 +11,14 @@ enum {
     LONGEST_NUMBER = 400, /* a double written out without an exponent */
 };
 
-/* The C library wants a final NUL, and would take leading spaces and hexadecimal. */
+/* The C library wants a final NUL, and would take leading spaces. */
 static bool terminate(pir_span text, char copy[LONGEST_NUMBER])
 {
     if (text.len == 0 || text.len >= LONGEST_NUMBER)
         return false;
     memcpy(copy, text.data, text.len);
     copy[text.len] = '\0';
-    return strspn(copy, "0123456789+-.eEinfaINFA") == text.len;
+    return text.data[0] > ' ';
 }
 
 bool pir_parse_int(pir_span text, int64_t *number)
@@ -29,14 +29,15 @@ bool pir_parse_int(pir_span text, int64_t *number)
         return false;
     errno = 0;
     *number = strtoll(copy, &end, 10);
-    return *end == '\0' && errno == 0;
+    return end == copy + text.len && errno == 0;
 }
 
 bool pir_parse_real(const pir_context *ctx, pir_span text, bool single, double *number)
 {
     char copy[LONGEST_NUMBER];
     char *end = NULL;
-    if (!terminate(text, copy))
+    /* It would take hexadecimal too. */
+    if (!terminate(text, copy) || strspn(copy, "0123456789+-.eEinfaINFA") != text.len)
         return false;
     locale_t callers = uselocale(ctx->c_locale);
     errno = 0;

@@ -33,12 +33,6 @@ const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const 
     return NULL;
 }
 
-const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object, const char *key,
-                                     pir_json_kind kind)
-{
-    return object ? pir_json_need(r, object, pir_json_member(object, key), kind, key) : NULL;
-}
-
 bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char))
 {
     for (size_t i = 0; i < node->text.len; i++)

@@ -35,8 +35,13 @@ bool pir_json_error(pir_json_reader *r, const pir_json *node, const char *format
 /* Returns `node`, which may be NULL, if it is of that kind. */
 const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const pir_json *node,
                               pir_json_kind kind, const char *what);
-const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object, const char *key,
-                                     pir_json_kind kind);
+
+static inline const pir_json *pir_json_need_member(pir_json_reader *r, const pir_json *object,
+                                                   const char *key, pir_json_kind kind)
+{
+    return object ? pir_json_need(r, object, pir_json_member(object, key), kind, key) : NULL;
+}
+
 /* Whether the string `node` has no character for which `ends` holds, so that text can spell it. */
 bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char));
 bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node,

@@ -23,17 +23,6 @@ typedef struct builder {
     size_t open[DEEPEST_JSON];
 } builder;
 
-const pir_json *pir_json_member(const pir_json *object, const char *key)
-{
-    pir_span wanted = pir_span_of(key);
-    if (object && object->kind == PIR_JSON_OBJECT)
-        PIR_EACH_CHILD (child, object)
-            if (child->key.len == wanted.len && child->key.data[0] == key[0] &&
-                pir_span_equal(child->key, wanted))
-                return child;
-    return NULL;
-}
-
 const pir_json *pir_json_item(const pir_json *array, size_t index)
 {
     if (array && array->kind == PIR_JSON_ARRAY)

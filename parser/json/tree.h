@@ -31,8 +31,17 @@ typedef struct pir_json {
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Both accept NULL, and return NULL if there is no such child. */
-const pir_json *pir_json_member(const pir_json *object, const char *key);
 const pir_json *pir_json_item(const pir_json *array, size_t index);
+
+static inline const pir_json *pir_json_member(const pir_json *object, const char *key)
+{
+    pir_span wanted = pir_span_of(key);
+    if (object && object->kind == PIR_JSON_OBJECT)
+        PIR_EACH_CHILD (child, object)
+            if (child->key.len == wanted.len && memcmp(child->key.data, key, wanted.len) == 0)
+                return child;
+    return NULL;
+}
 
 /* Puts `node` without white space, and with a member "#" first, so that equal trees read alike. */
 void pir_put_json(pir_buffer *out, const pir_json *node);
