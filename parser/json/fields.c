@@ -33,6 +33,22 @@ const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const 
     return NULL;
 }
 
+static bool has_bytes(const void *memo, const void *bytes)
+{
+    return pir_span_equal(((const pir_json_memo *)memo)->bytes, *(const pir_span *)bytes);
+}
+
+pir_json_memo *pir_json_memo_of(pir_json_reader *r, pir_table *known, const pir_json *node)
+{
+    pir_span bytes = {node->at, node->size};
+    uint64_t hash = pir_hash(bytes.data, bytes.len, 0);
+    pir_json_memo *memo = pir_table_find(known, hash, has_bytes, &bytes);
+    if (memo || !(memo = pir_arena_alloc(&r->arena, sizeof *memo)))
+        return memo;
+    memo->bytes = bytes;
+    return pir_table_add(r->ctx, known, hash, memo) ? memo : NULL;
+}
+
 bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char))
 {
     for (size_t i = 0; i < node->text.len; i++)

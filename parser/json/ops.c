@@ -36,7 +36,11 @@ static bool define(pir_json_reader *r, const pir_json *node, const char *key, pi
 
 static const pir_type *type_of(pir_json_reader *r, const pir_json *value)
 {
-    return pir_json_type(r, pir_json_need_member(r, value, "TT", PIR_JSON_OBJECT), 0);
+    const pir_json *node = pir_json_need_member(r, value, "TT", PIR_JSON_OBJECT);
+    pir_json_memo *memo = node ? pir_json_memo_of(r, &r->known_types, node) : NULL;
+    if (memo && !memo->type)
+        memo->type = pir_json_type(r, node, 0);
+    return memo ? memo->type : NULL;
 }
 
 static bool read_result(pir_json_reader *r, const pir_json *node, pir_value *result)
@@ -69,6 +73,17 @@ static bool add_entry(pir_json_reader *r, pir_span name, const pir_attr *value)
     return interned && PIR_PUSH(r->ctx, &r->entries, (pir_named_attr){interned, value});
 }
 
+static bool read_entry(pir_json_reader *r, const pir_json *entry)
+{
+    const pir_json *name = pir_json_need_member(r, entry, "N", PIR_JSON_STRING);
+    const pir_json *value = name ? pir_json_need_member(r, entry, "AT", PIR_JSON_OBJECT) : NULL;
+    if (value && (!name->text.len || !pir_is_letter(name->text.data[0])) &&
+        !pir_span_starts_with(name->text, "@"))
+        return pir_json_error(r, name, "an attribute's name starts with a letter");
+    return value && pir_json_is_name(r, name, pir_ends_attr_name) &&
+           add_entry(r, name->text, pir_json_attr(r, value, 0));
+}
+
 /* A list that is not there is empty. */
 static bool read_entries(pir_json_reader *r, const pir_json *op, const char *key)
 {
@@ -76,14 +91,11 @@ static bool read_entries(pir_json_reader *r, const pir_json *op, const char *key
     if (!list || !pir_json_need(r, op, list, PIR_JSON_ARRAY, key))
         return !list;
     PIR_EACH_CHILD (entry, list) {
-        const pir_json *name = pir_json_need_member(r, entry, "N", PIR_JSON_STRING);
-        const pir_json *value = name ? pir_json_need_member(r, entry, "AT", PIR_JSON_OBJECT) : NULL;
-        if (value && (!name->text.len || !pir_is_letter(name->text.data[0])) &&
-            !pir_span_starts_with(name->text, "@"))
-            return pir_json_error(r, name, "an attribute's name starts with a letter");
-        if (!value || !pir_json_is_name(r, name, pir_ends_attr_name) ||
-            !add_entry(r, name->text, pir_json_attr(r, value, 0)))
+        pir_json_memo *memo = pir_json_memo_of(r, &r->known_entries, entry);
+        if (!memo ||
+            !(memo->entry.name ? PIR_PUSH(r->ctx, &r->entries, memo->entry) : read_entry(r, entry)))
             return false;
+        memo->entry = r->entries.items[r->entries.count - 1];
     }
     return true;
 }
@@ -345,7 +357,8 @@ pir_module *pir_parse_json(pir_source *source)
                          pir_module_create(ctx),
                          .id_limit = whole->text.len / 16,
                          .text.ctx = ctx,
-                         .hidden.ctx = ctx};
+                         .hidden.ctx = ctx,
+                         .arena.ctx = ctx};
     if (!r.module)
         return NULL;
     r.module->file = whole->name;
@@ -355,6 +368,9 @@ pir_module *pir_parse_json(pir_source *source)
     ctx->quotable = NULL;
     free(r.results.items);
     pir_map_free(&r.other_values);
+    pir_table_free(&r.known_types);
+    pir_table_free(&r.known_entries);
+    pir_arena_free(&r.arena);
     free(r.entries.items);
     free(r.items.items);
     free(r.types.items);

@@ -19,6 +19,11 @@ typedef struct pir_json_reader {
     size_t id_limit;
     pir_map other_values; /* by the bytes of an id that is negative or large */
 
+    /* Models repeat themselves, so what was read is kept by its bytes in the source. */
+    pir_table known_types;
+    pir_table known_entries;
+    pir_arena arena;
+
     PIR_VECTOR(pir_named_attr) entries;
     PIR_VECTOR(const pir_attr *) items; /* a stack */
     PIR_VECTOR(const pir_type *) types; /* a stack */
@@ -41,6 +46,15 @@ static inline const pir_json *pir_json_need_member(pir_json_reader *r, const pir
 {
     return object ? pir_json_need(r, object, pir_json_member(object, key), kind, key) : NULL;
 }
+
+/* What an object was read as; zeroed until the caller fills it in. */
+typedef struct pir_json_memo {
+    pir_span bytes;
+    const pir_type *type;
+    pir_named_attr entry;
+} pir_json_memo;
+
+pir_json_memo *pir_json_memo_of(pir_json_reader *r, pir_table *known, const pir_json *node);
 
 /* Whether the string `node` has no character for which `ends` holds, so that text can spell it. */
 bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char));

@@ -177,6 +177,8 @@ static int on_object_end(void *user)
     const pir_json *path[PIR_JSON_VISIT_DEPTH + 1];
     bool forget = false;
     on_array_end(b);
+    pir_json *object = &b->nodes.items[b->open[b->depth]];
+    object->size = (size_t)(last_byte_read(b) - object->at) + 1;
     if (b->depth > PIR_JSON_VISIT_DEPTH)
         return true;
     for (size_t i = 0; i <= b->depth; i++) {

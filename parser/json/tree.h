@@ -22,6 +22,7 @@ typedef struct pir_json {
     pir_span key;   /* in an object */
     pir_span text;  /* of a number or a string */
     const char *at; /* in the source; for an array or an object, its opening bracket */
+    size_t size;    /* of an object that has ended, in the source */
 } pir_json;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument */
