@@ -154,10 +154,8 @@ static const pir_attr *read_opaque(pir_json_reader *r, const pir_json *node, con
 
 static pir_attr_kind kind_of_tag(pir_span tag)
 {
-    const size_t name = strlen("0.a_"); /* One letter rules out most tags. */
-    for (int kind = 0; tag.len > name && kind < PIR_ATTR_OPAQUE; kind++)
-        if (pir_attr_tags[kind] && pir_attr_tags[kind][name] == tag.data[name] &&
-            pir_span_is(tag, pir_attr_tags[kind]))
+    for (int kind = 0; kind < PIR_ATTR_OPAQUE; kind++)
+        if (pir_attr_tags[kind] && pir_span_is(tag, pir_attr_tags[kind]))
             return kind;
     return PIR_ATTR_OPAQUE;
 }
