@@ -141,8 +141,7 @@ static void note_retyping(finder *f, const pir_op *op)
 {
     for (size_t i = 0; i < op->info->sig->num_links; i++) {
         pir_link link = op->info->sig->links[i];
-        const pir_value *operand =
-            link.operand < op->num_operands ? pir_operand(op, link.operand) : NULL;
+        const pir_value *operand = pir_op_operand(op, link.operand);
         const pir_type *type =
             link.result < op->num_results ? pir_result(op, link.result)->type : NULL;
         if (link.writes && operand && type && type->kind == PIR_TYPE_TENSOR &&

@@ -22,8 +22,7 @@ static void note_resizing(pir_shapes *shapes, const pir_op *op)
 {
     for (size_t i = 0; i < op->info->sig->num_links; i++) {
         pir_link link = op->info->sig->links[i];
-        const pir_value *operand =
-            link.operand < op->num_operands ? pir_operand(op, link.operand) : NULL;
+        const pir_value *operand = pir_op_operand(op, link.operand);
         if (!link.writes || !operand || link.result >= op->num_results)
             continue;
         const pir_value *result = pir_result(op, link.result);
@@ -87,10 +86,7 @@ static bool visit_source(pir_shapes *shapes, const pir_value *value, const pir_t
 
 static const pir_value *yielded(const pir_block *block, size_t index)
 {
-    const pir_op *yield = block ? block->last : NULL;
-    return yield && pir_op_has(yield, PIR_TERMINATOR) && index < yield->num_operands
-               ? pir_operand(yield, index)
-               : NULL;
+    return pir_op_operand(pir_block_yield(block), index);
 }
 
 /* Whether `block` is a branch that a constant condition rules out. */

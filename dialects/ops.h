@@ -46,6 +46,9 @@ int pir_compare_outputs(const pir_op *a, const pir_op *b);
 /* The ops that keep every element in its place, as a rule's `root`. */
 #define PIR_RESHAPES "pd_op.reshape pd_op.flatten pd_op.squeeze pd_op.unsqueeze"
 
+/* The end that Paddle gives a slice that runs to the end of its axis. */
+#define PIR_TO_THE_END INT32_MAX
+
 enum {
     PIR_MOST_INTS = 2 * PIR_MAX_RANK,
 };

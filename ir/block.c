@@ -83,6 +83,11 @@ bool pir_block_is_within(const pir_block *block, const pir_block *outer)
     return block == outer;
 }
 
+const pir_op *pir_block_yield(const pir_block *block)
+{
+    return block && block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
+}
+
 pir_value *pir_block_add_arg(pir_block *block, const pir_type *type, const char *keyword)
 {
     pir_module *module = block->module;

@@ -219,6 +219,8 @@ static inline void pir_use_attach(pir_use *use, pir_value *value)
 
 /* Whether `block` is `outer` or lies inside it. */
 bool pir_block_is_within(const pir_block *block, const pir_block *outer);
+/* The terminator that ends `block`, which may be NULL; or NULL. */
+const pir_op *pir_block_yield(const pir_block *block);
 /* Moves an argument of another block to the end of this one's. */
 bool pir_block_take_arg(pir_block *block, pir_value *arg);
 

@@ -28,11 +28,10 @@ void pir_run_note_risk(pir_run *run, const pir_op *op, const pir_term *term)
 {
     if (!may_fail(op))
         return;
-    const pir_term *path = run->path;
-    while (!running(run, op, path, term)->ops[0] && path->num_parts)
-        path = path->parts[0];
-    if (!running(run, op, path, term)->ops[0])
-        run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->new_risks, op);
+    for (const pir_term *path = run->path; path; path = path->num_parts ? path->parts[0] : NULL)
+        if (running(run, op, path, term)->ops[0])
+            return;
+    run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->new_risks, op);
 }
 
 void pir_run_within(pir_run *run, const pir_block *block, const pir_term *condition, size_t branch)

@@ -1,11 +1,6 @@
 /* Runs branches, loops and other ops with regions on terms. */
 #include "analysis/proof/run.h"
 
-static const pir_op *yield_of(const pir_block *block)
-{
-    return block && block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
-}
-
 static void list_class(pir_run *run, pir_run_class *class, uint32_t mark)
 {
     pir_chain_change entry = {(uint32_t)(class - run->classes), pir_run_chain(run, class)};
@@ -63,7 +58,7 @@ static void run_branch(pir_run *run, const pir_op *op, size_t region, class_list
     for (size_t i = 0; i < list.count; i++)
         pir_push_part(run->terms, pir_run_chain(run, class_at(run, list, i)));
     for (size_t i = 0; i < op->num_results; i++) {
-        const pir_value *value = pir_operand(yield_of(block), i);
+        const pir_value *value = pir_operand(pir_block_yield(block), i);
         pir_push_part(run->terms, pir_run_read(run, value));
         pir_push_part(run->terms, value ? run->values[value->index].buffer : run->start);
     }
@@ -102,7 +97,7 @@ static const pir_term *variable(pir_run *run, const pir_op *op, uint64_t role, s
 
 static void run_round(pir_run *run, const pir_op *op, const pir_block *block, class_list list)
 {
-    const pir_op *yield = yield_of(block);
+    const pir_op *yield = pir_block_yield(block);
     for (size_t i = 0; i < list.count; i++)
         class_at(run, list, i)->chain = variable(run, op, 0, i);
     for (size_t i = 0; i < block->num_args; i++)

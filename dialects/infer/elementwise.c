@@ -25,11 +25,16 @@ static void same_along_axis(pir_infer *in)
     same(in);
 }
 
-/* Paddle takes integers for float32. */
-static void same_as_float(pir_infer *in)
+/* The first operand's dtype, or the float that Paddle takes its integers for. */
+static pir_dtype promoted(pir_infer *in, pir_dtype for_integers)
 {
     pir_dtype dtype = pir_tensor(in, 0)->dtype;
-    give_like(in, 0, 0, pir_dtypes[dtype].family < PIR_FAMILY_FLOAT ? PIR_F32 : dtype);
+    return pir_dtypes[dtype].family < PIR_FAMILY_FLOAT ? for_integers : dtype;
+}
+
+static void same_as_float(pir_infer *in)
+{
+    give_like(in, 0, 0, promoted(in, PIR_F32));
 }
 
 static void same_as_real(pir_infer *in)
@@ -100,14 +105,12 @@ static void compare(pir_infer *in)
 
 static void divide(pir_infer *in)
 {
-    pir_dtype dtype = pir_tensor(in, 0)->dtype;
-    give_broadcast(in, 0, pir_dtypes[dtype].family < PIR_FAMILY_FLOAT ? PIR_F32 : dtype);
+    give_broadcast(in, 0, promoted(in, PIR_F32));
 }
 
 static void broadcast_as_double(pir_infer *in)
 {
-    pir_dtype dtype = pir_tensor(in, 0)->dtype;
-    give_broadcast(in, 0, pir_dtypes[dtype].family < PIR_FAMILY_FLOAT ? PIR_F64 : dtype);
+    give_broadcast(in, 0, promoted(in, PIR_F64));
 }
 
 static void where(pir_infer *in)

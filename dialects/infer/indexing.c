@@ -1,7 +1,6 @@
 /* Ops that pick elements. */
 #include "dialects/infer/rule.h"
 
-/* Paddle writes INT32_MAX for "to the end". */
 static pir_sym sliced_size(pir_infer *in, pir_sym size, pir_sym start, pir_sym end, pir_sym step)
 {
     if (pir_sym_is(step, 0))
@@ -10,7 +9,7 @@ static pir_sym sliced_size(pir_infer *in, pir_sym size, pir_sym start, pir_sym e
         return pir_const(pir_pick_range(size.factor, start.factor, end.factor, step.factor).count);
     if (!pir_sym_is(step, 1))
         return pir_new_size(in->symbols);
-    bool to_end = pir_sym_equal(end, size) || (pir_is_const(end) && end.factor >= INT32_MAX);
+    bool to_end = pir_sym_equal(end, size) || (pir_is_const(end) && end.factor >= PIR_TO_THE_END);
     if (pir_sym_is(start, 0) && to_end)
         return size;
     pir_sym from = pir_expression(in->symbols, PIR_SLICE_FROM, size, start, false);

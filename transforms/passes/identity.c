@@ -137,10 +137,10 @@ static pir_rewrite fold_transpose_in_order(pir_rewriter *rw, pir_op *transpose)
     return forward_if(in_order, rw, transpose);
 }
 
-/* Paddle writes INT32_MAX for "to the end". */
 static bool keeps_axis_whole(int64_t dim, int64_t start, int64_t end)
 {
-    return dim < 0 ? start == 0 && end >= INT32_MAX : (start == 0 || start <= -dim) && end >= dim;
+    return dim < 0 ? start == 0 && end >= PIR_TO_THE_END
+                   : (start == 0 || start <= -dim) && end >= dim;
 }
 
 /* x[:, :] -> x */
