@@ -38,43 +38,64 @@ const pir_place_kind pir_place_kinds[PIR_NUM_PLACES] = {
     {"xpu", true},       {"xpu_pinned"}, [7] = {"ipu", true}, [9] = {"", true},
 };
 
+/* A row also holds for the op's forms in place and for its gradients. */
 static const pir_format_change changes[] = {
-    {PIR_PD_POOL2D, "strides", 3, PIR_ATTR_I32},
-    {PIR_PD_POOL2D, "paddings", 3, PIR_ATTR_I32},
-    {PIR_PD_LP_POOL2D, "strides", 3, PIR_ATTR_I32},
-    {PIR_PD_LP_POOL2D, "paddings", 3, PIR_ATTR_I32},
-    {PIR_PD_POOL3D, "strides", 3, PIR_ATTR_I32},
-    {PIR_PD_POOL3D, "paddings", 3, PIR_ATTR_I32},
-    {PIR_PD_POOL3D, "kernel_size", 3, PIR_ATTR_I32},
-    {PIR_PD_EXPAND_AS, "target_shape", 3, PIR_ATTR_I32},
-    {PIR_PD_KTHVALUE, "k", 4, PIR_ATTR_I32},
-    {PIR_PD_TOP_P_SAMPLING, "seed", 4, PIR_ATTR_I32},
-    {PIR_PD_REPEAT_INTERLEAVE, "output_size", 4, PIR_ATTR_NULL, -1},
-    {PIR_PD_REPEAT_INTERLEAVE_WITH_TENSOR_INDEX, "output_size", 4, PIR_ATTR_NULL, -1},
-    {PIR_PD_LEAKY_RELU, "negative_slope", 4, PIR_ATTR_F32},
-    {PIR_PD_SOFTPLUS, "beta", 4, PIR_ATTR_F32},
-    {PIR_PD_SOFTPLUS, "threshold", 4, PIR_ATTR_F32},
-    {PIR_PD_LOGIT, "eps", 4, PIR_ATTR_F32},
-    {PIR_PD_PAD3D, "pad_value", 4, PIR_ATTR_F32},
-    {PIR_PD_GROUP_NORM, "epsilon", 4, PIR_ATTR_F32},
-    {PIR_PD_ADD_GROUP_NORM_SILU, "epsilon", 4, PIR_ATTR_F32},
-    {PIR_PD_LINEAR_INTERP, "scale", 4, PIR_ATTR_F32},
-    {PIR_PD_BILINEAR_INTERP, "scale", 4, PIR_ATTR_F32},
-    {PIR_PD_TRILINEAR_INTERP, "scale", 4, PIR_ATTR_F32},
-    {PIR_PD_BICUBIC_INTERP, "scale", 4, PIR_ATTR_F32},
-    {PIR_PD_NEAREST_INTERP, "scale", 4, PIR_ATTR_F32},
+    {"pd_op.expand_as", "target_shape", 2, PIR_ATTR_I32},
+    {"pd_op.lp_pool2d", "paddings", 2, PIR_ATTR_I32},
+    {"pd_op.lp_pool2d", "strides", 2, PIR_ATTR_I32},
+    {"pd_op.pool2d", "paddings", 2, PIR_ATTR_I32},
+    {"pd_op.pool2d", "strides", 2, PIR_ATTR_I32},
+    {"pd_op.pool3d", "kernel_size", 2, PIR_ATTR_I32},
+    {"pd_op.pool3d", "paddings", 2, PIR_ATTR_I32},
+    {"pd_op.pool3d", "strides", 2, PIR_ATTR_I32},
+
+    {"pd_op.kthvalue", "k", 3, PIR_ATTR_I32},
+    {"pd_op.repeat_interleave", "output_size", 3, PIR_ATTR_NULL, -1},
+    {"pd_op.repeat_interleave_with_tensor_index", "output_size", 3, PIR_ATTR_NULL, -1},
+
+    {"pd_op.add_group_norm_silu", "epsilon", 4, PIR_ATTR_F32},
+    {"pd_op.bicubic_interp", "scale", 4, PIR_ATTR_F32},
+    {"pd_op.bilinear_interp", "scale", 4, PIR_ATTR_F32},
+    {"pd_op.group_norm", "epsilon", 4, PIR_ATTR_F32},
+    {"pd_op.group_norm_silu_xpu", "epsilon", 4, PIR_ATTR_F32},
+    {"pd_op.leaky_relu", "negative_slope", 4, PIR_ATTR_F32},
+    {"pd_op.linear_interp", "scale", 4, PIR_ATTR_F32},
+    {"pd_op.logit", "eps", 4, PIR_ATTR_F32},
+    {"pd_op.moe_permute", "override_buffer_size", 4, PIR_ATTR_NULL, -1},
+    {"pd_op.moe_permute", "return_expert_indices", 4, PIR_ATTR_NULL, false},
+    {"pd_op.moe_permute", "using_ue8m0_scale", 4, PIR_ATTR_NULL, false},
+    {"pd_op.moe_unpermute", "using_weighted_combine", 4, PIR_ATTR_NULL, false},
+    {"pd_op.nearest_interp", "scale", 4, PIR_ATTR_F32},
+    {"pd_op.pad3d", "pad_value", 4, PIR_ATTR_F32},
+    {"pd_op.softplus", "beta", 4, PIR_ATTR_F32},
+    {"pd_op.softplus", "threshold", 4, PIR_ATTR_F32},
+    {"pd_op.top_p_sampling", "seed", 4, PIR_ATTR_I32},
+    {"pd_op.trilinear_interp", "scale", 4, PIR_ATTR_F32},
 };
 
-const pir_format_change *pir_pending_change(pir_op_code op, const char *attr, int version)
+static bool is_form_of(const char *op, const char *base)
 {
-    for (size_t i = 0; i < PIR_COUNT_OF(changes); i++)
-        if (changes[i].op == op && version < changes[i].version && !strcmp(changes[i].attr, attr))
-            return &changes[i];
+    static const char *const endings[] = {
+        "", "_", "_grad", "_grad_", "_double_grad", "_double_grad_"};
+    size_t len = strlen(base);
+    for (size_t i = 0; strncmp(op, base, len) == 0 && i < PIR_COUNT_OF(endings); i++)
+        if (strcmp(op + len, endings[i]) == 0)
+            return true;
+    return false;
+}
+
+const pir_format_change *pir_pending_change(const char *op, const char *attr, int version)
+{
+    for (const pir_format_change *c = changes; c < changes + PIR_COUNT_OF(changes); c++)
+        if (version < c->version && is_form_of(op, c->op) && strcmp(c->attr, attr) == 0)
+            return c;
     return NULL;
 }
 
-bool pir_format_adds_attrs(pir_op_code op)
+bool pir_format_adds_attrs(const char *op)
 {
-    return op == PIR_PD_REPEAT_INTERLEAVE || op == PIR_PD_REPEAT_INTERLEAVE_WITH_TENSOR_INDEX ||
-           op == PIR_PD_MOE_PERMUTE || op == PIR_PD_MOE_UNPERMUTE;
+    for (const pir_format_change *c = changes; c < changes + PIR_COUNT_OF(changes); c++)
+        if (c->older_kind == PIR_ATTR_NULL && is_form_of(op, c->op))
+            return true;
+    return false;
 }

@@ -15,6 +15,8 @@ set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_subdirectory(fuzz)
 add_subdirectory(unit)
 
+add_executable(rebuild_ops lit/models/rebuild_ops.c)
+target_link_libraries(rebuild_ops PRIVATE pirkit)
 add_test(NAME lit COMMAND ${PYTHON} -B ${LIT} -sv --no-progress-bar --show-unsupported
          --param bin=${bin} --param filecheck=${FILECHECK} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 

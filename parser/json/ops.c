@@ -258,8 +258,8 @@ static void warn_of_misfit(const pir_json_reader *r, const pir_op *op)
     if (!row && pir_span_starts_with(op->info->name, "pd_op."))
         pir_report(r->ctx, PIR_WARNING, pir_op_location(op), "%s is not an op of Paddle 3.3",
                    pir_op_name(op));
-    else if (row && !(row->traits & PIR_CHECKED) &&
-             !pir_op_fits(op, !pir_format_adds_attrs(row->code), why, sizeof why))
+    else if (row && !(row->traits & PIR_CHECKED) && !pir_op_fits(op, true, why, sizeof why) &&
+             (!pir_format_adds_attrs(pir_op_name(op)) || !pir_op_fits(op, false, why, sizeof why)))
         pir_report(r->ctx, PIR_WARNING, pir_op_location(op), "%s %s, so Paddle 3.3 may not run it",
                    pir_op_name(op), why);
 }

@@ -39,13 +39,21 @@ static bool belongs_in(pir_attr_list list, const char *name)
            (strcmp(name, "stop_gradient") == 0 || strcmp(name, "persistable") == 0);
 }
 
+static bool has_i64(const pir_attr *attr)
+{
+    for (size_t i = 0; i < pir_attr_num_items(attr); i++)
+        if (has_i64(attr->items[i]))
+            return true;
+    return attr->kind == PIR_ATTR_I64;
+}
+
 /* Paddle upgrades an older file as it loads it, so an op that we add must be as old. Sets `value`
  * to NULL if the file's version has no such attribute. */
 static bool suit_version(const pir_json_writer *w, const pir_op *op, const pir_attr_slot *slot,
                          const pir_attr **value)
 {
     const pir_format_change *change =
-        op->built ? pir_pending_change(op->info->code, slot->name, w->version) : NULL;
+        op->built ? pir_pending_change(pir_op_name(op), slot->name, w->version) : NULL;
     if (!change)
         return true;
     if (change->older_kind == PIR_ATTR_NULL) {
@@ -55,7 +63,9 @@ static bool suit_version(const pir_json_writer *w, const pir_op *op, const pir_a
                               is_usual ? NULL : "the model's version does not have it");
     }
     pir_attr_slot older = {slot->name, change->older_kind, slot->is_array};
-    return (*value = pir_attr_convert(w->module->ctx, &older, *value)) != NULL;
+    return (*value = pir_attr_convert(w->module->ctx, &older, *value)) &&
+           pir_json_check(op, "attribute", slot->name,
+                          has_i64(*value) ? "the model's version holds only 32 bits of it" : NULL);
 }
 
 static bool cache_entry(pir_json_writer *w, const pir_op *op, pir_named_attr entry,
