@@ -36,7 +36,7 @@ static bool load_weights_beside(pir_module *module, const char *path)
 {
     if (module->from_log || strcmp(path, "-") == 0)
         return true;
-    const char *beside = pir_path_beside(module->ctx, path, ".pdiparams");
+    const char *beside = pir_path_of_weights(module->ctx, path);
     if (!beside || !pir_file_exists(beside) || pir_module_load_weights(module, beside))
         return beside != NULL;
     pir_report(module->ctx, PIR_NOTE, (pir_location){path},

@@ -1,29 +1,21 @@
-/* A file that appears whole or not at all. */
+/* Files that appear whole or not at all. */
 #ifndef PIR_PRINTER_OUTPUT_FILE_H
 #define PIR_PRINTER_OUTPUT_FILE_H
 
 #include "pirkit/model.h"
 
-typedef struct pir_output_file {
-    pir_context *ctx;
+typedef struct pir_output {
     const char *path;
-    char *target;    /* `path` with links followed; NULL if it is written directly */
-    char *temporary; /* beside the target, while it has a name */
-    int fd;
-    int error; /* of the first write that failed */
-} pir_output_file;
+    pir_contents_fn *contents; /* NULL to remove the file */
+    void *user;
+} pir_output;
 
-/* Whether `path` is standard output, a device or a pipe, which nothing can stand beside. */
+/* Whether `path`, whose links have been followed, is an open descriptor, a device or a pipe, which
+ * nothing can stand beside. */
 bool pir_path_is_stream(const char *path);
 
-/* Writes all of the contents, but replaces nothing yet. Call pir_output_file_close even if this
- * fails. */
-bool pir_output_file_prepare(pir_output_file *file, pir_context *ctx, const char *path,
-                             pir_contents_fn *contents, void *user);
-/* Removes the file that committing would replace. */
-bool pir_output_file_clear_target(pir_output_file *file);
-bool pir_output_file_commit(pir_output_file *file);
-/* Discards what was not committed. Accepts a zeroed file. */
-void pir_output_file_close(pir_output_file *file);
+/* Replaces `first`, and its `companion` unless that is NULL. Whenever the process ends, `first` is
+ * absent or stands beside its own companion. */
+bool pir_write_pair(pir_context *ctx, const pir_output *first, const pir_output *companion);
 
 #endif

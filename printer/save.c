@@ -2,11 +2,10 @@
 #include "ir/diagnostic.h"
 #include "ir/path.h"
 #include "printer/output_file.h"
+#include "printer/sparing.h"
 #include "printer/weights.h"
 
-#include <errno.h>
 #include <strings.h>
-#include <unistd.h>
 
 typedef enum weights_action {
     LEAVE_WEIGHTS,
@@ -18,6 +17,7 @@ typedef struct saving {
     const pir_module *module;
     const char *path;
     pir_save_options options;
+    const char *target; /* `path` with links followed */
     const char *weights_path;
     pir_weight_set weights;
     weights_action action;
@@ -80,23 +80,40 @@ static bool plan_without_weights(const saving *s)
     return true;
 }
 
+static bool spares_model_beside(const saving *s, const char *weights_path)
+{
+    const char *model = pir_path_beside(s->module->ctx, weights_path, ".json");
+    return model && (!pir_file_exists(model) || pir_same_real_path(model, s->path) ||
+                     REFUSE(s, "this would change %s, the weights of %s; write to another name",
+                            weights_path, model));
+}
+
 /* The file that is about to change may belong to the input, or to another model. */
 static bool may_change_weights(const saving *s)
 {
     const pir_module *module = s->module;
-    const char *inputs =
-        module->file ? pir_path_beside(module->ctx, module->file, ".pdiparams") : "";
-    const char *sibling = pir_path_beside(module->ctx, s->path, ".json");
-    if (!inputs || !sibling)
+    bool is_inputs = false;
+    if (!pir_is_weights_of(module->ctx, s->weights_path, module->file, module->weights_path,
+                           &is_inputs))
         return false;
-    if (pir_same_file(s->weights_path, inputs) ||
-        pir_same_file(s->weights_path, module->weights_path))
+    if (is_inputs || pir_is_input(s->weights_path, module->file))
         return REFUSE(s, "this would change %s, the input's own weights; write to another name",
                       s->weights_path);
-    if (strcmp(sibling, s->path) != 0 && pir_file_exists(sibling))
-        return REFUSE(s, "this would change %s, the weights of %s; write to another name",
-                      s->weights_path, sibling);
-    return true;
+    return spares_model_beside(s, s->weights_path) &&
+           spares_model_beside(s, pir_path_follow(module->ctx, s->weights_path));
+}
+
+/* A program that is saved through a link has two names, and each must find the same weights. */
+static bool find_weights_path(saving *s)
+{
+    const char *theirs = pir_path_beside(s->module->ctx, s->target, ".pdiparams");
+    if (!theirs || !(s->weights_path = pir_path_of_weights(s->module->ctx, s->path)))
+        return false;
+    return !pir_file_exists(theirs) || pir_same_real_path(theirs, s->weights_path) ||
+           REFUSE(s,
+                  "this links to %s, whose weights are %s and not %s; remove one of those, or "
+                  "write to another name",
+                  s->target, theirs, s->weights_path);
 }
 
 static bool plan_weights(saving *s)
@@ -106,11 +123,8 @@ static bool plan_weights(saving *s)
     bool has_weights = module->weights_path || pir_map_first(&module->weights);
     if (!is_model && (s->options.format == PIR_FORMAT_DOT || !has_weights || s->options.no_weights))
         return true;
-    if (!(s->weights_path = pir_path_beside(module->ctx, s->path, ".pdiparams")) ||
-        !pir_collect_weights(module, &s->weights))
+    if (!find_weights_path(s) || !pir_collect_weights(module, &s->weights))
         return false;
-    if (strcmp(s->weights_path, s->path) == 0)
-        return REFUSE(s, "this name is for weights; name the program, and they go beside it");
 
     bool exists = pir_file_exists(s->weights_path);
     bool same = pir_same_file(s->weights_path, module->weights_path) && !module->parameters_changed;
@@ -137,35 +151,19 @@ static bool plan_stream(saving *s)
                     "it with -o FILE.json, or alone with --no-weights");
 }
 
-/* The old program goes before the weights change, and the new one comes after, so that a kill at
- * any point leaves a matching pair or no program. */
 static bool replace_files(saving *s)
 {
-    pir_context *ctx = s->module->ctx;
-    pir_output_file program = {0};
-    pir_output_file weights = {0};
-    bool ok = pir_output_file_prepare(&program, ctx, s->path, write_program, s);
-    if (ok && s->action == WRITE_WEIGHTS)
-        ok = pir_output_file_prepare(&weights, ctx, s->weights_path, pir_write_weights,
-                                     &s->weights) &&
-             pir_output_file_clear_target(&program) && pir_output_file_commit(&weights);
-    else if (ok && s->action == REMOVE_WEIGHTS)
-        ok = pir_output_file_clear_target(&program) &&
-             (unlink(s->weights_path) == 0 ||
-              REFUSE(s, "cannot remove %s: %s", s->weights_path, strerror(errno)));
-    ok = ok && pir_output_file_commit(&program);
-    pir_output_file_close(&program);
-    pir_output_file_close(&weights);
-    return ok;
+    pir_output weights = {s->weights_path, s->action == WRITE_WEIGHTS ? pir_write_weights : NULL,
+                          &s->weights};
+    return pir_write_pair(s->module->ctx, &(pir_output){s->path, write_program, s},
+                          s->action == LEAVE_WEIGHTS ? NULL : &weights);
 }
 
 static bool spares_input(const saving *s)
 {
     const pir_module *module = s->module;
-    if (pir_same_file(s->path, module->weights_path))
-        return REFUSE(s, "this is the input's file of weights; write to another name");
-    if (!pir_same_file(s->path, module->file))
-        return true;
+    if (!pir_is_input(s->path, module->file))
+        return pir_spares_weights(module->ctx, s->path, module->file, module->weights_path);
     if (module->from_log)
         return REFUSE(s, "this is the log being read, whose other lines would be lost; write to "
                          "another name");
@@ -182,7 +180,8 @@ bool pir_module_save(const pir_module *module, const char *path, const pir_save_
                       extension);
     if (s.options.format == PIR_FORMAT_OF_PATH)
         s.options.format = format_of(path);
-    bool ok = (pir_path_is_stream(path) ? plan_stream(&s) : spares_input(&s) && plan_weights(&s)) &&
+    bool ok = (s.target = pir_path_follow(module->ctx, path)) && spares_input(&s) &&
+              (pir_path_is_stream(s.target) ? plan_stream(&s) : plan_weights(&s)) &&
               replace_files(&s);
     free(s.weights.stored.items);
     return ok;

@@ -47,8 +47,15 @@ bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, voi
 /* Writes the contents of a file through `write` and `sink`. */
 typedef bool pir_contents_fn(pir_write_fn *write, void *sink, void *user);
 
-/* Writes a file whole or not at all; a device or a pipe directly; "-" is standard output. */
+/* Writes a file whole or not at all; a device, a pipe or /dev/fd/N directly; "-" is standard
+ * output. While a temporary file exists, this and pir_module_save block the calling thread's
+ * interrupts that would end the process, and stop early if one comes. */
 bool pir_write_file(pir_context *ctx, const char *path, pir_contents_fn *contents, void *user);
+
+/* Refuses, with an error, an `output` that is the file `input`, the weights beside it, the file
+ * `weights`, or named .pdiparams. "-" is standard input or output, and `weights` may be NULL. */
+bool pir_output_spares(pir_context *ctx, const char *output, const char *input,
+                       const char *weights);
 
 /* Each name is an input's or output's, or "%N" as the module prints now. */
 typedef struct pir_cut {

@@ -58,9 +58,6 @@ bool wants_colour(FILE *stream);
 /* A handler that prints to standard error. `tool_name` stands in for a missing file name. */
 void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name);
 
-/* Refuses, with an error, to let `output` replace `input`. */
-bool spares_file(pir_context *ctx, const char *input, const char *output);
-
 /* Returns a context whose diagnostics go to show_diagnostic. */
 pir_context *start_tool(const char *tool_name);
 

@@ -2,7 +2,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static _Noreturn void run_out_of_memory(void)
@@ -41,18 +40,6 @@ void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
         fputs("\033[0m", stderr);
     if (diagnostic->excerpt)
         fprintf(stderr, "%s\n", diagnostic->excerpt);
-}
-
-bool spares_file(pir_context *ctx, const char *input, const char *output)
-{
-    struct stat in;
-    struct stat out;
-    if (stat(input, &in) != 0 || stat(output, &out) != 0 || !S_ISREG(in.st_mode) ||
-        in.st_dev != out.st_dev || in.st_ino != out.st_ino)
-        return true;
-    pir_report(ctx, PIR_ERROR, (pir_location){output},
-               "this is the input, which would be lost; write to another name");
-    return false;
 }
 
 pir_context *start_tool(const char *tool_name)

@@ -70,7 +70,7 @@ static int run(const settings *s, char **paths, int count)
     history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html};
     bool ok = true;
     for (int i = 0; s->html && i < count; i++)
-        ok &= spares_file(h.ctx, paths[i], s->html);
+        ok = ok && pir_output_spares(h.ctx, s->html, paths[i], NULL);
     for (size_t i = 0; i < s->read_only.count; i++)
         ok &= pir_context_assume_read_only(h.ctx, s->read_only.items[i]);
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));

@@ -71,7 +71,7 @@ static bool run_job(watch *w)
     bool ok = module && transform(w, module);
     if (ok) {
         start = cpu_seconds();
-        ok = s->summary ? spares_file(w->ctx, s->input, s->output) &&
+        ok = s->summary ? spares_input(w, s->output) &&
                               pir_write_file(w->ctx, s->output, write_summary, module)
                         : pir_module_save(module, s->output, &s->save);
         add_time(w, "write", cpu_seconds() - start);
@@ -83,7 +83,7 @@ static bool run_job(watch *w)
 static bool set_up(watch *w)
 {
     const settings *s = w->settings;
-    if (s->reproducer && !spares_file(w->ctx, s->input, s->reproducer))
+    if (s->reproducer && !spares_input(w, s->reproducer))
         return false;
     for (size_t i = 0; i < s->read_only.count; i++)
         if (!pir_context_assume_read_only(w->ctx, s->read_only.items[i]))

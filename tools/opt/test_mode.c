@@ -100,8 +100,7 @@ static bool run_parts(watch *w, const pir_source *source, text *out)
 bool run_as_test(watch *w)
 {
     const settings *s = w->settings;
-    pir_source *source =
-        spares_file(w->ctx, s->input, s->output) ? pir_source_open(w->ctx, s->input) : NULL;
+    pir_source *source = spares_input(w, s->output) ? pir_source_open(w->ctx, s->input) : NULL;
     if (!source)
         return false;
     expectations expected;

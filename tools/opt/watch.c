@@ -7,6 +7,11 @@
 #include <sys/stat.h>
 #include <time.h>
 
+bool spares_input(const watch *w, const char *output)
+{
+    return pir_output_spares(w->ctx, output, w->settings->input, w->settings->load.weights);
+}
+
 /* Dumps */
 
 static bool is_listed(const watch *w, const word_list *names, const pir_pass *pass)
@@ -31,7 +36,8 @@ static bool dump(watch *w, const pir_pass_event *event, const char *moment)
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%03u_%s_%s.pir", s->print_dir, ++w->num_dumps, moment,
              event->pass->name);
-    return pir_module_save(event->module, path,
+    return spares_input(w, path) &&
+           pir_module_save(event->module, path,
                            &(pir_save_options){.print = s->save.print, .no_weights = true});
 }
 

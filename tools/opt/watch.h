@@ -21,6 +21,9 @@ typedef struct watch {
     size_t num_phases;
 } watch;
 
+/* Refuses, with an error, to let `output` replace the input or its weights. */
+bool spares_input(const watch *w, const char *output);
+
 /* Checks the names of passes to dump, and adds the hooks. */
 bool start_watch(watch *w);
 
