@@ -53,8 +53,8 @@ typedef struct pir_dump {
 
 typedef struct pir_log pir_log;
 
-/* Finds the programs in `source` without parsing them. The caller destroys the log before the
- * source. */
+/* Finds the programs in `source` without parsing them, and warns of ops that are in none. The
+ * caller destroys the log before the source. */
 pir_log *pir_log_read(pir_source *source);
 /* Accepts NULL. */
 void pir_log_destroy(pir_log *log);
@@ -68,6 +68,9 @@ bool pir_log_same_dumps(const pir_log *log, size_t first, size_t second);
 /* If dump `index` and the one before it show one step, returns the one whose title names that
  * step; otherwise NULL. In a log without passes, every two neighbours are a step. */
 const pir_dump *pir_log_step_to(const pir_log *log, size_t index);
+/* Whether dump `index` is a pass's first, and the pass before it has a last, to which `earlier` is
+ * then set. What differs between the two is the work of no pass that the log shows. */
+bool pir_log_gap_before(const pir_log *log, size_t index, size_t *earlier);
 /* The pass that the log ends in, with no whole dump after it; or NULL. */
 const char *pir_log_unfinished_pass(const pir_log *log);
 /* The banner that ends the log with no program under it, as after a crash; or NULL. */

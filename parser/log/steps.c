@@ -9,7 +9,6 @@ static bool has_passes(const pir_log *log)
     return false;
 }
 
-/* Between one pass's "after" and the next one's "before", no pass runs. */
 const pir_dump *pir_log_step_to(const pir_log *log, size_t index)
 {
     const pir_dump *earlier = index ? pir_log_dump(log, index - 1) : NULL;
@@ -21,6 +20,20 @@ const pir_dump *pir_log_step_to(const pir_log *log, size_t index)
     if (earlier->moment == PIR_DUMP_BEFORE)
         return earlier;
     return later->pass || earlier->pass || has_passes(log) ? NULL : later;
+}
+
+bool pir_log_gap_before(const pir_log *log, size_t index, size_t *earlier)
+{
+    const pir_dump *later = pir_log_dump(log, index);
+    if (later->moment != PIR_DUMP_BEFORE || !later->complete)
+        return false;
+    while (index-- > 0) {
+        const pir_dump *dump = pir_log_dump(log, index);
+        *earlier = index;
+        if (dump->pass)
+            return dump->moment == PIR_DUMP_AFTER && dump->complete;
+    }
+    return false;
 }
 
 const char *pir_log_unfinished_pass(const pir_log *log)

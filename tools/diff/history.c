@@ -9,19 +9,38 @@ static pir_module *keep(history *h, pir_module *module)
     return h->modules[h->num_modules++] = module;
 }
 
-static bool add_step(history *h, pir_report_step step, const pir_module *before,
+/* A gap in which only the text differs is no step. */
+static bool add_step(history *h, pir_report_step step, bool is_gap, const pir_module *before,
                      const pir_module *after)
 {
+    pir_diff *diff = before == after ? NULL : pir_diff_create(before, after);
+    if (before != after && !diff)
+        return false;
+    if (is_gap && pir_diff_is_empty(diff)) {
+        pir_diff_destroy(diff);
+        return true;
+    }
     pir_proof *proof = h->proves ? allocate(NULL, 1, sizeof *proof) : NULL;
-    if ((proof && !pir_prove(before, after, proof)) ||
-        (before != after && !(step.diff = pir_diff_create(before, after)))) {
+    if (proof && !pir_prove(before, after, proof)) {
+        pir_diff_destroy(diff);
         free(proof);
         return false;
     }
+    step.diff = diff;
     step.proof = proof;
     h->report.steps = h->steps = allocate(h->steps, h->report.num_steps + 1, sizeof step);
     h->steps[h->report.num_steps++] = step;
     return true;
+}
+
+/* The name lasts as long as the history. */
+static const char *join_names(history *h, const char *format, const char *first, const char *second)
+{
+    size_t size = strlen(format) + strlen(first) + strlen(second);
+    char *name = allocate(NULL, size, 1);
+    snprintf(name, size, format, first, second);
+    h->names.items = allocate(h->names.items, h->names.count + 1, sizeof name);
+    return h->names.items[h->names.count++] = name;
 }
 
 /* Only a proof looks at weights. */
@@ -35,12 +54,10 @@ static pir_module *load(history *h, const char *path)
 
 bool read_pair(history *h, const char *before, const char *after)
 {
-    size_t size = strlen(before) + strlen(after) + sizeof " -> ";
-    h->report.title = h->title = allocate(NULL, size, 1);
-    snprintf(h->title, size, "%s -> %s", before, after);
+    h->report.title = join_names(h, "%s -> %s", before, after);
     const pir_module *first = load(h, before);
     const pir_module *second = first ? load(h, after) : NULL;
-    return second && add_step(h, (pir_report_step){h->title}, first, second);
+    return second && add_step(h, (pir_report_step){h->report.title}, false, first, second);
 }
 
 /* Logs */
@@ -89,6 +106,27 @@ static bool has_pass(const history *h, const pir_log *log, const char *name)
     return false;
 }
 
+static bool add_dumps(history *h, cursor *c, pir_report_step step, bool is_gap, size_t from,
+                      size_t to)
+{
+    /* A proof names lines, which must be those of this step's own dumps. */
+    c->is_set &= !h->proves || pir_log_same_dumps(c->log, from, to);
+    const pir_module *before = module_at(h, c, from);
+    const pir_module *after = module_at(h, c, to);
+    return before && after && add_step(h, step, is_gap, before, after);
+}
+
+static bool add_gap(history *h, cursor *c, size_t to)
+{
+    size_t from = 0;
+    if (h->passes->count || !pir_log_gap_before(c->log, to, &from) ||
+        pir_log_same_dumps(c->log, from, to))
+        return true;
+    const char *name = join_names(h, "between %s and %s", pir_log_dump(c->log, from)->pass,
+                                  pir_log_dump(c->log, to)->pass);
+    return add_dumps(h, c, (pir_report_step){name}, true, from, to);
+}
+
 static bool read_steps(history *h, const pir_log *log)
 {
     size_t count = pir_log_num_dumps(log);
@@ -110,14 +148,9 @@ static bool read_steps(history *h, const pir_log *log)
             pir_report(h->ctx, PIR_WARNING,
                        (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
                        "no whole dump comes before this one, so its pass is left out");
-        if (!step || !is_wanted(h, name_of(step)))
-            continue;
-        /* A proof names lines, which must be those of this step's own dumps. */
-        c.is_set &= !h->proves || pir_log_same_dumps(log, i - 1, i);
-        const pir_module *before = module_at(h, &c, i - 1);
-        const pir_module *after = module_at(h, &c, i);
-        ok &= before && after &&
-              add_step(h, (pir_report_step){name_of(step), step->scope}, before, after);
+        ok &= add_gap(h, &c, i);
+        if (step && is_wanted(h, name_of(step)))
+            ok &= add_dumps(h, &c, (pir_report_step){name_of(step), step->scope}, false, i - 1, i);
     }
     const char *unfinished = pir_log_unfinished_pass(log);
     h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;
@@ -149,7 +182,9 @@ void free_history(history *h)
     }
     for (size_t i = 0; i < h->num_modules; i++)
         pir_module_destroy(h->modules[i]);
+    for (size_t i = 0; i < h->names.count; i++)
+        free(h->names.items[i]);
     free(h->steps);
     free(h->modules);
-    free(h->title);
+    free(h->names.items);
 }

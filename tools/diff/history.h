@@ -15,8 +15,8 @@ typedef struct history {
     pir_report_step *steps;
     pir_module **modules;
     size_t num_modules;
-    char *title;
-    bool has_text; /* a program was text, whose constants may be rounded */
+    word_list names; /* of the report and its steps, where no input holds them */
+    bool has_text;   /* a program was text, whose constants may be rounded */
 } history;
 
 /* Each returns false if it reported an error. The steps that could be read are still there. */
