@@ -33,7 +33,7 @@ void pir_lexer_skip_more(pir_lexer *lx)
         } else if (pir_is_blank(*p) && (*p != PIR_ERASED || lx->has_erased)) {
             p++;
         } else if (pir_span_starts_with(rest, "//")) {
-            p = pir_find(p, lx->end, '\n');
+            p = pir_find_either(p, lx->end, '\n', '\r');
         } else if (*p & 0x80 && wide_blank_len(rest)) {
             p += wide_blank_len(rest);
         } else {
@@ -120,6 +120,19 @@ static bool is_one_of(char c, const char *set)
     return c && strchr(set, c);
 }
 
+void pir_note_kept_text(pir_lexer *lx, pir_span text)
+{
+    const char *newline = pir_find(text.data, text.data + text.len, '\n');
+    if (newline < text.data + text.len && !lx->kept_break.line)
+        lx->kept_break = pir_locate(lx, newline - (newline[-1] == '\r'));
+}
+
+static void take_verbatim(pir_lexer *lx, const char *to)
+{
+    pir_note_kept_text(lx, pir_span_between(lx->p, to));
+    pir_advance_to(lx, to);
+}
+
 /* Scans from the cursor to one of `stops` at depth 0, or with none to the first bracket's partner.
  * Only brackets may span lines. */
 static bool scan_balanced(pir_lexer *lx, const char *stops)
@@ -140,7 +153,7 @@ static bool scan_balanced(pir_lexer *lx, const char *stops)
     }
     if (depth)
         return pir_error_at(lx, lx->p, "a bracket in here is never closed");
-    pir_advance_to(lx, p);
+    take_verbatim(lx, p);
     return true;
 }
 
@@ -203,7 +216,7 @@ bool pir_take_string(pir_lexer *lx, pir_buffer *scratch, pir_span *text)
         if (!is_escape && !is_added)
             pir_put_char(scratch, *p);
     }
-    pir_advance_to(lx, end + 1);
+    take_verbatim(lx, end + 1);
     if (!pir_buffer_finish(scratch))
         return false;
     *text = (pir_span){scratch->data, scratch->len};

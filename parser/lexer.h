@@ -15,6 +15,7 @@ typedef struct pir_lexer {
     const char *file;
     bool has_erased; /* the text comes from the log reader */
     bool has_crlf;
+    pir_location kept_break; /* the first line break that became part of a value */
 } pir_lexer;
 
 /* The text's first line is line `line` of `file`. */
@@ -72,6 +73,9 @@ static inline bool pir_expect(pir_lexer *lx, char c, const char *what)
 /* Takes letters, digits, `_` and `.`; possibly none. */
 pir_span pir_take_word(pir_lexer *lx);
 bool pir_take_int(pir_lexer *lx, int64_t *number);
+
+/* Says that `text`, which starts on the cursor's line or before, is kept as it stands. */
+void pir_note_kept_text(pir_lexer *lx, pir_span text);
 
 /* Takes text whose brackets balance, up to one of `stops` outside them or the end of the line. */
 bool pir_take_balanced(pir_lexer *lx, const char *stops, pir_span *text);

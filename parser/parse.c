@@ -56,8 +56,6 @@ static const char *why_no_program(pir_span text)
 {
     if (memmem(text.data, text.len, "\"base_code\"", strlen("\"base_code\"")))
         return "other text stands before the model's JSON; remove it";
-    if (memchr(text.data, '\r', text.len) && !memchr(text.data, '\n', text.len))
-        return "the lines end in CR alone; save the file with LF or CRLF";
     return "the input holds no program, which would start with '{' or an op";
 }
 
@@ -82,10 +80,19 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
     return NULL;
 }
 
-/* Every other error has a place. */
-static void note_lack_of_memory(const pir_diagnostic *diagnostic, void *ran_out)
+typedef struct attempt {
+    pir_diag_handler *handler;
+    void *user;
+    bool ran_out;
+} attempt;
+
+/* Only lack of memory has no place, and only a program that was read has warnings. */
+static void hold_back_errors(const pir_diagnostic *diagnostic, void *user)
 {
-    *(bool *)ran_out |= !diagnostic->location.file;
+    attempt *a = user;
+    a->ran_out |= !diagnostic->location.file;
+    if (diagnostic->severity == PIR_WARNING && a->handler)
+        a->handler(diagnostic, a->user);
 }
 
 /* Most input is one bare program, which needs no copy and no search for dumps. If it is not, it
@@ -93,13 +100,11 @@ static void note_lack_of_memory(const pir_diagnostic *diagnostic, void *ran_out)
 static bool try_bare_program(pir_source *source, pir_module **module)
 {
     pir_context *ctx = source->ctx;
-    pir_diag_handler *handler = ctx->handler;
-    void *user = ctx->handler_user;
-    bool ran_out = false;
-    pir_context_set_diag_handler(ctx, note_lack_of_memory, &ran_out);
+    attempt a = {ctx->handler, ctx->handler_user};
+    pir_context_set_diag_handler(ctx, hold_back_errors, &a);
     *module = pir_parse_text(source, lexer_for(source));
-    pir_context_set_diag_handler(ctx, handler, user);
-    return *module || !ran_out || pir_out_of_memory(ctx);
+    pir_context_set_diag_handler(ctx, a.handler, a.user);
+    return *module || !a.ran_out || pir_out_of_memory(ctx);
 }
 
 static pir_module *parse_text_or_log(pir_source *source, int dump)

@@ -51,6 +51,11 @@ static inline const char *pir_span_find(pir_span span, const char *text)
     return memmem(span.data, span.len, text, strlen(text));
 }
 
+static inline pir_span pir_span_after(pir_span line, size_t len)
+{
+    return (pir_span){line.data + len, line.len - len};
+}
+
 static inline bool pir_is_digit(char c)
 {
     return c >= '0' && c <= '9';

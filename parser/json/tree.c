@@ -8,6 +8,7 @@
 enum {
     /* A region is six levels of JSON, and an attribute in an array two. */
     DEEPEST_JSON = 8 * PIR_MAX_NESTING + 32,
+    MOST_KEYS = 64, /* that are checked for repeats; no object of a model has ten */
 };
 
 typedef struct builder {
@@ -99,12 +100,34 @@ static bool report(builder *b, const char *at, const char *message)
     return pir_error_at(&b->lx, at, "%s", message);
 }
 
+/* Whether the escape at `p`, which yajl has checked, is \uD followed by one of `digits`. */
+static bool is_surrogate(const char *p, const char *digits)
+{
+    return p[0] == '\\' && p[1] == 'u' && (p[2] == 'd' || p[2] == 'D') && strchr(digits, p[3]);
+}
+
+/* yajl would turn half a pair into some other character. */
+static bool has_whole_surrogates(builder *b, const char *close)
+{
+    const char *p = close - 1;
+    while (p > b->lx.p && (*p != '"' || p[-1] == '\\'))
+        p--;
+    for (; (p = pir_find(p, close, '\\')) < close; p += 2) {
+        if (is_surrogate(p, "89abAB") && is_surrogate(p + 6, "cdefCDEF"))
+            p += 6;
+        else if (is_surrogate(p, "89abABcdefCDEF"))
+            return report(b, p, "this is not valid JSON: the escape is half of a surrogate pair");
+    }
+    return true;
+}
+
 /* Text with escapes is in yajl's own buffer, which it will reuse. */
 static pir_span lasting(builder *b, const void *text, size_t len)
 {
-    bool in_source =
-        (uintptr_t)text >= (uintptr_t)b->lx.p && (uintptr_t)text < (uintptr_t)b->lx.end;
-    return (pir_span){in_source ? text : pir_arena_copy(&b->arena, text, len), len};
+    if ((uintptr_t)text >= (uintptr_t)b->lx.p && (uintptr_t)text < (uintptr_t)b->lx.end)
+        return (pir_span){text, len};
+    bool is_whole = has_whole_surrogates(b, last_byte_read(b));
+    return (pir_span){is_whole ? pir_arena_copy(&b->arena, text, len) : NULL, len};
 }
 
 static int add_node(builder *b, pir_json_kind kind, pir_span text)
@@ -135,11 +158,22 @@ static int on_string(void *b, const unsigned char *text, size_t len)
     return add_node(b, PIR_JSON_STRING, lasting(b, text, len));
 }
 
+/* Paddle would read the last of two members with one key, and we the first. */
+static bool is_new_key(builder *b)
+{
+    const pir_json *object = &b->nodes.items[b->open[b->depth - 1]];
+    const pir_json *end = b->nodes.items + b->nodes.count;
+    for (const pir_json *c = object + 1; object->count < MOST_KEYS && c < end; c += c->extent)
+        if (c->key.len == b->key.len && pir_span_equal(c->key, b->key))
+            return report(b, last_byte_read(b), "this key is given twice in one object");
+    return true;
+}
+
 static int on_key(void *user, const unsigned char *text, size_t len)
 {
     builder *b = user;
     b->key = lasting(b, text, len);
-    return b->key.data != NULL;
+    return b->key.data && is_new_key(b);
 }
 
 static int open_node(builder *b, pir_json_kind kind)

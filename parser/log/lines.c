@@ -30,8 +30,21 @@ static char *close_up(char *p, const char *text_end)
     return end;
 }
 
+/* Web pages indent with them. Those after a line's first quote may belong to a string. */
+static char *erase_no_break_spaces(const char *text, char *p, const char *text_end)
+{
+    const char *newline = memrchr(text, '\n', (size_t)(p - text));
+    const char *stop = pir_find_either(newline ? newline + 1 : text, text_end, '"', '\n');
+    for (; p + 1 < stop; p++)
+        if (p[0] == '\xC2' && p[1] == '\xA0')
+            p[0] = ' ', p[1] = PIR_ERASED;
+    return p + (pir_find(p, text_end, '\n') - p);
+}
+
 void pir_erase_invisibles(char *text, size_t len)
 {
+    for (char *p = text; (p = memchr(p, '\xC2', (size_t)(text + len - p)));)
+        p = erase_no_break_spaces(text, p, text + len);
     for (const char *lead = "\x1B\xEF\xE2"; *lead; lead++)
         for (char *p = text; (p = memchr(p, *lead, (size_t)(text + len - p)));)
             p = close_up(p, text + len);
@@ -55,12 +68,47 @@ const char *pir_find_op_start(pir_span line)
         const char *close = pir_find(p, end, ')');
         pir_span rest = pir_span_between(close + (close < end), end);
         take_run(&rest, pir_is_blank);
-        /* The shape pass logs lone ops in a notation of its own. */
         if (pir_span_starts_with(rest, "="))
-            return pir_span_starts_with(pir_span_between(p, end), "(%op_") ? NULL : p;
+            return pir_is_shape_pass_op(line) ? NULL : p;
         p = close - (close == end);
     }
     return NULL;
+}
+
+/* As in `"pd_op.exp" (%0)`. */
+static bool has_call(pir_span line)
+{
+    const char *end = line.data + line.len;
+    for (const char *p = line.data; (p = pir_find(p, end, '"')) < end;) {
+        pir_span rest = pir_span_between(++p, end);
+        take_run(&rest, pir_is_blank);
+        if (pir_span_starts_with(rest, "(%") || pir_span_starts_with(rest, "() {") ||
+            pir_span_starts_with(rest, "(cond=") || pir_span_starts_with(rest, "[id:"))
+            return true;
+    }
+    return false;
+}
+
+bool pir_is_shape_pass_op(pir_span line)
+{
+    return pir_span_find(line, "(op_") &&
+           (pir_span_find(line, ")\"") || pir_span_find(line, "%op_"));
+}
+
+bool pir_resembles_op(pir_span line)
+{
+    line = pir_trim(line);
+    const char *end = line.data + line.len;
+    if (pir_find_any(line.data, end, '%', '"', '>') == end || pir_is_shape_pass_op(line))
+        return false;
+    return (pir_span_starts_with(line, "%") && memchr(line.data, '=', line.len)) ||
+           pir_span_starts_with(line, "(%") || has_call(line) ||
+           (pir_span_find(line, ": (") && pir_span_find(line, ") ->"));
+}
+
+bool pir_is_fence(pir_span line)
+{
+    return pir_span_find(line, "```") || pir_span_starts_with(pir_trim(line), "~~~");
 }
 
 size_t pir_match_prefix(pir_span line, pir_span prefix)

@@ -174,19 +174,19 @@ static bool finish_region(pir_text_parser *ps, pir_block *block)
     return true;
 }
 
-/* A trailer, `{ (shape[..], ..) }` or `{  }`, follows on the same line, and holds no op. */
-static bool at_trailer(pir_lexer *lx)
+/* A trailer, `{ (shape[..], ..) }` or `{  }`, holds no op. The empty one is on its op's line,
+ * unless it was wrapped; among ops with trailers, an empty region is followed by its own. */
+static bool at_trailer(pir_text_parser *ps)
 {
-    uint32_t line = lx->line;
-    if (pir_peek(lx) != '{' || lx->line != line)
+    uint32_t line = ps->lx.line;
+    if (pir_peek(&ps->lx) != '{')
         return false;
-    pir_lexer ahead = *lx;
+    pir_lexer ahead = ps->lx;
     ahead.p++;
-    bool is_empty = pir_peek(&ahead) == '}';
-    bool has_group = pir_accept(&ahead, '(');
-    if (ahead.line != line || !has_group)
-        return ahead.line == line && is_empty;
-    return pir_accept(&ahead, ')') ? pir_peek(&ahead) != '=' : pir_peek(&ahead) != '%';
+    if (pir_accept(&ahead, '}'))
+        return ahead.line == line || (ps->has_trailers && pir_peek(&ahead) != '{');
+    return pir_accept(&ahead, '(') &&
+           (pir_accept(&ahead, ')') ? pir_peek(&ahead) != '=' : pir_peek(&ahead) != '%');
 }
 
 static bool parse_trailer(pir_text_parser *ps, pir_op *op)
@@ -195,6 +195,7 @@ static bool parse_trailer(pir_text_parser *ps, pir_op *op)
     if (!pir_take_bracketed(&ps->lx) || !pir_op_need_extra(op))
         return false;
     size_t len = (size_t)(ps->lx.p - start);
+    ps->has_trailers = true;
     op->extra->trailer = (pir_span){pir_arena_copy(&ps->module->arena, start, len), len};
     return op->extra->trailer.data != NULL;
 }
@@ -205,7 +206,7 @@ static bool parse_tail(pir_text_parser *ps, pir_op *op)
     pir_lexer *lx = &ps->lx;
     bool is_short = op->extra && op->extra->short_form;
     for (;;) {
-        if (at_trailer(lx))
+        if (at_trailer(ps))
             return parse_trailer(ps, op);
         if (is_short ? !pir_accept_text(lx, "else") : pir_peek(lx) != '{')
             return true;
@@ -330,6 +331,7 @@ pir_module *pir_parse_text(pir_source *source, pir_lexer lx)
     bool ok = parse_program(&ps);
     free_parser(&ps);
     ok = ok && pir_module_verify(module);
+    pir_report_wrapping(&ps.lx, ok);
     lx.ctx->quotable = NULL;
     if (!ok)
         pir_module_destroy(module);

@@ -42,6 +42,7 @@ typedef struct pir_text_parser {
     pir_module *module;
     pir_source *source;
     int depth; /* of regions, or of the attribute or type being read */
+    bool has_trailers;
 
     /* Stacks, from which each level of nesting takes the top. */
     PIR_VECTOR(pir_mention) mentions;
@@ -78,6 +79,12 @@ typedef enum pir_shortcut {
 } pir_shortcut;
 
 pir_shortcut pir_parse_plain_op(pir_text_parser *ps, pir_block *block);
+
+/* wrapping.c */
+
+/* Points out what a terminal or a mail program may have done to the text, which `lx` has read to
+ * its end, or else up to an error. */
+void pir_report_wrapping(const pir_lexer *lx, bool was_read);
 
 /* types.c */
 const pir_type *pir_parse_type(pir_text_parser *ps);

@@ -29,8 +29,10 @@ static const pir_type *parse_tensor_rest(pir_text_parser *ps)
     bool is_known = pir_dtype_from_element(pir_take_word(lx), &dtype);
     if (!pir_expect(lx, '>', "'>' at the end of the tensor type"))
         return NULL;
-    return is_known ? pir_type_tensor(lx->ctx, dtype, dims, rank)
-                    : pir_type_opaque(lx->ctx, start, (size_t)(lx->p - start));
+    if (is_known)
+        return pir_type_tensor(lx->ctx, dtype, dims, rank);
+    pir_note_kept_text(lx, pir_span_between(start, lx->p));
+    return pir_type_opaque(lx->ctx, start, (size_t)(lx->p - start));
 }
 
 static bool is_spelled(const void *type, const void *text)

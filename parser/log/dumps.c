@@ -1,0 +1,200 @@
+/* Finds where a program between braces starts and ends, and its title. */
+#include "parser/log/reader.h"
+
+static void erase(const pir_log_reader *r, pir_span text)
+{
+    memset(r->log->text + (text.data - r->log->text), PIR_ERASED, text.len);
+}
+
+/* The next line that is not empty or a comment, without its prefix; empty if there is none. */
+static pir_span peek_line(const pir_log_reader *r, pir_span prefix)
+{
+    for (pir_log_reader ahead = *r; pir_next_line(&ahead);) {
+        pir_span line = pir_unprefixed(&ahead, prefix);
+        if (pir_trim(line).len && !pir_is_comment(line) &&
+            (!pir_glog_prefix_len(line) || pir_find_op_start(line)))
+            return line;
+    }
+    return pir_span_of("");
+}
+
+/* Titles */
+
+bool pir_describe_dump(const pir_log_reader *r, pir_span title, pir_dump *dump)
+{
+    pir_context *ctx = r->log->source->ctx;
+    title = pir_trim(pir_span_after(title, pir_glog_prefix_len(title)));
+    while (pir_ends_with(title, ':') || pir_ends_with(title, '='))
+        title = pir_trim((pir_span){title.data, title.len - 1});
+    if (!(dump->title = pir_intern(ctx, title)))
+        return false;
+    if (!pir_span_starts_with(title, "IRPrinting on "))
+        return true;
+    pir_span rest = pir_span_after(title, strlen("IRPrinting on "));
+    pir_span scope = pir_span_split(&rest, ' ');
+    pir_span moment = pir_span_split(&rest, ' ');
+    dump->moment = pir_span_is(moment, "before")  ? PIR_DUMP_BEFORE
+                   : pir_span_is(moment, "after") ? PIR_DUMP_AFTER
+                                                  : PIR_DUMP_OTHER;
+    return dump->moment == PIR_DUMP_OTHER ||
+           ((dump->scope = pir_intern(ctx, scope)) &&
+            (dump->pass = pir_intern(ctx, pir_span_split(&rest, ' '))));
+}
+
+void pir_note_title(pir_log_reader *r)
+{
+    const char *banner = pir_span_find(r->line, "IRPrinting on ");
+    bool is_fence = pir_is_fence(r->line);
+    r->in_fence ^= is_fence;
+    if (!banner && (r->under_banner || !pir_trim(r->line).len || pir_is_rule(r->line) ||
+                    (is_fence && r->title.data)))
+        return;
+    r->title =
+        pir_span_after(r->line, banner ? (size_t)(banner - r->line.data) : is_fence * r->line.len);
+    r->title_number = r->number;
+    r->under_banner = banner != NULL;
+}
+
+/* Programs */
+
+/* The executor's titles stand before the brace. Returns that, or NULL. */
+static const char *brace_after_title(pir_span line)
+{
+    const char *title = pir_span_find(line, " lowering = {");
+    return title ? title + strlen(" lowering = ") : NULL;
+}
+
+/* Looks under the opening `line`, past what does not belong there, for the first of a program's
+ * lines, and sets what stands before that. */
+static bool find_prefix(const pir_log_reader *r, pir_span line, pir_span *prefix)
+{
+    bool is_first = true;
+    for (pir_log_reader ahead = *r; pir_next_line(&ahead) && !pir_is_rule(ahead.line);) {
+        pir_span next = ahead.line;
+        const char *start = pir_find_op_start(next);
+        if (!pir_trim(next).len || pir_is_comment(next) || (pir_glog_prefix_len(next) && !start))
+            continue;
+        if (!start && !(start = pir_span_find(next, "^kw:")) && is_first &&
+            pir_ends_with(next, '}'))
+            start = pir_find(next.data, next.data + next.len, '}');
+        *prefix = pir_trim(pir_span_between(next.data, start ? start : next.data));
+        if (start && (!prefix->len || pir_match_prefix(line, *prefix)))
+            return true;
+        if (pir_ends_with(next, '{') || pir_is_fence(next) ||
+            (pir_ends_with(next, '}') && !memchr(next.data, '{', next.len)))
+            break;
+        is_first = false;
+    }
+    return false;
+}
+
+const char *pir_find_opening(const pir_log_reader *r, pir_span *prefix)
+{
+    bool in_string = false;
+    pir_span line = pir_trim(r->line);
+    if (!pir_ends_with(line, '{'))
+        line = pir_trim(pir_strip_comment(line, &in_string));
+    const char *titled = brace_after_title(line);
+    if ((!titled && !pir_ends_with(line, '{')) || pir_is_comment(line) || pir_is_op(line) ||
+        pir_span_find(line, "else {"))
+        return NULL;
+
+    const char *brace = titled ? titled : line.data + line.len - 1;
+    if (find_prefix(r, line, prefix))
+        return brace;
+    /* A program that is broken from its first line still counts, where one is due. */
+    *prefix = pir_trim(pir_span_between(line.data, titled ? line.data : brace));
+    return r->under_banner || titled || (!prefix->len && !r->title.data) ? brace : NULL;
+}
+
+bool pir_starts_another(pir_span line, pir_span previous)
+{
+    line = pir_trim(line);
+    if (pir_span_starts_with(line, "("))
+        return false;
+    return pir_is_rule(line) || pir_span_find(line, "IRPrinting on ") || brace_after_title(line) ||
+           (pir_span_is(line, "{") && !pir_span_find(previous, "->") &&
+            !pir_ends_with(previous, '>') && !pir_ends_with(previous, '}'));
+}
+
+/* After one brace too many, ops follow that must not be taken for the log's chatter. A brace in the
+ * first column, and an empty line under it, are how Paddle ends a dump. */
+static bool goes_on(const pir_log_reader *r, pir_span prefix, bool has_title)
+{
+    pir_log_reader ahead = *r;
+    pir_span line = pir_unprefixed(r, prefix);
+    if (pir_span_starts_with(line, "}") && pir_next_line(&ahead) &&
+        !pir_trim(pir_unprefixed(&ahead, prefix)).len)
+        return false;
+    pir_span next = peek_line(r, prefix);
+    pir_span trimmed = pir_trim(next);
+    if (pir_span_is(trimmed, "{"))
+        return pir_is_op(line);
+    return pir_span_is(trimmed, "}") || (trimmed.len && pir_find_op_start(next) == trimmed.data &&
+                                         (trimmed.data > next.data || !has_title));
+}
+
+/* A line that was wrapped may start with the brace that closes an op's attributes. */
+static bool closes_region(pir_span line)
+{
+    if (!pir_span_starts_with(line, "}"))
+        return false;
+    line = pir_trim(pir_span_after(line, 1));
+    return !line.len || !strchr(":-,)", line.data[0]);
+}
+
+void pir_enter_line(const pir_log_reader *r, pir_span line, pir_nesting *n)
+{
+    n->in_string = n->in_string && !pir_find_op_start(line);
+    if (!n->in_string && pir_glog_prefix_len(line) && !pir_resembles_op(line))
+        line = pir_span_after(line, line.len);
+    erase(r, pir_span_between(r->line.data, line.data));
+
+    bool starts_in_string = n->in_string;
+    line = pir_trim(pir_strip_comment(line, &n->in_string));
+    n->depth -= !starts_in_string && closes_region(line);
+    n->depth += !n->in_string && pir_ends_with(line, '{');
+    if (line.len)
+        n->last = line;
+}
+
+/* Reads the lines after the opening one, and returns whether the closing brace came. */
+static bool read_body(pir_log_reader *r, pir_span prefix, bool has_title)
+{
+    pir_nesting n = {.depth = 1, .last = pir_span_of("")};
+    for (pir_log_reader before = *r; pir_next_line(r); before = *r) {
+        pir_span line = pir_unprefixed(r, prefix);
+        if (pir_starts_another(line, n.last)) {
+            *r = before;
+            break;
+        }
+        pir_enter_line(r, line, &n);
+        if (n.depth <= 0 && !goes_on(r, prefix, has_title))
+            return true;
+    }
+    return false;
+}
+
+bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix)
+{
+    const char *start = r->line.data;
+    pir_found_dump found = {.dump.line = r->number};
+    pir_span before = pir_span_between(start, brace);
+    pir_span title = pir_trim(pir_span_after(before, pir_match_prefix(before, prefix)));
+    if (pir_glog_prefix_len(title) == title.len)
+        title =
+            r->title.data ? pir_span_after(r->title, pir_match_prefix(r->title, prefix)) : before;
+    if (!pir_describe_dump(r, title, &found.dump))
+        return false;
+
+    /* The prefix lies in a line that is about to be erased. */
+    pir_context *ctx = r->log->source->ctx;
+    if (!(prefix.data = pir_intern(ctx, prefix)))
+        return false;
+    erase(r, before);
+    found.dump.complete = read_body(r, prefix, found.dump.title[0] != '\0');
+    found.text = pir_span_between(start, r->line.data + r->line.len);
+    r->title = pir_span_of("");
+    r->under_banner = false;
+    return PIR_PUSH(ctx, &r->log->dumps, found);
+}

@@ -1,0 +1,73 @@
+/* The log reader, whose parts share this state. It works on a copy of the log, in which it erases
+ * all that stands on a program's lines and is not part of it. */
+#ifndef PIR_PARSER_LOG_READER_H
+#define PIR_PARSER_LOG_READER_H
+
+#include "parser/log/lines.h"
+#include "parser/source.h"
+
+typedef struct pir_found_dump {
+    pir_dump dump;
+    pir_span text; /* from the start of its first line */
+    bool is_stray; /* ops with nothing around them that marks a program */
+} pir_found_dump;
+
+struct pir_log {
+    pir_source *source;
+    char *text;
+    PIR_VECTOR(pir_found_dump) dumps;
+    pir_dump last_banner; /* its title is NULL if there is none */
+};
+
+typedef struct pir_log_reader {
+    pir_log *log;
+    pir_span rest;
+    pir_span line;
+    uint32_t number; /* of `line` */
+    pir_span title;  /* the last line that could introduce a program */
+    uint32_t title_number;
+    bool under_banner;
+    bool in_fence;
+} pir_log_reader;
+
+/* How far into strings and regions a program's lines have led. */
+typedef struct pir_nesting {
+    long depth;
+    bool in_string;
+    pir_span last; /* line that was not empty */
+} pir_nesting;
+
+static inline bool pir_next_line(pir_log_reader *r)
+{
+    if (!r->rest.len)
+        return false;
+    r->line = pir_span_split(&r->rest, '\n');
+    r->number++;
+    return true;
+}
+
+static inline pir_span pir_unprefixed(const pir_log_reader *r, pir_span prefix)
+{
+    return pir_span_after(r->line, pir_match_prefix(r->line, prefix));
+}
+
+/* dumps.c */
+
+bool pir_describe_dump(const pir_log_reader *r, pir_span title, pir_dump *dump);
+void pir_note_title(pir_log_reader *r);
+/* Returns the brace on this line that opens a program, and sets the prefix of its lines. */
+const char *pir_find_opening(const pir_log_reader *r, pir_span *prefix);
+/* Whether the program is over before `line`, though it was not closed. A region's brace stands
+ * under an op's types or another brace. */
+bool pir_starts_another(pir_span line, pir_span previous);
+/* Erases what is not the program's from the current line, which is `line` after its prefix. */
+void pir_enter_line(const pir_log_reader *r, pir_span line, pir_nesting *n);
+bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix);
+
+/* loose_ops.c */
+
+bool pir_read_loose_ops(pir_log_reader *r);
+/* Stray ops are programs only in a log that has no others. */
+void pir_leave_out_strays(pir_log *log);
+
+#endif
