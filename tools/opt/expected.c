@@ -60,7 +60,7 @@ static void check(const pir_diagnostic *diagnostic, void *user)
     expectations *e = user;
     const char *message = diagnostic->message;
     uint32_t line = diagnostic->location.line;
-    for (expectation *x = e->items; x < e->items + e->count; x++) {
+    for (expectation *x = e->items; x && x < e->items + e->count; x++) {
         if (!x->met && x->severity == diagnostic->severity && (x->line == line || !line) &&
             memmem(message, strlen(message), x->text, x->len)) {
             x->met = true;
@@ -90,7 +90,7 @@ void start_expecting(expectations *e, pir_context *ctx, const pir_source *source
 bool end_expecting(expectations *e, pir_context *ctx)
 {
     pir_context_set_diag_handler(ctx, show_diagnostic, TOOL_NAME);
-    for (const expectation *x = e->items; x < e->items + e->count; x++)
+    for (const expectation *x = e->items; x && x < e->items + e->count; x++)
         if (!x->met)
             complain(e, x->comment_line, "missing", x->severity, x->text, x->len);
     free(e->items);
