@@ -6,8 +6,8 @@
 pir_lexer pir_lexer_start(pir_context *ctx, pir_span text, const char *file, uint32_t line)
 {
     const char *end = text.data + text.len;
-    const char *newline = pir_find(text.data, end, '\n');
-    bool has_crlf = newline < end && newline > text.data && newline[-1] == '\r';
+    const char *newline = memchr(text.data, '\n', text.len);
+    bool has_crlf = newline && newline > text.data && newline[-1] == '\r';
     return (pir_lexer){ctx, text.data, end, text.data, text.data, line, file, .has_crlf = has_crlf};
 }
 

@@ -46,9 +46,14 @@ static inline const char *pir_find_closing_quote(const char *p, const char *end)
     return quote;
 }
 
+/* Lines are too short to pay for the table that memmem makes. */
 static inline const char *pir_span_find(pir_span span, const char *text)
 {
-    return memmem(span.data, span.len, text, strlen(text));
+    const char *end = span.data + span.len;
+    for (const char *p = span.data; (p = pir_find(p, end, text[0])) < end; p++)
+        if (pir_span_starts_with(pir_span_between(p, end), text))
+            return p;
+    return NULL;
 }
 
 static inline pir_span pir_span_after(pir_span line, size_t len)

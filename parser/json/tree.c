@@ -22,6 +22,7 @@ typedef struct builder {
     pir_span key;
     size_t depth;
     size_t open[DEEPEST_JSON];
+    uint64_t keys_met[DEEPEST_JSON]; /* in each open object, a bit for the hash of each */
 } builder;
 
 const pir_json *pir_json_item(const pir_json *array, size_t index)
@@ -122,7 +123,7 @@ static bool has_whole_surrogates(builder *b, const char *close)
 }
 
 /* Text with escapes is in yajl's own buffer, which it will reuse. */
-static pir_span lasting(builder *b, const void *text, size_t len)
+static inline pir_span lasting(builder *b, const void *text, size_t len)
 {
     if ((uintptr_t)text >= (uintptr_t)b->lx.p && (uintptr_t)text < (uintptr_t)b->lx.end)
         return (pir_span){text, len};
@@ -161,10 +162,15 @@ static int on_string(void *b, const unsigned char *text, size_t len)
 /* Paddle would read the last of two members with one key, and we the first. */
 static bool is_new_key(builder *b)
 {
+    uint64_t bit = UINT64_C(1) << (b->key.len ? (b->key.data[0] + 3 * b->key.len) & 63 : 0);
+    bool may_repeat = b->keys_met[b->depth - 1] & bit;
+    b->keys_met[b->depth - 1] |= bit;
+    if (!may_repeat)
+        return true;
     const pir_json *object = &b->nodes.items[b->open[b->depth - 1]];
     const pir_json *end = b->nodes.items + b->nodes.count;
     for (const pir_json *c = object + 1; object->count < MOST_KEYS && c < end; c += c->extent)
-        if (c->key.len == b->key.len && pir_span_equal(c->key, b->key))
+        if (pir_span_equal(c->key, b->key))
             return report(b, last_byte_read(b), "this key is given twice in one object");
     return true;
 }
@@ -183,6 +189,7 @@ static int open_node(builder *b, pir_json_kind kind)
                       "the JSON nests deeper than any model within the limits");
     if (!add_node(b, kind, pir_span_of("")))
         return false;
+    b->keys_met[b->depth] = 0;
     b->open[b->depth++] = b->nodes.count - 1;
     return true;
 }

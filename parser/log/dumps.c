@@ -60,8 +60,8 @@ void pir_note_title(pir_log_reader *r)
 /* The executor's titles stand before the brace. Returns that, or NULL. */
 static const char *brace_after_title(pir_span line)
 {
-    const char *title = pir_span_find(line, " lowering = {");
-    return title ? title + strlen(" lowering = ") : NULL;
+    const char *title = pir_span_find(line, "lowering = {");
+    return title ? title + strlen("lowering = ") : NULL;
 }
 
 /* Looks under the opening `line`, past what does not belong there, for the first of a program's

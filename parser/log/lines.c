@@ -91,8 +91,8 @@ static bool has_call(pir_span line)
 
 bool pir_is_shape_pass_op(pir_span line)
 {
-    return pir_span_find(line, "(op_") &&
-           (pir_span_find(line, ")\"") || pir_span_find(line, "%op_"));
+    pir_span_split(&line, '"');
+    return line.len && pir_span_find(pir_span_split(&line, '"'), "(op_");
 }
 
 bool pir_resembles_op(pir_span line)

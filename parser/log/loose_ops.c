@@ -50,7 +50,7 @@ static bool read_loose_body(pir_log_reader *r, pir_span prefix)
     pir_enter_line(r, pir_unprefixed(r, prefix), &n);
     for (pir_log_reader ahead = *r; pir_next_line(&ahead);) {
         pir_span line = pir_unprefixed(&ahead, prefix);
-        bool follows_code = ahead.number == r->number + 1;
+        bool follows_code = ahead.number == r->number + 1 && !pir_glog_prefix_len(line);
         if (pir_starts_another(line, n.last) || (!n.in_string && is_heading(line)) ||
             (!follows_code && (n.depth < 0 || (n.depth == 0 && starts_afresh(&ahead, first)))))
             break;
