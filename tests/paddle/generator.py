@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 DTYPES = {"b": "bool", "i32": "int32", "i64": "int64", "f16": "float16", "f32": "float32",
           "f64": "float64"}  # fmt: skip
-BATCH = 2  # the size that a dynamic first dimension is fed with
+BATCH = 2  # of static shapes
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,11 @@ def repeat(w, _):
 
 
 def constant(w, x):
-    w.keep(w.full(w.rng.choice([0, 1, 1, 2.5]), sizes(x)))
+    value = w.rng.choice([0, 1, 1, 2.5])
+    if w.rng.random() < 0.6:
+        w.keep(w.full(value, sizes(x)))
+    else:
+        w.pure("full_like", [x, w.full(value)], "dtype:float32,place:Place(undefined:0)")
 
 
 def scale(w, x):
@@ -247,13 +251,25 @@ def write(w, x):
 
 
 def share(w, x):
-    if w.rng.random() < 0.4:
+    if w.rng.random() < 0.3:
         w.keep(w.hidden("share_data", [x], "", x.type))
+        return
+    if w.rng.random() < 0.3:
+        types = [x.type, "vec[tensor<f32>]", vector_of([x])]
+        w.keep(w.emit("einsum", [w.combine(x)], 'equation:"ab->ab"', types)[0])
         return
     pair = [x, w.pick()]
     types, variables = [v.type for v in pair], [v.variable for v in pair]
     for element in w.emit("builtin.split", [w.combine(*pair)], "", types, variables):
         w.keep(element)
+
+
+def sums(w, x):
+    """Two equal vectors, with another reader of their element between them."""
+    pair = [x, w.pick(x.type)]
+    for _ in range(2):
+        w.keep(w.hidden("add_n", [w.combine(*pair)], "", x.type))
+        unary(w, x)
 
 
 def draw(w, x):
@@ -331,7 +347,7 @@ def output(w, x):
 
 STEPS = {unary: 5, binary: 4, repeat: 8, constant: 2, scale: 3, neutral: 3, casts: 3, copy: 5,
          dropout: 1, there_and_back: 2, shape_chain: 1.5, arithmetic: 1, write: 6, share: 2,
-         draw: 1.5, branch: 2, loop: 1.5, output: 1.5}  # fmt: skip
+         sums: 0.5, draw: 1.5, branch: 2, loop: 1.5, output: 1.5}  # fmt: skip
 
 
 def step(w):

@@ -10,34 +10,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-import numpy as np
-import paddle
+import calls
+from runtimes import paddle
 
-HERE = Path(__file__).parent
-DTYPES = {"f": "float32", "d": "float64", "i": "int64", "b": "bool", "c": "complex64"}
 SPELLINGS = {"f32": "float32", "f64": "float64", "i32": "int32", "i64": "int64", "u8": "uint8"}
 SPELLINGS |= {"b": "bool", "c64": "complex64", "c128": "complex128"}
-
-
-def leaves(nest):
-    if isinstance(nest, (list, tuple)):
-        return [leaf for item in nest for leaf in leaves(item)]
-    return [] if nest is None else [nest]
-
-
-def build(call, size, feeds):
-    def input_maker(dtype):
-        def make(*shape):
-            name = f"x{len(feeds)}"
-            data = np.random.default_rng(0).uniform(0.1, 0.9, [2 if n < 0 else n for n in shape])
-            feeds[name] = np.array(np.ceil(data) if dtype == "int64" else data, dtype)
-            return paddle.static.data(name, list(shape), dtype)
-
-        return make
-
-    names = {letter: input_maker(dtype) for letter, dtype in DTYPES.items()}
-    names |= {"P": paddle, "F": paddle.nn.functional, "C": paddle._C_ops, "N": size}
-    return leaves(eval(call, names | {"CPU": paddle.CPUPlace()}))
 
 
 def fetched_types(text):
@@ -53,13 +30,13 @@ def fits(tensor_type, array):
 
 
 def faults_of(opt, call, size, model, ops_seen):
-    program, startup, feeds = paddle.static.Program(), paddle.static.Program(), {}
+    program, startup = paddle.static.Program(), paddle.static.Program()
     with paddle.static.program_guard(program, startup):
-        results = build(call, size, feeds)
+        inputs, results = calls.build(call, size)
         makers = [result.get_defining_op().name() for result in results]
         executor = paddle.static.Executor(paddle.CPUPlace())
         executor.run(startup)
-        arrays = executor.run(program, feeds, results)
+        arrays = executor.run(program, calls.make_feed(inputs), results)
         for column, result in enumerate(results):
             paddle._pir_ops.fetch(result, f"y{column}", column)
     ops_seen.update(op.name() for op in program.global_block().ops)
@@ -80,19 +57,19 @@ def faults_of(opt, call, size, model, ops_seen):
 
 
 def untested_rules(ops_seen):
-    rows = [line.split("\t") for line in (HERE / "../../dialects/ops.tsv").read_text().splitlines()]
-    rules = {row[-1] for row in rows if row[0].startswith("pd_op.") and row[1] != "x:array"}
-    return rules - {row[-1] for row in rows if row[0] in ops_seen} - {"-"}
+    rows = calls.table_rows()
+    ours = [row for name, row in rows.items() if name.startswith("pd_op.")]
+    rules = {row["infer"] for row in ours if row["operands"] != "x:array"}
+    return rules - {rows[name]["infer"] for name in ops_seen} - {"-"}
 
 
 def main():
-    paddle.enable_static()
     failed, ops_seen = False, set()
     with tempfile.TemporaryDirectory() as folder:
-        for number, call in enumerate((HERE / "op_calls.txt").read_text().splitlines(), 1):
-            for size in () if call.startswith("#") else (2, -1):
+        for place, call in calls.each_call():
+            for size in (2, -1):
                 for fault in faults_of(sys.argv[1], call, size, Path(folder, "m.json"), ops_seen):
-                    print(f"op_calls.txt:{number}: {fault}", flush=True)
+                    print(f"{place}: {fault}", flush=True)
                     failed = True
     untested = untested_rules(ops_seen)
     print(f"{len(ops_seen)} ops; rules without a call: {sorted(untested)}")

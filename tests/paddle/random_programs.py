@@ -1,8 +1,9 @@
 """Runs random programs in Paddle before and after pirkit's passes, and compares the results.
 
-Each program is run after -O and after a random order of passes. With --prove, it is instead paired
+Each program is run after -O and after a random order of passes. With --prove, it is also paired
 with what Paddle's passes and careless edits make of it, and whatever pir-diff proves must run the
-same. The exit status is 1 if anything differs; the files of such a seed are kept.
+same. With --unguarded, that holds for -O without each of its guards. The exit status is 1 if
+anything differs; the files of such a seed are kept.
 """
 
 import argparse
@@ -10,14 +11,15 @@ import collections
 import random
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
+import exports
 import generator
-import same_results as check
+import oracle
+import runtimes
+from runtimes import CouldNotRun, in_child
 
 PASSES = [
     "remove_redundant_full_ops_pass",
@@ -36,48 +38,115 @@ PADDLE_PASSES = [
     "identity_op_clean_pass",
     "dead_code_elimination_pass",
 ]
-OPTIONS = check.Options(ignore_zero_sign=True, non_finite=True, timeout=60)
+# Words from the reason of each guard, as unguarded.c takes them.
+GUARDS = [
+    "is written while", "writes between", "recorded sizes", "turns -0.0", "frees one of",
+    "keeps a while loop", "only one name", "would rename", "has stop_gradient", "reads twice",
+    "shares its buffer", "from outside it", "one value twice", "off a shared buffer",
+    "merge two ops", "fold an if", "drop or merge", "cannot differentiate",
+]  # fmt: skip
+# A merge changes the order in which the parts of a gradient are added.
+GRADIENT_TOLERANCE = 1e-3
+
+# Originals
 
 
-def tool(*command):
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True)
+def write_text_model(arguments, seed, folder):
+    text = folder / "text.pir"
+    text.write_text(generator.generate(seed))
+    return oracle.save(arguments.opt, text, folder / "before.json")
 
 
-def save(opt, source, target, *flags):
-    done = tool(opt, source, *flags, "--no-weights", "-o", target)
-    if done.returncode:
-        raise RuntimeError(f"{source} {' '.join(flags)}: {done.stderr}")
-    return target
+def write_exported_model(seed, folder):
+    source = folder / "before.py"
+    source.write_text(exports.generate(seed))
+    in_child(exports.export, source)
+    return source.with_suffix(".json")
+
+
+def pick_shapes(model, rng, sizes):
+    """The inputs agree on each dynamic size, or broadcast along it."""
+    chosen = [
+        rng.choice(sizes),
+        rng.choice(sizes),
+        4 if 0 not in sizes else rng.choice([4, 4, 0, 1]),
+    ]
+    return {
+        name: [
+            n if n >= 0 else m if rng.random() < 0.9 or m == 4 else 1 for n, m in zip(dims, chosen)
+        ]
+        for name, dims, _ in oracle.declared_inputs(model)
+    }
+
+
+def run_original(model, rng, tally, others):
+    """Tries sizes of 0 and 1 first, which a program may refuse."""
+    try:
+        shapes = pick_shapes(model, rng, [0, 1, 2, 3])
+        original = oracle.Original(model, oracle.make_feeds(model, shapes), others)
+        tally["on an empty input"] += any(0 in shape for shape in shapes.values())
+        return original
+    except CouldNotRun:
+        shapes = pick_shapes(model, rng, [2])
+        return oracle.Original(model, oracle.make_feeds(model, shapes), others)
+
+
+def eager_gradients(model, feeds):
+    return runtimes.gradients_of(exports.load(model.with_suffix(".py"))[0], feeds)
+
+
+def run_backward(model, rng, tally):
+    """Paddle loses some gradients in a saved model, so the layer itself has the last word."""
+    feeds = oracle.make_feeds(model, pick_shapes(model, rng, [2]), runs=1)
+    try:
+        original = oracle.Original(model, feeds, (), runtimes.gradients)
+    except CouldNotRun:
+        return None
+    if oracle.difference(original.results, eager_gradients, model, feeds, GRADIENT_TOLERANCE):
+        return None
+    tally["with gradients"] += 1
+    return original
+
+
+# Changes
 
 
 def after_our_passes(arguments, model, rng):
     order = ",".join(rng.choices(PASSES, k=rng.randrange(3, 12)))
     for name, flag in (("O", "-O"), ("order", f"--pass={order}")):
-        yield flag, save(arguments.opt, model, model.with_name(f"{name}.json"), flag)
+        yield flag, oracle.save(arguments.opt, model, model.with_name(f"{name}.json"), flag)
+
+
+def after_unguarded_passes(arguments, model):
+    """Yields what -O makes without each guard, where that guard mattered."""
+    guarded = oracle.save(arguments.opt, model, model.with_name("O.json"), "-O").read_bytes()
+    for number, guard in enumerate(GUARDS):
+        target = model.with_name(f"unguarded{number}.json")
+        oracle.save(arguments.opt, model, target, "-O", environment={"UNGUARDED": guard})
+        if target.read_bytes() != guarded:
+            yield f"-O without the guard '{guard}'", target
 
 
 def after_paddles_passes(model):
-    target = model.with_name("paddle.json")
-
     def work():
-        program = check.load_program(model)
-        manager = check.paddle.pir.PassManager()
+        program = runtimes.load_program(model)
+        manager = runtimes.paddle.pir.PassManager()
         for name in PADDLE_PASSES:
             manager.add_pass(name, {})
         manager.run(program)
-        check.core.serialize_pir_program(program, str(target))
+        runtimes.core.serialize_pir_program(program, str(model.with_name("paddle.json")))
 
     try:
-        check.in_child(work, OPTIONS.timeout)
-    except check.CouldNotRun:
+        in_child(work)
+    except CouldNotRun:
         return
-    yield "Paddle's passes", target
+    yield "Paddle's passes", model.with_name("paddle.json")
 
 
 def edit_carelessly(lines, rng):
     """Drops, swaps or bypasses an op, or lets one operand stand for another."""
-    at = rng.randrange(4, len(lines) - 1)
-    names = re.findall(r"%v\d+", lines[at])
+    at = rng.randrange(3, len(lines) - 2)
+    names = re.findall(r"%\w+", lines[at])
     kind = rng.randrange(4)
     if kind == 0:
         return lines[:at] + lines[at + 1 :]
@@ -86,89 +155,110 @@ def edit_carelessly(lines, rng):
     if kind == 2:
         rest = [re.sub(rf"{names[0]}\b", names[1], line) for line in lines[at + 1 :]]
         return lines[:at] + rest
-    other = rng.choice(re.findall(r"%v\d+", "".join(lines[:at])))
+    other = rng.choice(re.findall(r"%\w+", "".join(lines[:at])))
     return [*lines[:at], re.sub(rf"{names[-1]}\b", other, lines[at]), *lines[at + 1 :]]
 
 
-def proved_pairs(arguments, model, rng, tally):
-    pairs = list(after_paddles_passes(model))
-    lines = model.with_suffix(".pir").read_text().splitlines(keepends=True)
-    for number in range(12):
+def after_careless_edits(arguments, model, rng):
+    lines = oracle.tool(arguments.opt, model).stdout.splitlines(keepends=True)
+    for number in range(arguments.edits):
         text = model.with_name(f"edit{number}.pir")
         text.write_text("".join(edit_carelessly(lines, rng)))
         target = text.with_suffix(".json")
-        if tool(arguments.opt, text, "--no-weights", "-o", target).returncode == 0:
-            pairs.append((text.name, target))
-    for label, target in pairs:
-        status = tool(arguments.prove, "--prove", model, target).returncode
-        if status not in (0, 1):
-            raise RuntimeError(f"pir-diff ended with {status} on {target}")
-        tally["not proved" if status else "proved"] += 1
-        if status == 0:
-            yield label, target
+        if oracle.tool(arguments.opt, text, "--no-weights", "-o", target).returncode == 0:
+            yield text.name, target
 
 
-def check_paddle_itself(text, runs):
-    """Paddle may free an output too early when a branch reads a vector that holds it."""
-    floats = re.findall(r'"pd_op.fetch".*name:"(\w+)".*xf32>$', text, re.MULTILINE)
-    if any(output.name in floats and output.dtype != "float32" for run in runs for output in run):
-        raise check.CouldNotRun("an output does not have its type")
+def is_proved(arguments, model, target, tally, kind):
+    status = oracle.tool(arguments.prove, "--prove", model, target).returncode
+    if status not in (0, 1):
+        raise RuntimeError(f"pir-diff ended with {status} on {target}")
+    tally[f"of {kind} {'not proved' if status else 'proved'}"] += 1
+    return status == 0
+
+
+def with_weights_of(arguments, model, target):
+    """Whether the model's weights fit the changed program too, which then gets a copy."""
+    weights = model.with_suffix(".pdiparams")
+    flags = [f"--weights={weights}", "-o", target]
+    return not weights.exists() or oracle.tool(arguments.opt, target, *flags).returncode == 0
+
+
+def changed_models(arguments, model, rng, tally):
+    if arguments.unguarded:
+        for label, target in after_unguarded_passes(arguments, model):
+            if not arguments.prove or is_proved(arguments, model, target, tally, "unguarded"):
+                yield label, target
+        return
+    for label, target in after_our_passes(arguments, model, rng):
+        is_doubted = arguments.prove and not is_proved(arguments, model, target, tally, "ours")
+        yield f"{label}, not proved" if is_doubted else label, target
+    if arguments.prove:
+        others = [*after_paddles_passes(model), *after_careless_edits(arguments, model, rng)]
+        for label, target in others:
+            fits = with_weights_of(arguments, model, target)
+            if fits and is_proved(arguments, model, target, tally, "others'"):
+                yield label, target
 
 
 def try_seed(arguments, seed, folder, tally):
-    """Returns the differences found."""
+    """Yields the differences found."""
     rng = random.Random(seed)
-    options = replace(OPTIONS, predictor=seed % 10 == 9)
-    text = folder / "before.pir"
-    text.write_text(generator.generate(seed))
-    model = save(arguments.opt, text, text.with_suffix(".json"))
     try:
-        wanted = check.run_file(model, options)
-        check_paddle_itself(text.read_text(), wanted)
-    except check.CouldNotRun:
+        if arguments.exported:
+            model = write_exported_model(seed, folder)
+            original = run_original(
+                model, rng, tally, (*oracle.DEFAULT_RUNTIMES, runtimes.jit_load)
+            )
+        else:
+            model = write_text_model(arguments, seed, folder)
+            original = run_original(model, rng, tally, oracle.DEFAULT_RUNTIMES)
+    except CouldNotRun:
         tally["that Paddle cannot run"] += 1
-        return []
+        return
     tally["run"] += 1
-    if arguments.prove:
-        changed = proved_pairs(arguments, model, rng, tally)
-    else:
-        changed = after_our_passes(arguments, model, rng)
-    seen, faults = {model.read_bytes()}, []
-    for label, target in changed:
-        if target.read_bytes() in seen:
-            continue
-        seen.add(target.read_bytes())
-        tally["compared"] += 1
-        try:
-            difference = check.first_difference(wanted, check.run_file(target, options), options)
-        except check.CouldNotRun as error:
-            difference = str(error)
-        if difference:
-            faults.append(f"seed {seed}, after {label}: {difference}")
-    return faults
+    backward = run_backward(model, rng, tally) if arguments.exported and seed % 2 else None
+    seen = {model.read_bytes()}
+    for label, target in changed_models(arguments, model, rng, tally):
+        if target.read_bytes() not in seen:
+            seen.add(target.read_bytes())
+            tally["compared"] += 1
+            found = list(original.differences(target))
+            found += backward.differences(target, GRADIENT_TOLERANCE) if backward else []
+            yield from (f"seed {seed}, after {label}: {what}" for what in found[:1])
+    if original.races:
+        tally["with a race of their own"] += 1
+        shutil.copytree(folder, arguments.keep / f"race{seed}", dirs_exist_ok=True)
+        print(f"note: seed {seed} depends on the executor's order: {original.races[0]}", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("opt", type=Path, help="the pir-opt to test")
-    parser.add_argument("--prove", type=Path, metavar="PIR_DIFF", help="test this in its place")
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=300)
-    parser.add_argument("--keep", type=Path, default=Path("differences"), metavar="FOLDER")
-    parser.add_argument("--stop", action="store_true", help="at the first difference")
+    add = parser.add_argument
+    add("opt", type=Path, help="the pir-opt to test")
+    add("--exported", action="store_true", help="layers from jit.save, in place of text")
+    add("--prove", type=Path, metavar="PIR_DIFF", help="test this too")
+    add(
+        "--unguarded", action="store_true", help="OPT is unguarded-opt: take out each guard in turn"
+    )
+    add("--edits", type=int, default=8, help="careless edits of each program, for --prove")
+    add("--first", type=int, default=0, help="the first seed")
+    add("--count", type=int, default=300)
+    add("--keep", type=Path, default=Path("differences"), metavar="FOLDER")
+    add("--stop", action="store_true", help="at the first difference")
     arguments = parser.parse_args()
 
     tally = collections.Counter(different=0)
     for seed in range(arguments.first, arguments.first + arguments.count):
         with tempfile.TemporaryDirectory() as folder:
-            if faults := try_seed(arguments, seed, Path(folder), tally):
+            if faults := list(try_seed(arguments, seed, Path(folder), tally)):
                 print(*faults, sep="\n", flush=True)
                 shutil.copytree(folder, arguments.keep / str(seed), dirs_exist_ok=True)
                 tally["different"] += 1
                 if arguments.stop:
                     break
     print(", ".join(f"{count} {what}" for what, count in tally.items()))
-    enough = tally["run"] >= 0.8 * arguments.count and tally["compared"] >= arguments.count / 2
+    enough = tally["run"] >= 0.7 * arguments.count and tally["compared"] >= arguments.count / 10
     return 0 if enough and not tally["different"] else 1
 
 

@@ -4,13 +4,12 @@ Usage: shape_arithmetic.py PIR_OPT COUNT
 """
 
 import random
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import paddle
-import same_results as check
+import oracle
+from runtimes import CouldNotRun, core, paddle
 
 ARITHMETIC = [paddle.add, paddle.subtract, paddle.multiply, paddle.maximum, paddle.minimum]
 COMPARISONS = [paddle.equal, paddle.not_equal, paddle.less_than, paddle.less_equal]
@@ -74,22 +73,26 @@ def write_program(seed, path):
             integers.append(next_integer(rng, rng.choice(tensors), *rng.choices(integers, k=2)))
         for column, value in enumerate([paddle.concat(integers), paddle.exp(tensors[-1])]):
             paddle._pir_ops.fetch(value, f"y{column}", column).persistable = True
-    check.core.serialize_pir_program(program, str(path))
+    core.serialize_pir_program(program, str(path))
     return tensors[0].shape[1]
 
 
 def faults(opt, seed, folder):
-    before, after = Path(folder, "before.json"), Path(folder, "after.json")
+    before = Path(folder, "before.json")
     rows = write_program(seed, before)
-    subprocess.run([opt, before, "-O", "-o", after], check=True)
-    for shape in ([1, abs(rows), 6], [3, max(rows, 4), 6]):
-        status, verdict = check.compare(before, after, check.Options(shapes={"x": shape}))
-        if status:
-            yield f"seed {seed}, x={shape}: {verdict}"
+    after = oracle.save(opt, before, before.with_name("after.json"), "-O")
+    for shape in ([1, 1, 6], [3, 4, 6], [0, 4, 6], [2, 0, 6]):
+        feeds = oracle.make_feeds(before, {"x": [shape[0], max(rows, shape[1]), 6]}, runs=1)
+        try:
+            original = oracle.Original(before, feeds)
+        except CouldNotRun:
+            if 0 in shape:
+                continue
+            raise
+        yield from (f"seed {seed}, x={shape}: {what}" for what in original.differences(after))
 
 
 if __name__ == "__main__":
-    paddle.enable_static()
     with tempfile.TemporaryDirectory() as scratch:
         found = [f for seed in range(int(sys.argv[2])) for f in faults(sys.argv[1], seed, scratch)]
     sys.exit("\n".join(found) or 0)

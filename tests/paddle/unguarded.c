@@ -1,17 +1,73 @@
-/* Stands in for the analysis that finds writes, and never finds one. */
-#include <pirkit/ir.h>
+/* Takes one guard out of pir-opt: the one whose reason holds the words in $UNGUARDED. The linker
+ * sends the library's calls here. */
+#include "analysis/lookahead.h"
+#include "analysis/shapes.h"
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-const pir_op *__wrap_pir_writer_during(void);
-const pir_op *__wrap_pir_writer_between(void);
-
-const pir_op *__wrap_pir_writer_during(void)
+static bool is_out(const char *reason)
 {
-    return NULL;
+    const char *words = getenv("UNGUARDED");
+    return words && strstr(reason, words);
 }
 
-const pir_op *__wrap_pir_writer_between(void)
+static pir_hazard_kind unless_out(pir_hazard_kind kind)
 {
-    return NULL;
+    return is_out(pir_hazard_reason(kind)) ? PIR_NO_HAZARD : kind;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names */
+#define WRAP(type, name, ...)                                                                      \
+    type __real_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__)
+
+WRAP(pir_hazard, pir_replacement_hazard, const pir_buffers *buffers, const pir_value *result,
+     const pir_value *value, pir_likeness likeness)
+{
+    pir_hazard hazard = __real_pir_replacement_hazard(buffers, result, value, likeness);
+    return unless_out(hazard.kind) ? hazard : (pir_hazard){PIR_NO_HAZARD};
+}
+
+WRAP(pir_hazard_kind, pir_removal_hazard, const pir_buffers *buffers, const pir_op *op)
+{
+    return unless_out(__real_pir_removal_hazard(buffers, op));
+}
+
+WRAP(pir_hazard_kind, pir_bypass_hazard, const pir_buffers *buffers, const pir_op *user,
+     const pir_op *op, const pir_value *operand)
+{
+    return unless_out(__real_pir_bypass_hazard(buffers, user, op, operand));
+}
+
+WRAP(bool, pir_lookahead_replace, pir_lookahead *look, const pir_value *result,
+     const pir_value *value, pir_hazard_kind *hazard)
+{
+    bool ok = __real_pir_lookahead_replace(look, result, value, hazard);
+    *hazard = unless_out(*hazard);
+    return ok;
+}
+
+WRAP(bool, pir_lookahead_holds_anchor, const pir_lookahead *look, const pir_op *op)
+{
+    return unless_out(PIR_HAZARD_PADDLE_DROPS) && __real_pir_lookahead_holds_anchor(look, op);
+}
+
+WRAP(bool, pir_sign_is_observed, pir_buffers *buffers, const pir_value *value)
+{
+    return unless_out(PIR_HAZARD_ZERO_SIGN) && __real_pir_sign_is_observed(buffers, value);
+}
+
+WRAP(const pir_op *, pir_writer_between, const pir_buffers *buffers, const pir_value *value,
+     const pir_op *earlier, const pir_op *later)
+{
+    return is_out("writes between") ? NULL
+                                    : __real_pir_writer_between(buffers, value, earlier, later);
+}
+
+WRAP(const pir_fact *, pir_fact_of, pir_shapes *shapes, const pir_value *value)
+{
+    const pir_fact *fact = __real_pir_fact_of(shapes, value);
+    return is_out("recorded sizes") && !pir_confirms(fact, value->type)
+               ? pir_fact_from_type(&shapes->symbols, value->type, false)
+               : fact;
+}
+/* NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses) */
