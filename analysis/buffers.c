@@ -11,6 +11,7 @@ typedef struct finder {
     uint32_t time;
     PIR_VECTOR(pending_write) writes; /* in order of time; they are filed once classes are final */
     PIR_VECTOR(const pir_op *) outputs;
+    PIR_VECTOR(const pir_op *) sharers;
     pir_table bound; /* ops that name an input or a parameter, by that name */
 } finder;
 
@@ -129,43 +130,20 @@ static bool note_write(finder *f, const pir_value *value, const pir_op *op)
     return !value || PIR_PUSH(f->ctx, &f->writes, (pending_write){value, {f->time, op}});
 }
 
-/* These rules give a result the shape of the operand that it is written over. */
-static bool keeps_shapes(const pir_op *op)
-{
-    const char *rule = op->info->sig->infer;
-    return pir_op_has(op, PIR_LOOP) ||
-           (rule && strncmp(rule, "same", 4) == 0 && pir_op_acts_as(op) != PIR_PD_ASSIGN_OUT_);
-}
-
-static void note_retyping(finder *f, const pir_op *op)
-{
-    for (size_t i = 0; i < op->info->sig->num_links; i++) {
-        pir_link link = op->info->sig->links[i];
-        const pir_value *operand = pir_op_operand(op, link.operand);
-        const pir_type *type =
-            link.result < op->num_results ? pir_result(op, link.result)->type : NULL;
-        if (link.writes && operand && type && type->kind == PIR_TYPE_TENSOR &&
-            !pir_span_equal(type->text, operand->type->text)) {
-            pir_buffer_of(f->buffers, operand)->flags |= PIR_RETYPED | PIR_TYPE_UNSURE;
-            f->buffers->has_unsure_types = true;
-        }
-    }
-}
-
 /* A loop frees its operands, which counts as a write. */
 static bool note_writes(finder *f, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        if (operand && pir_op_has(op, PIR_LOOP))
-            flag_value(f->buffers, operand, PIR_IS_LOOP_OPERAND);
         if (!operand || !pir_op_writes_operand(op, i))
             continue;
-        pir_buffer_of(f->buffers, operand)->flags |= keeps_shapes(op) ? 0 : PIR_MAY_RESIZE;
+        if (pir_op_has(op, PIR_LOOP))
+            flag_value(f->buffers, operand, PIR_IS_LOOP_OPERAND);
+        else
+            pir_buffer_of(f->buffers, operand)->flags |= PIR_WRITTEN_IN_PLACE;
         if (!note_write(f, operand, op))
             return false;
     }
-    note_retyping(f, op);
     return true;
 }
 
@@ -291,13 +269,14 @@ static void note_results(const pir_buffers *buffers, const pir_op *op)
 static bool visit_op(finder *f, const pir_op *op)
 {
     uint32_t begin = ++f->time;
+    f->buffers->traits |= op->info->traits;
     note_operands(f->buffers, op, begin);
-    f->buffers->has_unsure_types |= op->num_operands > 1 && pir_op_guesses_type(op);
     if (op->attrs.dict->persistable || pir_op_has(op, PIR_WRITES_ALL))
         note_results(f->buffers, op);
     bool ok = (!pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL | PIR_LOOP) || note_writes(f, op)) &&
               (!pir_op_has(op, PIR_INPUT | PIR_PARAMETER) || note_binding(f, op)) &&
               (!pir_op_has(op, PIR_OUTPUT) || PIR_PUSH(f->ctx, &f->outputs, op)) &&
+              (!pir_op_may_share(op) || PIR_PUSH(f->ctx, &f->sharers, op)) &&
               (!pir_num_regions(op) || visit_regions(f, op));
     f->buffers->times.items[op->index] = (pir_op_time){begin, f->time};
     return ok;
@@ -354,11 +333,12 @@ bool pir_buffers_find(pir_buffers *buffers, const pir_module *module)
     bool ok = make_room(buffers) && visit_block(&f, &module->body) && file_writes(&f);
     for (size_t i = 0; ok && i < f.outputs.count; i++)
         ok = note_output(&f, f.outputs.items[i]);
-    buffers->has_outputs = f.outputs.count > 0;
-    if (ok && !buffers->has_outputs)
+    buffers->num_outputs = f.outputs.count;
+    if (ok && !buffers->num_outputs)
         note_unused_results(buffers);
-    if (ok && buffers->has_unsure_types)
-        pir_spread_unsure_types(buffers);
+    for (size_t i = 0; ok && i < f.sharers.count; i++)
+        pir_note_sharing(buffers, f.sharers.items[i]);
+    free(f.sharers.items);
     free(f.writes.items);
     free(f.outputs.items);
     pir_table_free(&f.bound);
@@ -385,6 +365,8 @@ bool pir_buffers_add_op(pir_buffers *buffers, const pir_op *op, const pir_op *ne
     uint32_t time = pir_time_of(buffers, next);
     buffers->times.items[op->index] = (pir_op_time){time, time};
     note_operands(buffers, op, time);
+    if (pir_op_may_share(op))
+        pir_note_sharing(buffers, op);
     if (pir_op_has(op, PIR_PARAMETER))
         read_at_end(buffers, pir_result(op, 0), PIR_OUTLIVES_RUN);
     buffers->signs_known &= op->num_operands == 0;

@@ -18,11 +18,10 @@ typedef enum pir_buffer_flag {
      */
     PIR_OUTPUT_RENAMES = 1 << 2,
     PIR_OUTLIVES_RUN = 1 << 3,
-    PIR_RETYPED = 1 << 4, /* a write gives it another shape or dtype than its older values state */
-    PIR_TYPE_UNSURE = 1 << 5,   /* it is retyped, or is computed from a value that may be */
-    PIR_MAY_RESIZE = 1 << 6,    /* a write may change its unknown dimensions */
-    PIR_SIGN_OBSERVED = 1 << 7, /* see zero_sign.h */
-    PIR_HOLDS_PARAMETER = 1 << 8,
+    PIR_SHARED = 1 << 4,        /* see sharing.c */
+    PIR_SIGN_OBSERVED = 1 << 5, /* see zero_sign.h */
+    PIR_HOLDS_PARAMETER = 1 << 6,
+    PIR_WRITTEN_IN_PLACE = 1 << 7, /* by an op other than a loop */
 } pir_buffer_flag;
 
 typedef enum pir_value_flag {
@@ -32,6 +31,8 @@ typedef enum pir_value_flag {
     PIR_IS_LOOP_OPERAND = 1 << 3,
     PIR_IS_RESULT = 1 << 4, /* unused, at the top level of a program without outputs */
     PIR_IS_PARAMETER = 1 << 5,
+    PIR_IS_YIELDED = 1 << 6,
+    PIR_IS_IN_OUTER_VECTOR = 1 << 7, /* of a vector that a region takes from outside */
 } pir_value_flag;
 
 typedef struct pir_write {
@@ -65,8 +66,10 @@ typedef struct pir_buffers {
     PIR_VECTOR(pir_op_time) times;
     PIR_VECTOR(pir_writes) writes;
     PIR_VECTOR(pir_op_time) loops; /* the outermost ones, in order */
-    bool has_outputs;
-    bool has_unsure_types;
+    size_t num_outputs;
+    size_t num_combines;
+    uint32_t traits; /* that any op has */
+    bool has_sharing;
     bool signs_known;
 } pir_buffers;
 
@@ -96,7 +99,7 @@ static inline bool pir_value_has(const pir_buffers *buffers, const pir_value *va
 /* Whether one of the op's results is a result of a program without outputs. */
 static inline bool pir_op_gives_result(const pir_buffers *buffers, const pir_op *op)
 {
-    for (size_t i = 0; !buffers->has_outputs && i < op->num_results; i++)
+    for (size_t i = 0; !buffers->num_outputs && i < op->num_results; i++)
         if (pir_value_has(buffers, pir_result(op, i), PIR_IS_RESULT))
             return true;
     return false;
@@ -128,9 +131,30 @@ static inline bool pir_is_ever_written(const pir_buffers *buffers, const pir_val
     return pir_buffer_of(buffers, value)->writes != 0;
 }
 
-/* unsure_types.c, for pir_buffers_find */
-bool pir_op_guesses_type(const pir_op *op);
-void pir_spread_unsure_types(const pir_buffers *buffers);
+/* sharing.c */
+
+/* Whether `op` can give a buffer a second name. */
+static inline bool pir_op_may_share(const pir_op *op)
+{
+    return op->info->sig->num_links || pir_op_has(op, PIR_ALIASES_ALL | PIR_TERMINATOR | PIR_LOOP);
+}
+
+/* Sets PIR_SHARED and PIR_IS_YIELDED for one such op, once classes and times are known. */
+void pir_note_sharing(pir_buffers *buffers, const pir_op *op);
+
+static inline bool pir_is_shared(const pir_buffers *buffers, const pir_value *value)
+{
+    return pir_buffer_of(buffers, value)->flags & PIR_SHARED;
+}
+
+/* inplace_pass spares inputs, parameters and arguments. */
+static inline bool pir_is_spared(const pir_value *value)
+{
+    return value->is_arg || pir_op_has(pir_definer(value), PIR_INPUT | PIR_PARAMETER);
+}
+
+/* Whether, without the read by `op`, the shared `value` might be overwritten or freed too early. */
+bool pir_read_protects(const pir_buffers *buffers, const pir_value *value, const pir_op *op);
 
 /* Updates: a new op without writes or regions that stands just before `next`; and `value` taking
  * over the uses of `replaced`. */

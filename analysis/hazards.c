@@ -1,17 +1,31 @@
 #include "analysis/hazards.h"
 
+enum {
+    MOST_USES_CHECKED = 64,
+};
+
 const char *pir_hazard_reason(pir_hazard_kind kind)
 {
     static const char *const reasons[] = {
         [PIR_NO_HAZARD] = "",
         [PIR_HAZARD_TYPE] = "the replacement has another type",
         [PIR_HAZARD_PERSISTABLE] = "its result is persistable",
-        [PIR_HAZARD_DETACHES] = "its result has stop_gradient, and the replacement does not",
+        [PIR_HAZARD_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
+        [PIR_HAZARD_REGION_GRADIENT] =
+            "Paddle may lose the gradient of a value that a region reads twice",
         [PIR_HAZARD_LOOP_OPERAND] = "a while loop frees one of the two values",
         [PIR_HAZARD_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
-        [PIR_HAZARD_RETYPED] = "an in-place op changes the shape or type of one of the values",
-        [PIR_HAZARD_TYPE_UNSURE] =
-            "an earlier op may give an operand another shape than its type's",
+        [PIR_HAZARD_SHARED] =
+            "a value shares its buffer, which Paddle's inplace_pass may overwrite",
+        [PIR_HAZARD_YIELDS_OUTER] = "the region would yield a value from outside it",
+        [PIR_HAZARD_YIELDS_TWICE] = "the region would yield one value twice",
+        [PIR_HAZARD_LAST_READER] = "its read keeps Paddle's inplace_pass off a shared buffer",
+        [PIR_HAZARD_PADDLE_MERGES] =
+            "Paddle Inference would then merge two ops that must stay apart",
+        [PIR_HAZARD_PADDLE_FOLDS] =
+            "Paddle Inference would then fold an if, a draw or a written value",
+        [PIR_HAZARD_PADDLE_DROPS] = "Paddle Inference would then drop or merge an op that matters",
+        [PIR_HAZARD_KEEPS_BACKWARD] = "Paddle cannot differentiate an op whose vector has no user",
         [PIR_HAZARD_WRITTEN] = "one of the two values is written while the other is still needed",
         [PIR_HAZARD_TWO_NAMES] = "both values are outputs, and a value can bear only one name",
         [PIR_HAZARD_RENAMES_INPUT] = "the output would rename an input or a parameter",
@@ -86,11 +100,11 @@ static bool is_constant(const pir_value *value)
     return op && pir_op_has(op, PIR_PURE) && op->num_operands == 0;
 }
 
-static bool detaches(const pir_value *result, const pir_value *value)
+bool pir_carries_gradient(const pir_value *value)
 {
-    return pir_value_stop_gradient(result) == PIR_FLAG_ON &&
-           pir_value_stop_gradient(value) == PIR_FLAG_OFF &&
-           !(is_constant(result) && is_constant(value));
+    pir_dtype_family family = pir_type_family(value->type);
+    return family != PIR_FAMILY_BOOL && family != PIR_FAMILY_INTEGER &&
+           pir_value_stop_gradient(value) == PIR_FLAG_OFF && !is_constant(value);
 }
 
 static pir_hazard_kind standing_hazard(const pir_buffers *buffers, const pir_value *result,
@@ -98,17 +112,49 @@ static pir_hazard_kind standing_hazard(const pir_buffers *buffers, const pir_val
 {
     if (result->type != value->type)
         return PIR_HAZARD_TYPE;
-    if ((pir_buffer_of(buffers, result)->flags | pir_buffer_of(buffers, value)->flags) &
-        PIR_RETYPED)
-        return PIR_HAZARD_RETYPED;
     if (likeness == PIR_MADE_FOR_IT)
         return PIR_NO_HAZARD;
-    if (detaches(result, value))
-        return PIR_HAZARD_DETACHES;
+    if (pir_carries_gradient(result) != pir_carries_gradient(value))
+        return PIR_HAZARD_GRADIENT;
     if (pir_value_has(buffers, result, PIR_IS_LOOP_OPERAND) ||
         pir_value_has(buffers, value, PIR_IS_LOOP_OPERAND))
         return PIR_HAZARD_LOOP_OPERAND;
     return PIR_NO_HAZARD;
+}
+
+/* Past the limit, a value counts as read there. */
+static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
+{
+    size_t count = 0;
+    PIR_EACH_USE (use, value)
+        if (count++ == MOST_USES_CHECKED || (use->op != apart_from && use->op->block->region))
+            return true;
+    return false;
+}
+
+/* Paddle's backward pass of a region may lose the gradient of a value that has two readers there.
+ */
+static bool gains_reader_in_region(const pir_buffers *buffers, const pir_value *result,
+                                   const pir_value *value)
+{
+    const pir_op *op = pir_definer(result);
+    return buffers->traits & (PIR_BRANCH | PIR_LOOP) && pir_carries_gradient(result) &&
+           is_read_in_region(result, NULL) &&
+           (is_read_in_region(value, op) ||
+            (pir_value_block(value) != op->block && !pir_has_one_use(result)));
+}
+
+static pir_hazard_kind sharing_hazard(const pir_buffers *buffers, const pir_value *result,
+                                      const pir_value *value)
+{
+    if (pir_is_shared(buffers, result) || pir_is_shared(buffers, value))
+        return PIR_HAZARD_SHARED;
+    if (!pir_value_has(buffers, result, PIR_IS_YIELDED))
+        return PIR_NO_HAZARD;
+    if (pir_value_block(value) != pir_value_block(result) ||
+        pir_value_has(buffers, value, PIR_IS_INPUT | PIR_IS_PARAMETER))
+        return PIR_HAZARD_YIELDS_OUTER;
+    return pir_value_has(buffers, value, PIR_IS_YIELDED) ? PIR_HAZARD_YIELDS_TWICE : PIR_NO_HAZARD;
 }
 
 pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *result,
@@ -130,7 +176,29 @@ pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *r
         if (writer)
             return (pir_hazard){PIR_HAZARD_WRITTEN, writer};
     }
-    return (pir_hazard){output_hazard(buffers, result, value)};
+    kind = output_hazard(buffers, result, value);
+    if (!kind && likeness != PIR_SAME_BUFFER)
+        kind = sharing_hazard(buffers, result, value);
+    if (!kind && likeness == PIR_EQUAL_CONTENTS && gains_reader_in_region(buffers, result, value))
+        kind = PIR_HAZARD_REGION_GRADIENT;
+    return (pir_hazard){kind};
+}
+
+bool pir_passes_gradient(const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (pir_carries_gradient(pir_result(op, i)))
+            return true;
+    return !op->num_results;
+}
+
+pir_hazard_kind pir_bypass_hazard(const pir_buffers *buffers, const pir_op *user, const pir_op *op,
+                                  const pir_value *operand)
+{
+    if (pir_carries_gradient(operand) && !pir_passes_gradient(op) && pir_passes_gradient(user) &&
+        !pir_op_is(op, PIR_BUILTIN_COMBINE))
+        return PIR_HAZARD_GRADIENT;
+    return pir_is_shared(buffers, operand) ? PIR_HAZARD_SHARED : PIR_NO_HAZARD;
 }
 
 /* Paddle spares an operand of a loop only if the body reads it from outside too. */
@@ -145,6 +213,22 @@ static bool keeps_loop_operand(const pir_buffers *buffers, const pir_op *op)
     return false;
 }
 
+static bool is_last_reader_of_shared(const pir_buffers *buffers, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_read_protects(buffers, pir_operand(op, i), op))
+            return true;
+    return false;
+}
+
+static bool keeps_backward(const pir_op *op)
+{
+    const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
+    const pir_op *producer = vector ? pir_definer(vector) : NULL;
+    return producer && vector->position && pir_carries_gradient(vector) &&
+           pir_has_one_use(vector) && pir_result(producer, 0)->first_use;
+}
+
 pir_hazard_kind pir_removal_hazard(const pir_buffers *buffers, const pir_op *op)
 {
     if (op->attrs.dict->persistable && !pir_op_has(op, PIR_PARAMETER))
@@ -153,5 +237,9 @@ pir_hazard_kind pir_removal_hazard(const pir_buffers *buffers, const pir_op *op)
                 return PIR_HAZARD_PERSISTABLE;
     if (op->block->region && keeps_loop_operand(buffers, op))
         return PIR_HAZARD_KEEPS_LOOP_OPERAND;
+    if (keeps_backward(op))
+        return PIR_HAZARD_KEEPS_BACKWARD;
+    if (buffers->has_sharing && is_last_reader_of_shared(buffers, op))
+        return PIR_HAZARD_LAST_READER;
     return PIR_NO_HAZARD;
 }

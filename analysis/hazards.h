@@ -9,11 +9,18 @@ typedef enum pir_hazard_kind {
     PIR_NO_HAZARD,
     PIR_HAZARD_TYPE,
     PIR_HAZARD_PERSISTABLE,
-    PIR_HAZARD_DETACHES,
+    PIR_HAZARD_GRADIENT,
+    PIR_HAZARD_REGION_GRADIENT,
     PIR_HAZARD_LOOP_OPERAND,
     PIR_HAZARD_KEEPS_LOOP_OPERAND,
-    PIR_HAZARD_RETYPED,
-    PIR_HAZARD_TYPE_UNSURE,
+    PIR_HAZARD_SHARED,
+    PIR_HAZARD_YIELDS_OUTER,
+    PIR_HAZARD_YIELDS_TWICE,
+    PIR_HAZARD_LAST_READER,
+    PIR_HAZARD_PADDLE_MERGES,
+    PIR_HAZARD_PADDLE_FOLDS,
+    PIR_HAZARD_PADDLE_DROPS,
+    PIR_HAZARD_KEEPS_BACKWARD,
     PIR_HAZARD_WRITTEN,
     PIR_HAZARD_TWO_NAMES,
     PIR_HAZARD_RENAMES_INPUT,
@@ -40,6 +47,15 @@ typedef enum pir_likeness {
 /* `value` is visible at the op of `result`, and equals `result` once that has run. */
 pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *result,
                                   const pir_value *value, pir_likeness likeness);
+
+/* What keeps `user` from reading an operand of `op` in place of its result. */
+pir_hazard_kind pir_bypass_hazard(const pir_buffers *buffers, const pir_op *user, const pir_op *op,
+                                  const pir_value *operand);
+
+/* Whether a gradient goes back through `value`. Paddle takes an absent stop_gradient for true. */
+bool pir_carries_gradient(const pir_value *value);
+/* Whether one may go back through `op`. */
+bool pir_passes_gradient(const pir_op *op);
 
 /* Whether Paddle may know the value by an output's name. */
 bool pir_may_be_named(const pir_buffers *buffers, const pir_value *value);

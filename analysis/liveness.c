@@ -1,7 +1,5 @@
 #include "analysis/liveness.h"
 
-#include "analysis/hazards.h"
-
 enum {
     USED = 1 << 0, /* of a value: by a live op */
     READ = 1 << 1, /* of a class: by a live op that comes later */
@@ -9,6 +7,7 @@ enum {
 
 typedef struct sweeper {
     const pir_buffers *buffers;
+    const pir_lookahead *look;
     pir_needs needs;
     uint8_t *marks; /* by value index */
     pir_op_list *dead;
@@ -62,7 +61,8 @@ static bool is_live(const sweeper *s, const pir_op *op, bool in_loop)
         if (s->marks[pir_result(op, i)->index] & USED)
             return true;
     return pir_op_has(op, PIR_TERMINATOR) || pir_op_gives_result(s->buffers, op) ||
-           has_needed_effect(s, op, in_loop);
+           has_needed_effect(s, op, in_loop) ||
+           (s->needs != PIR_OUTPUTS_ONLY && pir_lookahead_holds_anchor(s->look, op));
 }
 
 static void mark_operands(const sweeper *s, const pir_op *op)
@@ -94,10 +94,11 @@ static bool sweep(const sweeper *s, const pir_block *block, bool in_loop, bool k
     return true;
 }
 
-bool pir_find_dead_ops(const pir_buffers *buffers, pir_needs needs, pir_op_list *dead)
+bool pir_find_dead_ops(const pir_buffers *buffers, const pir_lookahead *look, pir_needs needs,
+                       pir_op_list *dead)
 {
     const pir_module *module = buffers->module;
-    sweeper s = {buffers, needs, pir_alloc(module->ctx, module->value_limit, 1), dead};
+    sweeper s = {buffers, look, needs, pir_alloc(module->ctx, module->value_limit, 1), dead};
     bool ok = s.marks && sweep(&s, &module->body, false, false);
     free(s.marks);
     return ok;

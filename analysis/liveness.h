@@ -2,7 +2,7 @@
 #ifndef PIR_ANALYSIS_LIVENESS_H
 #define PIR_ANALYSIS_LIVENESS_H
 
-#include "analysis/buffers.h"
+#include "analysis/lookahead.h"
 
 typedef PIR_VECTOR(pir_op *) pir_op_list;
 
@@ -12,7 +12,8 @@ typedef enum pir_needs {
 } pir_needs;
 
 /* Appends the ops that `needs` does not reach, users before the ops that they use. The ops inside
- * a dead op are not listed. */
-bool pir_find_dead_ops(const pir_buffers *buffers, pir_needs needs, pir_op_list *dead);
+ * a dead op are not listed. PIR_OUTPUTS_ONLY needs no `look`. */
+bool pir_find_dead_ops(const pir_buffers *buffers, const pir_lookahead *look, pir_needs needs,
+                       pir_op_list *dead);
 
 #endif

@@ -1,50 +1,92 @@
-/* Carries facts forward through a program. shape_values.c settles each value's. */
-#include "analysis/shape_values.h"
+#include "analysis/shapes.h"
 
 enum {
     /* Each sweep of a loop, or of a program that resizes its buffers, finds more dimensions that
      * vary. After this many, all do. */
-    MOST_SWEEPS = 4,
+    MOST_SWEEPS = 6,
 };
 
-static bool visit_block(pir_shapes *shapes, const pir_block *block, const pir_type *const *inputs);
+static bool visit_block(pir_shapes *shapes, const pir_block *block);
 
-static bool any_operand_is_stale(const pir_shapes *shapes, const pir_op *op)
+/* Values */
+
+static pir_value_shape *shape_of(const pir_shapes *shapes, const pir_value *value)
 {
-    for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_is_stale(shapes, pir_operand(op, i)))
-            return true;
-    return shapes->goal == PIR_FOR_TYPING_AFRESH && !pir_op_has(op, PIR_PARAMETER | PIR_INPUT);
+    return &shapes->values.items[value->index];
 }
 
-/* A write that leaves a buffer with other known sizes makes them unknown for all its values. */
-static void note_resizing(pir_shapes *shapes, const pir_op *op)
+static pir_value_shape *class_shape(const pir_shapes *shapes, const pir_value *value)
 {
-    for (size_t i = 0; i < op->info->sig->num_links; i++) {
-        pir_link link = op->info->sig->links[i];
-        const pir_value *operand = pir_op_operand(op, link.operand);
-        if (!link.writes || !operand || link.result >= op->num_results)
+    const pir_buffers *buffers = shapes->buffers;
+    return &shapes->values.items[pir_buffer_of(buffers, value) - buffers->values.items];
+}
+
+/* What outlives the run may have been written by the run before. */
+static bool is_overwritten(const pir_buffers *buffers, const pir_value *value)
+{
+    const pir_op *op = pir_definer(value);
+    if (!pir_is_ever_written(buffers, value))
+        return false;
+    if (!op || pir_op_has(op, PIR_INPUT | PIR_PARAMETER))
+        return true;
+    const pir_op *loop = pir_outermost_loop(op, NULL);
+    return pir_writer_during(buffers, value, pir_time_of(buffers, loop ? loop : op) + 1,
+                             PIR_END_OF_RUN);
+}
+
+static bool settle(pir_shapes *shapes, const pir_value *value, const pir_fact *fact)
+{
+    pir_value_shape *shape = shape_of(shapes, value);
+    shape->fact = shapes->typing ? shapes->typing->settle(shapes->typing, value, fact) : fact;
+    shape->is_overwritten = is_overwritten(shapes->buffers, value);
+    shape->varying = shape->is_overwritten ? class_shape(shapes, value)->resized : 0;
+    return shape->fact != NULL;
+}
+
+const pir_fact *pir_fact_of(pir_shapes *shapes, const pir_value *value)
+{
+    const pir_value_shape *shape =
+        value && value->index < shapes->values.capacity ? shape_of(shapes, value) : NULL;
+    if (!shape || !shape->fact)
+        return &pir_no_fact;
+    return shape->is_overwritten ? pir_widen(&shapes->symbols, shape->fact, shape->varying)
+                                 : shape->fact;
+}
+
+/* Writes */
+
+static void note_resizing(pir_shapes *shapes, const pir_value *value, uint32_t mask)
+{
+    uint32_t *resized = &class_shape(shapes, value)->resized;
+    shapes->any_resized |= (mask & ~*resized) != 0;
+    *resized |= mask;
+}
+
+/* An op that changes state, such as an optimiser, leaves its sizes alone. */
+static void note_writes(pir_shapes *shapes, const pir_op *op, const pir_fact *const *operands)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        if (!operands[i] || !pir_op_writes_operand(op, i) || pir_op_has(op, PIR_STATEFUL))
             continue;
-        const pir_value *result = pir_result(op, link.result);
-        if (result->type == operand->type &&
-            pir_differing_dims(pir_shape_of(shapes, operand)->fact,
-                               pir_shape_of(shapes, result)->fact, true)) {
-            shapes->any_resized |= !pir_class_shape(shapes, operand)->is_resized;
-            pir_class_shape(shapes, operand)->is_resized = true;
-        }
+        const pir_value *result = pir_result_written_over(op, i);
+        if (result)
+            note_resizing(shapes, pir_operand(op, i),
+                          pir_differing_dims(operands[i], shape_of(shapes, result)->fact));
+        else if (!shapes->typing)
+            note_resizing(shapes, pir_operand(op, i), PIR_ALL_DIFFER);
     }
 }
 
-/* An optimiser and its kin update an operand in place, which keeps its shape. */
-static const pir_fact *updated_state(pir_shapes *shapes, const pir_op *op, size_t result)
+static const pir_fact *result_fact(const pir_shapes *shapes, const pir_infer *in, size_t index)
 {
-    for (size_t i = 0; pir_op_has(op, PIR_STATEFUL) && i < op->info->sig->num_links; i++) {
-        pir_link link = op->info->sig->links[i];
-        const pir_value *operand = link.result == result ? pir_operand(op, link.operand) : NULL;
-        if (link.writes && operand && operand->type == pir_result(op, result)->type)
-            return pir_without_contents(&shapes->symbols, pir_fact_of(shapes, operand));
-    }
-    return NULL;
+    const pir_op *op = in->op;
+    for (size_t i = 0; pir_op_has(op, PIR_STATEFUL) && i < op->num_operands; i++)
+        if (in->operands[i] && pir_result_written_over(op, i) == pir_result(op, index) &&
+            pir_operand(op, i)->type == pir_result(op, index)->type)
+            return pir_without_contents(in->symbols, in->operands[i]);
+    if (!shapes->typing)
+        return pir_confirmed_result(in, index);
+    return in->outcome == PIR_INFERRED && in->results[index] ? in->results[index] : &pir_no_fact;
 }
 
 static bool visit_plain(pir_shapes *shapes, const pir_op *op)
@@ -55,38 +97,24 @@ static bool visit_plain(pir_shapes *shapes, const pir_op *op)
     const pir_fact **facts = shapes->scratch.items;
     for (size_t i = 0; i < op->num_operands; i++)
         facts[i] = pir_operand(op, i) ? pir_fact_of(shapes, pir_operand(op, i)) : NULL;
-    pir_infer in = {&shapes->symbols, op, facts, facts + op->num_operands};
+    pir_infer in = {&shapes->symbols, op, facts, facts + op->num_operands,
+                    .is_exact = !shapes->typing};
     pir_infer_op(&in);
-    if (in.outcome == PIR_MISFIT && shapes->goal != PIR_FOR_FOLDING && !shapes->muted)
+    if (in.outcome == PIR_MISFIT && shapes->typing && !shapes->muted && !pir_op_has(op, PIR_INPUT))
         return pir_report_misfit(&in);
-    if (in.outcome == PIR_MISFIT && !shapes->muted)
-        pir_note_misfit(shapes, op);
-
-    bool is_stale = any_operand_is_stale(shapes, op);
-    for (size_t i = 0; i < op->num_results; i++) {
-        const pir_fact *fact = in.outcome == PIR_INFERRED ? in.results[i] : NULL;
-        if (!pir_settle(shapes, pir_result(op, i), fact ? fact : updated_state(shapes, op, i),
-                        is_stale))
+    for (size_t i = 0; i < op->num_results; i++)
+        if (!settle(shapes, pir_result(op, i), result_fact(shapes, &in, i)))
             return false;
-    }
-    if (pir_op_has(op, PIR_WRITES))
-        note_resizing(shapes, op);
+    if (pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL))
+        note_writes(shapes, op, facts);
     return true;
-}
-
-/* An input or a parameter is what its type says. */
-static bool visit_source(pir_shapes *shapes, const pir_value *value, const pir_type *const *inputs)
-{
-    const pir_type *type = inputs && inputs[value->index] ? inputs[value->index] : value->type;
-    const pir_fact *fact = pir_fact_from_type(&shapes->symbols, type, false);
-    return pir_settle(shapes, value, fact, pir_contradicts(fact, value->type));
 }
 
 /* Control flow */
 
-static const pir_value *yielded(const pir_block *block, size_t index)
+static const pir_fact *yielded_fact(pir_shapes *shapes, const pir_block *block, size_t index)
 {
-    return pir_op_operand(pir_block_yield(block), index);
+    return pir_fact_of(shapes, pir_op_operand(pir_block_yield(block), index));
 }
 
 /* Whether `block` is a branch that a constant condition rules out. */
@@ -98,21 +126,17 @@ static bool cannot_run(pir_shapes *shapes, const pir_op *op, const pir_block *bl
            (condition->splat != 0) != (block->region == pir_op_region(op, 0));
 }
 
-static bool settle_branch_result(pir_shapes *shapes, const pir_op *op, size_t index)
+static const pir_fact *join_branches(pir_shapes *shapes, const pir_op *op, size_t index)
 {
     const pir_fact *joined = NULL;
-    bool is_stale = any_operand_is_stale(shapes, op);
-    bool is_known = pir_op_has(op, PIR_BRANCH) || pir_op_acts_as(op) == PIR_PD_PYLAYER;
     PIR_EACH_BLOCK (block, op) {
-        const pir_value *value = yielded(block, index);
-        is_stale |= value ? pir_is_stale(shapes, value) : shapes->any_stale;
         if (cannot_run(shapes, op, block))
             continue;
-        const pir_fact *fact = value ? pir_fact_of(shapes, value) : &pir_no_fact;
-        joined = pir_widen(shapes, fact, joined ? pir_differing_dims(joined, fact, false) : 0);
-        is_known &= joined->kind != PIR_TYPE_OPAQUE;
+        const pir_fact *fact = yielded_fact(shapes, block, index);
+        joined = pir_widen(&shapes->symbols, fact, joined ? pir_differing_dims(joined, fact) : 0);
     }
-    return pir_settle(shapes, pir_result(op, index), is_known ? joined : NULL, is_stale);
+    bool is_known = pir_op_has(op, PIR_BRANCH) || pir_op_acts_as(op) == PIR_PD_PYLAYER;
+    return joined && is_known ? joined : &pir_no_fact;
 }
 
 static bool visit_branches(pir_shapes *shapes, const pir_op *op)
@@ -120,16 +144,19 @@ static bool visit_branches(pir_shapes *shapes, const pir_op *op)
     PIR_EACH_BLOCK (block, op) {
         bool is_dead = cannot_run(shapes, op, block);
         for (size_t i = 0; i < block->num_args; i++)
-            if (!pir_settle(shapes, block->args[i], NULL, shapes->any_stale))
+            if (!settle(shapes, block->args[i], &pir_no_fact))
                 return false;
         shapes->muted += is_dead;
-        bool ok = visit_block(shapes, block, NULL);
+        bool ok = visit_block(shapes, block);
         shapes->muted -= is_dead;
         if (!ok)
             return false;
     }
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (!shapes->typing && pir_operand(op, i) && pir_op_writes_operand(op, i))
+            note_resizing(shapes, pir_operand(op, i), PIR_ALL_DIFFER);
     for (size_t i = 0; i < op->num_results; i++)
-        if (!settle_branch_result(shapes, op, i))
+        if (!settle(shapes, pir_result(op, i), join_branches(shapes, op, i)))
             return false;
     return true;
 }
@@ -138,15 +165,9 @@ static bool visit_branches(pir_shapes *shapes, const pir_op *op)
 static bool settle_carried(pir_shapes *shapes, const pir_op *loop, size_t index,
                            const pir_value *value)
 {
-    const pir_block *body = pir_op_block_from(loop, 0);
-    const pir_value *first = pir_operand(loop, index + 1);
-    const pir_value *next = yielded(body, index + 1);
-    const pir_fact *fact = pir_widen(shapes, first ? pir_fact_of(shapes, first) : &pir_no_fact,
-                                     pir_shape_of(shapes, body->args[index])->widened);
-    bool is_stale =
-        any_operand_is_stale(shapes, loop) || (next && pir_is_stale(shapes, next)) ||
-        (pir_shape_of(shapes, body->args[index])->widened && pir_contradicts(fact, value->type));
-    return pir_settle(shapes, value, fact->kind == PIR_TYPE_OPAQUE ? NULL : fact, is_stale);
+    uint32_t carried = shape_of(shapes, pir_op_block_from(loop, 0)->args[index])->carried;
+    const pir_fact *first = pir_fact_of(shapes, pir_operand(loop, index + 1));
+    return settle(shapes, value, pir_widen(&shapes->symbols, first, carried));
 }
 
 /* Returns whether the body gave a carried value other dimensions than it started with. */
@@ -154,53 +175,53 @@ static bool widen_carried(pir_shapes *shapes, const pir_block *body, bool all)
 {
     bool widened = false;
     for (size_t i = 0; i < body->num_args; i++) {
-        pir_value_shape *arg = pir_shape_of(shapes, body->args[i]);
-        const pir_value *next = yielded(body, i + 1);
-        uint32_t differing =
-            next ? pir_differing_dims(arg->fact, pir_fact_of(shapes, next), false) : 0;
-        widened |=
-            (differing & ~arg->widened) || (next && pir_is_stale(shapes, next) && !arg->is_stale);
-        arg->widened |= all && differing != PIR_ALL_DIFFER ? PIR_ALL_DIFFER >> 1 : differing;
+        pir_value_shape *arg = shape_of(shapes, body->args[i]);
+        uint32_t differing = pir_differing_dims(arg->fact, yielded_fact(shapes, body, i + 1));
+        widened |= (differing & ~arg->carried) != 0;
+        arg->carried |= differing;
     }
+    for (size_t i = 0; widened && all && i < body->num_args; i++)
+        shape_of(shapes, body->args[i])->carried = PIR_ALL_DIFFER;
     return widened;
 }
 
 static bool visit_loop(pir_shapes *shapes, const pir_op *loop)
 {
     const pir_block *body = pir_op_block_from(loop, 0);
-    for (int sweeps = 1;; sweeps++) {
+    int sweeps = 0;
+    do {
         for (size_t i = 0; i < body->num_args; i++)
             if (!settle_carried(shapes, loop, i, body->args[i]))
                 return false;
-        if (!visit_block(shapes, body, NULL))
+        if (!visit_block(shapes, body))
             return false;
-        if (sweeps > MOST_SWEEPS || !widen_carried(shapes, body, sweeps == MOST_SWEEPS))
-            break;
-    }
+    } while (widen_carried(shapes, body, ++sweeps == MOST_SWEEPS));
     for (size_t i = 0; i < loop->num_results; i++)
         if (!settle_carried(shapes, loop, i, pir_result(loop, i)))
             return false;
     return true;
 }
 
-static bool visit_op(pir_shapes *shapes, const pir_op *op, const pir_type *const *inputs)
+static bool visit_block(pir_shapes *shapes, const pir_block *block)
 {
-    if (pir_op_has(op, PIR_INPUT | PIR_PARAMETER) && op->num_results)
-        return visit_source(shapes, pir_result(op, 0), inputs);
-    if (pir_op_has(op, PIR_LOOP))
-        return visit_loop(shapes, op);
-    return pir_num_regions(op) ? visit_branches(shapes, op) : visit_plain(shapes, op);
+    PIR_EACH_OP (op, block) {
+        bool ok = pir_op_has(op, PIR_LOOP) ? visit_loop(shapes, op)
+                  : pir_num_regions(op)    ? visit_branches(shapes, op)
+                                           : visit_plain(shapes, op);
+        if (!ok || shapes->symbols.failed)
+            return false;
+    }
+    return true;
 }
 
-static bool visit_block(pir_shapes *shapes, const pir_block *block, const pir_type *const *inputs)
+static bool visit_module(pir_shapes *shapes)
 {
-    for (size_t i = 0; !block->region && i < block->num_args; i++)
-        if (!visit_source(shapes, block->args[i], inputs))
+    const pir_block *body = &shapes->buffers->module->body;
+    for (size_t i = 0; i < body->num_args; i++)
+        if (!settle(shapes, body->args[i],
+                    pir_fact_from_type(&shapes->symbols, body->args[i]->type, false)))
             return false;
-    PIR_EACH_OP (op, block)
-        if (!visit_op(shapes, op, inputs) || shapes->symbols.failed)
-            return false;
-    return true;
+    return visit_block(shapes, body);
 }
 
 static bool make_room(pir_shapes *shapes)
@@ -209,17 +230,16 @@ static bool make_room(pir_shapes *shapes)
     return PIR_RESERVE(module->ctx, &shapes->values, module->value_limit);
 }
 
-bool pir_shapes_find(pir_shapes *shapes, const pir_buffers *buffers, pir_shapes_goal goal,
-                     const pir_type *const *input_types)
+bool pir_shapes_find(pir_shapes *shapes, const pir_buffers *buffers, pir_typing *typing)
 {
     const pir_module *module = buffers->module;
-    *shapes = (pir_shapes){buffers, goal, .symbols.arena.ctx = module->ctx, .any_resized = true};
+    *shapes = (pir_shapes){buffers, typing, .symbols.arena.ctx = module->ctx, .any_resized = true};
     bool ok = make_room(shapes);
     for (int sweeps = 0; ok && shapes->any_resized; sweeps++) {
         for (size_t i = 0; sweeps == MOST_SWEEPS && i < module->value_limit; i++)
-            shapes->values.items[i].is_resized = true;
+            shapes->values.items[i].resized = PIR_ALL_DIFFER;
         shapes->any_resized = false;
-        ok = visit_block(shapes, &module->body, input_types);
+        ok = visit_module(shapes);
     }
     if (!ok)
         pir_shapes_free(shapes);
@@ -236,5 +256,11 @@ void pir_shapes_free(pir_shapes *shapes)
 
 bool pir_shapes_add_op(pir_shapes *shapes, const pir_op *op)
 {
-    return make_room(shapes) && visit_op(shapes, op, NULL) && !shapes->symbols.failed;
+    return make_room(shapes) && visit_plain(shapes, op) && !shapes->symbols.failed;
+}
+
+void pir_shapes_replace(pir_shapes *shapes, const pir_value *replaced, const pir_value *value)
+{
+    shape_of(shapes, value)->is_overwritten |= shape_of(shapes, replaced)->is_overwritten;
+    shape_of(shapes, value)->varying |= shape_of(shapes, replaced)->varying;
 }

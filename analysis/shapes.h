@@ -1,50 +1,48 @@
-/* Symbolic shapes and small contents of every value, through writes and control flow. */
+/* Symbolic shapes and small contents of every value, through writes and control flow. They are
+ * derived from the inputs and parameters, and are the one source of sizes for every rule. */
 #ifndef PIR_ANALYSIS_SHAPES_H
 #define PIR_ANALYSIS_SHAPES_H
 
 #include "analysis/buffers.h"
 #include "dialects/infer/infer.h"
 
-typedef enum pir_shapes_goal {
-    /* Facts that hold whenever a value is read. Recorded types count only where no rule applies,
-     * and what does not fit is merely unknown. */
-    PIR_FOR_FOLDING,
-    /* New types. A recorded size counts until something before it changes, and what does not fit
-     * is an error. */
-    PIR_FOR_TYPING,
-    PIR_FOR_TYPING_AFRESH, /* and no recorded size counts, but those of inputs and parameters */
-} pir_shapes_goal;
-
+/* Each mask is as from pir_differing_dims. */
 typedef struct pir_value_shape {
-    const pir_fact *fact;
-    uint32_t widened; /* of a loop's argument: a bit for each dimension that changes as it runs */
-    bool is_stale;    /* its recorded type, and those after it, may no longer hold */
-    bool is_volatile; /* a write may change its unknown dimensions */
-    bool is_resized;  /* at a class's root: a write changes its known dimensions */
+    const pir_fact *fact; /* when it is defined */
+    bool is_overwritten;  /* afterwards */
+    uint32_t varying;     /* what those writes may change */
+    uint32_t resized;     /* at a class's root: what any write to the class changes */
+    uint32_t carried;     /* of a loop's argument: what changes from round to round */
 } pir_value_shape;
+
+/* Makes the analysis find types to record, in place of facts that hold. Rules then guess as Paddle
+ * does, and an op that does not fit its operands is an error. */
+typedef struct pir_typing {
+    /* Says what `value` is, given what was inferred, which may be opaque. NULL after an error. */
+    const pir_fact *(*settle)(struct pir_typing *typing, const pir_value *value,
+                              const pir_fact *inferred);
+} pir_typing;
 
 typedef struct pir_shapes {
     const pir_buffers *buffers; /* NULL until they are found */
-    pir_shapes_goal goal;
+    pir_typing *typing;
     pir_symbols symbols;
     PIR_VECTOR(pir_value_shape) values;
     PIR_VECTOR(const pir_fact *) scratch;
-    const pir_op *first_misfit; /* or first op whose recorded type is wrong */
-    size_t num_misfits;
-    bool any_stale;
     bool any_resized; /* newly, in this sweep */
     int muted;        /* inside a branch that cannot run */
 } pir_shapes;
 
-/* `input_types`, by value index, may be NULL; an entry that is not replaces an input's type. */
-bool pir_shapes_find(pir_shapes *shapes, const pir_buffers *buffers, pir_shapes_goal goal,
-                     const pir_type *const *input_types);
+/* `typing` may be NULL. Leaves `shapes` zeroed if it fails. */
+bool pir_shapes_find(pir_shapes *shapes, const pir_buffers *buffers, pir_typing *typing);
 void pir_shapes_free(pir_shapes *shapes);
 
 /* What holds for `value` at a read; opaque if nothing is known. */
 const pir_fact *pir_fact_of(pir_shapes *shapes, const pir_value *value);
 
-/* Finds the facts of a new op without regions, whose operands have theirs. */
+/* Updates: a new op without regions, whose operands have their facts; and `value` taking over the
+ * uses of `replaced`. */
 bool pir_shapes_add_op(pir_shapes *shapes, const pir_op *op);
+void pir_shapes_replace(pir_shapes *shapes, const pir_value *replaced, const pir_value *value);
 
 #endif

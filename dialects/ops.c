@@ -27,9 +27,17 @@ static const pir_op_def *stand_in_row(const char *name)
         "", "inputs:any*", NULL, "outputs:any*", .effect = "unknown", .traits = "lowered"};
     static const pir_op_def reader = {
         "", "inputs:any*", NULL, "outputs:any*", .effect = "external", .zero_sign = "passes"};
+    static const pir_op_def test = {"",
+                                    "inputs:any*",
+                                    NULL,
+                                    "outputs:any*",
+                                    .effect = "external",
+                                    .zero_sign = "passes",
+                                    .traits = "states_types"};
     pir_span text = pir_span_of(name);
-    if (pir_span_starts_with(text, "cinn_op.") || pir_span_starts_with(text, "test.") ||
-        pir_span_is(text, "cinn_runtime.jit_kernel"))
+    if (pir_span_starts_with(text, "test."))
+        return &test;
+    if (pir_span_starts_with(text, "cinn_op.") || pir_span_is(text, "cinn_runtime.jit_kernel"))
         return &reader;
     return strstr(name, "_kernel") ? &lowered : &unknown;
 }
@@ -64,6 +72,28 @@ const pir_attr *pir_op_binding(const pir_op *op)
     const char *key = pir_op_binding_key(op);
     const pir_attr *name = key ? pir_op_attr(op, key) : NULL;
     return pir_attr_text(name, NULL) ? name : NULL;
+}
+
+/* Rows are sorted by name, so that form is among the next few. */
+bool pir_has_inplace_form(const pir_op *op)
+{
+    pir_span name = op->info->name;
+    for (size_t code = op->info->code + 1; op->info->code && code < PIR_NUM_OP_CODES &&
+                                           !strncmp(pir_op_rows[code].name, name.data, name.len);
+         code++)
+        if (strcmp(pir_op_rows[code].name + name.len, "_") == 0)
+            return true;
+    return false;
+}
+
+const pir_value *pir_result_written_over(const pir_op *op, size_t index)
+{
+    for (size_t i = 0; i < op->info->sig->num_links; i++) {
+        pir_link link = op->info->sig->links[i];
+        if (link.writes && link.operand == index && link.result < op->num_results)
+            return pir_result(op, link.result);
+    }
+    return NULL;
 }
 
 const pir_value *pir_earlier_in_variable(const pir_value *value)

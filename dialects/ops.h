@@ -30,6 +30,11 @@ const char *pir_op_binding_key(const pir_op *op);
 /* That attribute; NULL if there is none. */
 const pir_attr *pir_op_binding(const pir_op *op);
 
+/* Whether the table has the op with an underscore, into which inplace_pass may turn it. */
+bool pir_has_inplace_form(const pir_op *op);
+/* The result that the op's row writes over operand `index`, or NULL. */
+const pir_value *pir_result_written_over(const pir_op *op, size_t index);
+
 /* Paddle keeps the result of an in-place op, and an element of a vector, in the variable of an
  * earlier value. Returns that value, or NULL. */
 const pir_value *pir_earlier_in_variable(const pir_value *value);

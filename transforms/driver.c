@@ -18,7 +18,15 @@ typedef struct driver {
 
 bool pir_rewriter_need_facts(pir_rewriter *rw)
 {
-    return rw->buffers.module || pir_buffers_find(&rw->buffers, rw->module);
+    return (rw->buffers.module || pir_buffers_find(&rw->buffers, rw->module)) &&
+           pir_lookahead_start(&rw->lookahead, &rw->buffers);
+}
+
+void pir_rewriter_forget_facts(pir_rewriter *rw)
+{
+    pir_lookahead_free(&rw->lookahead);
+    pir_shapes_free(&rw->shapes);
+    pir_buffers_free(&rw->buffers);
 }
 
 static pir_rule_count *count_for(pir_rewriter *rw, const pir_rule *rule)
@@ -39,7 +47,6 @@ static bool record(pir_rewriter *rw, const pir_rule *rule, const pir_op *op, boo
         return false;
     ++*(fired ? &count->fired : &count->declined);
     rw->rewrites_left -= fired;
-    /* prove.c reads the reason back from after "declined NAME: ". */
     if (rw->remarks)
         pir_report(rw->module->ctx, PIR_REMARK, rw->builder.location, "%s: %s %s %s%s%s",
                    rw->pass->name, rule->name, fired ? "fired on" : "declined", pir_op_name(op),
@@ -155,7 +162,6 @@ pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t c
     bool ok = pir_rewriter_need_facts(rw) && apply_to_block(&d, &rw->module->body);
     free(d.by_info.items);
     pir_arena_free(&d.arena);
-    pir_shapes_free(&rw->shapes);
     rw->keeps_facts = true;
     return !ok ? PIR_FAILED : d.changed ? PIR_REWRITTEN : PIR_NO_MATCH;
 }

@@ -64,7 +64,7 @@ static pir_rewrite run_and_verify(pir_rewriter *rw, const pir_step *step)
     if (outcome != PIR_REWRITTEN)
         return outcome;
     if (!rw->keeps_facts)
-        pir_buffers_free(&rw->buffers);
+        pir_rewriter_forget_facts(rw);
     if (pir_module_verify(rw->module))
         return PIR_REWRITTEN;
     pir_report(rw->module->ctx, PIR_NOTE, PIR_NOWHERE, "found by the verifier after %s",
@@ -103,7 +103,7 @@ static pir_rewrite run_pipeline(const pir_pass_manager *pm, pir_rewriter *rw, co
     for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < MOST_ROUNDS;
          round++) {
         /* Fresh facts may allow what updated ones do not. */
-        pir_buffers_free(&rw->buffers);
+        pir_rewriter_forget_facts(rw);
         last = run_steps(pm, rw, step->inner);
     }
     return last == PIR_FAILED ? last : first;
@@ -131,7 +131,7 @@ bool pir_pass_manager_run(pir_pass_manager *pm, pir_module *module)
                        .rewrites_left = pm->max_rewrites,
                        .counts = &pm->counts};
     bool ok = run_steps(pm, &rw, pm->steps) != PIR_FAILED;
-    pir_buffers_free(&rw.buffers);
+    pir_rewriter_forget_facts(&rw);
     free(rw.orphans.items);
     return ok;
 }

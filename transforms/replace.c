@@ -13,7 +13,8 @@ static bool has_effect(const pir_op *op)
 static bool is_orphan(const pir_rewriter *rw, const pir_op *op)
 {
     return op->block && !pir_op_is_used(op) && !has_effect(op) &&
-           !pir_op_gives_result(&rw->buffers, op) && !pir_removal_hazard(&rw->buffers, op);
+           !pir_op_gives_result(&rw->buffers, op) && !pir_removal_hazard(&rw->buffers, op) &&
+           !pir_lookahead_holds_anchor(&rw->lookahead, op);
 }
 
 static bool push_producers(pir_rewriter *rw, const pir_op *root)
@@ -57,7 +58,8 @@ static bool prepare(pir_rewriter *rw, const pir_op *op)
         if (has_effect(built))
             return pir_op_error(built, "has an effect, so a rule may not build it");
         if (!pir_buffers_add_op(&rw->buffers, built, op) ||
-            (rw->shapes.buffers && !pir_shapes_add_op(&rw->shapes, built)))
+            (rw->shapes.buffers && !pir_shapes_add_op(&rw->shapes, built)) ||
+            !pir_lookahead_add_op(&rw->lookahead, built))
             return false;
     }
     return !rw->builder.failed;
@@ -65,6 +67,8 @@ static bool prepare(pir_rewriter *rw, const pir_op *op)
 
 static pir_hazard_kind op_hazard(const pir_rewriter *rw, const pir_op *op)
 {
+    if (!pir_op_is_used(op) && pir_lookahead_holds_anchor(&rw->lookahead, op))
+        return PIR_HAZARD_PADDLE_DROPS;
     return has_effect(op) ? PIR_HAZARD_EFFECT : pir_removal_hazard(&rw->buffers, op);
 }
 
@@ -109,7 +113,7 @@ static pir_hazard sibling_hazard(const pir_rewriter *rw, const pir_op *op, const
     return hazard;
 }
 
-static pir_hazard results_hazard(const pir_rewriter *rw, const pir_op *op, const replacement *r)
+static pir_hazard results_hazard(pir_rewriter *rw, const pir_op *op, const replacement *r)
 {
     pir_hazard hazard = {PIR_NO_HAZARD};
     for (size_t i = 0; !hazard.kind && i < op->num_results; i++) {
@@ -124,23 +128,36 @@ static pir_hazard results_hazard(const pir_rewriter *rw, const pir_op *op, const
             hazard = hazard.kind ? hazard : sibling_hazard(rw, op, r, i);
         }
     }
+    for (size_t i = 0; !hazard.kind && !rw->builder.failed && i < op->num_results; i++)
+        if (value_for(r, i) && is_needed(rw, pir_result(op, i)))
+            rw->builder.failed = !pir_lookahead_replace(&rw->lookahead, pir_result(op, i),
+                                                        value_for(r, i), &hazard.kind);
     return hazard;
 }
 
-/* A new op carries on the layer's name and the gradient flag of the result that it replaces. */
-static bool inherit_annotations(pir_op *heir, const pir_value *result)
+static bool copy_gradient_flag(pir_op *heir, const pir_value *result)
 {
-    pir_context *ctx = pir_op_context(heir);
-    const pir_attr *layer = pir_op_attr(pir_definer(result), "struct_name");
     pir_flag flag = pir_value_stop_gradient(result);
     int64_t stops = flag == PIR_FLAG_ON;
-    if (pir_op_has(heir, PIR_PARAMETER) || heir->num_results != 1)
-        return true;
-    return (!layer || pir_op_set_attr(heir, "struct_name", layer)) &&
-           (flag == PIR_FLAG_ABSENT
-                ? pir_op_remove_attr(heir, "stop_gradient")
-                : pir_op_set_attr(heir, "stop_gradient",
-                                  pir_attr_integers(ctx, PIR_ATTR_BOOL, &stops, 1)));
+    if (flag == PIR_FLAG_ABSENT)
+        return pir_op_remove_attr(heir, "stop_gradient");
+    return pir_op_set_attr(heir, "stop_gradient",
+                           pir_attr_integers(pir_op_context(heir), PIR_ATTR_BOOL, &stops, 1));
+}
+
+/* A new op carries on the layer's name and the gradient flag of the result that it replaces. So do
+ * the new ops that compute its operands, through which the gradient has to pass. */
+static bool inherit_annotations(const pir_rewriter *rw, pir_op *heir, const pir_value *result)
+{
+    const pir_attr *layer = pir_op_attr(pir_definer(result), "struct_name");
+    for (pir_op *op = heir; pir_rewriter_is_new(rw, op); op = op->prev) {
+        bool inherits = op == heir || (op->num_operands && !op->attrs.dict->stop_gradient);
+        if (inherits && !pir_op_has(op, PIR_PARAMETER) && op->num_results == 1 &&
+            ((layer && !pir_op_set_attr(op, "struct_name", layer)) ||
+             !copy_gradient_flag(op, result)))
+            return false;
+    }
+    return true;
 }
 
 static pir_rewrite commit(pir_rewriter *rw, pir_op *op, const replacement *r)
@@ -150,37 +167,26 @@ static pir_rewrite commit(pir_rewriter *rw, pir_op *op, const replacement *r)
         pir_value *value = value_for(r, i);
         if (!value || !is_needed(rw, result))
             continue;
-        if (pir_rewriter_is_new(rw, pir_definer(value)) &&
-            !inherit_annotations(pir_definer(value), result))
+        if (!inherit_annotations(rw, pir_definer(value), result))
             return PIR_FAILED;
+        if (rw->shapes.buffers)
+            pir_shapes_replace(&rw->shapes, result, value);
         pir_buffers_replace(&rw->buffers, result, value);
         pir_value_replace_all_uses(result, value);
     }
     return erase_with_orphans(rw, op);
 }
 
-static pir_hazard replacement_hazard(const pir_rewriter *rw, const pir_op *op, const replacement *r)
+static pir_hazard replacement_hazard(pir_rewriter *rw, const pir_op *op, const replacement *r)
 {
     pir_hazard_kind kind = op_hazard(rw, op);
     return kind ? (pir_hazard){kind} : results_hazard(rw, op, r);
-}
-
-/* Every rule but merging reasons from types. */
-static bool reads_unsure_type(const pir_rewriter *rw, const pir_op *op)
-{
-    for (size_t i = 0; rw->buffers.has_unsure_types && i < op->num_operands; i++)
-        if (pir_operand(op, i) &&
-            pir_buffer_of(&rw->buffers, pir_operand(op, i))->flags & PIR_TYPE_UNSURE)
-            return true;
-    return false;
 }
 
 static pir_rewrite replace(pir_rewriter *rw, pir_op *op, const replacement *r)
 {
     if (!prepare(rw, op))
         return PIR_FAILED;
-    if (reads_unsure_type(rw, op))
-        return pir_rewriter_decline_for(rw, (pir_hazard){PIR_HAZARD_TYPE_UNSURE});
     pir_hazard hazard = replacement_hazard(rw, op, r);
     return hazard.kind ? pir_rewriter_decline_for(rw, hazard) : commit(rw, op, r);
 }
@@ -217,35 +223,49 @@ pir_rewrite pir_rewriter_replace_aliases(pir_rewriter *rw, pir_op *op, pir_value
     return replace(rw, op, &(replacement){values, op->num_results, NULL, PIR_SAME_VARIABLE});
 }
 
-static replacement twin_results(pir_op *twin)
-{
-    bool is_alias = pir_op_is(twin, PIR_BUILTIN_COMBINE) || pir_op_is(twin, PIR_BUILTIN_SPLIT) ||
-                    pir_op_is(twin, PIR_BUILTIN_SLICE);
-    return (replacement){.twin = twin,
-                         .likeness = is_alias ? PIR_SAME_VARIABLE : PIR_EQUAL_CONTENTS};
-}
-
 pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *twin)
 {
-    replacement r = twin_results(twin);
-    return replacement_hazard(rw, op, &r);
+    return replacement_hazard(rw, op, &(replacement){.twin = twin});
 }
 
 pir_rewrite pir_rewriter_merge(pir_rewriter *rw, pir_op *op, pir_op *twin)
 {
-    replacement r = twin_results(twin);
-    return commit(rw, op, &r);
+    return commit(rw, op, &(replacement){.twin = twin});
 }
 
-/* The other branch never runs, but what it reads may still keep a loop's operand alive. */
-static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *root)
+/* Out of its region, an op may be made to work in place on a value from outside. */
+static bool may_overwrite_shared(const pir_rewriter *rw, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        if (operand && pir_value_block(operand) != op->block && !pir_is_spared(operand) &&
+            pir_is_shared(&rw->buffers, operand) && pir_has_inplace_form(op))
+            return true;
+    }
+    return false;
+}
+
+/* The other branch never runs, but its reads may still keep a value from being freed or
+ * overwritten. */
+static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *root,
+                                       const pir_block *taken)
 {
     for (const pir_op *op = root; op; op = pir_op_step(op, root)) {
         pir_hazard_kind kind = pir_removal_hazard(&rw->buffers, op);
-        if (kind == PIR_HAZARD_KEEPS_LOOP_OPERAND || (kind && op == root))
+        bool goes = !taken || !pir_block_is_within(op->block, taken);
+        if (kind == PIR_HAZARD_KEEPS_LOOP_OPERAND || (kind && op == root) ||
+            (kind == PIR_HAZARD_LAST_READER && goes))
             return kind;
         if (pir_op_has(op, PIR_INPUT | PIR_OUTPUT | PIR_FROZEN))
             return PIR_HAZARD_EFFECT;
+        if (op->block == taken && may_overwrite_shared(rw, op))
+            return PIR_HAZARD_SHARED;
+    }
+    for (size_t i = 0; i < root->num_results; i++) {
+        const pir_value *value = pir_operand(taken->last, i);
+        if (value && !pir_result(root, i)->first_use && pir_value_block(value) != taken &&
+            pir_read_protects(&rw->buffers, value, taken->last))
+            return PIR_HAZARD_LAST_READER;
     }
     return PIR_NO_HAZARD;
 }
@@ -258,7 +278,7 @@ pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block)
     for (size_t i = 0; i < op->num_results; i++)
         values[i] = pir_operand(block->last, i);
     replacement r = {values, op->num_results, NULL, PIR_SAME_BUFFER};
-    pir_hazard hazard = {branches_hazard(rw, op)};
+    pir_hazard hazard = {branches_hazard(rw, op, block)};
     hazard = hazard.kind ? hazard : results_hazard(rw, op, &r);
     for (pir_op *inner;
          !hazard.kind && block && (inner = block->first) && !pir_op_has(inner, PIR_TERMINATOR);) {

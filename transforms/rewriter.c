@@ -48,10 +48,6 @@ bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const 
 {
     if (pir_rewriter_is_new(rw, earlier))
         return false;
-    if (pir_buffer_of(&rw->buffers, value)->flags & PIR_RETYPED) {
-        pir_rewriter_decline_for(rw, (pir_hazard){PIR_HAZARD_RETYPED});
-        return true;
-    }
     const pir_op *writer = pir_writer_between(&rw->buffers, value, earlier, rw->op);
     if (writer)
         pir_rewriter_decline(rw, "%s on line %u writes a value between %s on line %u and here",
@@ -80,7 +76,14 @@ pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, s
         producer && operand < producer->num_operands ? pir_operand(producer, operand) : NULL;
     if (!value || pir_op_writes_operand(producer, operand))
         return NULL;
-    return pir_rewriter_written_since(rw, value, producer) ? NULL : value;
+    if (pir_rewriter_is_new(rw, producer))
+        return value;
+    if (pir_rewriter_written_since(rw, value, producer))
+        return NULL;
+    pir_hazard_kind hazard = pir_bypass_hazard(&rw->buffers, rw->op, producer, value);
+    if (hazard)
+        pir_rewriter_decline_for(rw, (pir_hazard){hazard});
+    return hazard ? NULL : value;
 }
 
 bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number)
@@ -111,10 +114,20 @@ bool pir_rewriter_ints(pir_rewriter *rw, const pir_value *value, int64_t *values
 const pir_fact *pir_rewriter_fact(pir_rewriter *rw, const pir_value *value)
 {
     if (!rw->shapes.buffers && !rw->builder.failed)
-        rw->builder.failed = !pir_shapes_find(&rw->shapes, &rw->buffers, PIR_FOR_FOLDING, NULL);
+        rw->builder.failed = !pir_shapes_find(&rw->shapes, &rw->buffers, NULL);
     const pir_fact *fact = rw->builder.failed ? &pir_no_fact : pir_fact_of(&rw->shapes, value);
     rw->builder.failed |= rw->shapes.symbols.failed;
     return fact;
+}
+
+const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value)
+{
+    const pir_fact *fact = value ? pir_rewriter_fact(rw, value) : &pir_no_fact;
+    if (fact->kind == PIR_TYPE_OPAQUE)
+        return NULL;
+    const pir_type *type = pir_type_from_fact(rw->module->ctx, fact, value->type);
+    rw->builder.failed |= !type;
+    return type;
 }
 
 pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index,

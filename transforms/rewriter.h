@@ -4,6 +4,7 @@
 
 #include "analysis/hazards.h"
 #include "analysis/liveness.h"
+#include "analysis/lookahead.h"
 #include "analysis/shapes.h"
 #include "ir/builder.h"
 #include "ir/diagnostic.h"
@@ -15,6 +16,8 @@ struct pir_rewriter {
     /* For a whole run. */
     pir_module *module;
     pir_buffers buffers; /* found when first needed, and kept from one pass of rules to the next */
+    pir_shapes shapes;   /* likewise */
+    pir_lookahead lookahead; /* likewise */
     bool remarks;
     uint64_t rewrites_left;
     pir_rule_counts *counts;
@@ -23,9 +26,8 @@ struct pir_rewriter {
     /* For one pass. */
     const pir_pass *pass;
     const double *options;
-    pir_shapes shapes; /* found when a rule first asks */
-    void *state;       /* the pass's own */
-    bool keeps_facts;  /* it changed the module through the rewriter alone */
+    void *state;      /* the pass's own */
+    bool keeps_facts; /* it changed the module through the rewriter alone */
 
     /* For one try of a rule. */
     pir_op *op;
@@ -44,8 +46,9 @@ static inline bool pir_rewriter_is_new(const pir_rewriter *rw, const pir_op *op)
 
 /* driver.c */
 
-/* Finds the buffers if they are not known. */
+/* Finds the buffers and the lookahead if they are not known. */
 bool pir_rewriter_need_facts(pir_rewriter *rw);
+void pir_rewriter_forget_facts(pir_rewriter *rw);
 /* Tries the rules on every op, and on the ops that they build. */
 pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t count);
 /* Tries one rule on one op, within --max-rewrites, with its remark and its count. */

@@ -1,8 +1,6 @@
 /* Holds the outcomes of two runs against each other. */
 #include "analysis/proof/equivalence.h"
 
-#include "analysis/liveness.h"
-
 typedef PIR_VECTOR(const pir_op *) op_list;
 
 typedef struct comparison {
@@ -31,10 +29,10 @@ static bool same_terms(comparison *c, const pir_term *before, const pir_term *af
 {
     if (before == after || c->terms.failed)
         return true;
-    pir_put(c->doubt->text, what);
+    pir_put(&c->doubt->text, what);
     if (name)
-        pir_put_format(c->doubt->text, " '%.200s'", name);
-    pir_put(c->doubt->text, " may differ");
+        pir_put_format(&c->doubt->text, " '%.200s'", name);
+    pir_put(&c->doubt->text, " may differ");
     pir_explain_difference(c->doubt, before, after);
     return raise_doubt(c);
 }
@@ -95,10 +93,10 @@ static bool same_ends(comparison *c, const op_list *lists, const char *what)
         if (i < lists[0].count && i < lists[1].count &&
             is_same_end(lists[0].items[i], lists[1].items[i]))
             continue;
-        pir_put_format(c->doubt->text, "%s %zu is not the same: it was ", what, i);
-        put_end(c->doubt->text, &lists[0], i);
-        pir_put(c->doubt->text, ", and is ");
-        put_end(c->doubt->text, &lists[1], i);
+        pir_put_format(&c->doubt->text, "%s %zu is not the same: it was ", what, i);
+        put_end(&c->doubt->text, &lists[0], i);
+        pir_put(&c->doubt->text, ", and is ");
+        put_end(&c->doubt->text, &lists[1], i);
         return raise_doubt(c);
     }
     return true;
@@ -112,9 +110,10 @@ static bool same_outputs(comparison *c)
         const pir_term *there[2];
         for (int side = 0; side < 2; side++) {
             const pir_op *op = c->outputs[side].items[i];
-            at_end[side] = read_at_end(c, side, pir_operand(op, 0));
-            there[side] = op->num_results ? c->runs[side].values[pir_result(op, 0)->index].fetched
-                                          : at_end[side];
+            at_end[side] = pir_unsigned(read_at_end(c, side, pir_operand(op, 0)));
+            there[side] = op->num_results
+                              ? pir_unsigned(c->runs[side].values[pir_result(op, 0)->index].fetched)
+                              : at_end[side];
         }
         const char *name = name_of(c->outputs[0].items[i]);
         if (!same_terms(c, there[0], there[1], "output", name) ||
@@ -165,23 +164,23 @@ static bool each_value(comparison *c, int side, value_fn *visit, pir_table *tabl
     return true;
 }
 
-static bool is_given(const pir_value *value)
+static bool file_given(comparison *c, int side, const pir_value *value, pir_table *table)
 {
-    const pir_op *op = pir_definer(value);
-    return !op || (pir_op_has(op, PIR_INPUT | PIR_PARAMETER) && pir_op_binding(op));
+    if (pir_is_given(value))
+        add_pair(c, table, c->runs[side].values[value->index].contents,
+                 read_at_end(c, side, value));
+    return true;
 }
 
-/* An input or a parameter is filed under its first contents, and any other value under its last. */
-static bool file_value(comparison *c, int side, const pir_value *value, pir_table *table)
+static bool file_contents(comparison *c, int side, const pir_value *value, pir_table *table)
 {
-    const pir_term *last = read_at_end(c, side, value);
-    add_pair(c, table, is_given(value) ? c->runs[side].values[value->index].contents : last, last);
+    add_pair(c, table, pir_unsigned(read_at_end(c, side, value)), NULL);
     return true;
 }
 
 static bool check_given(comparison *c, int side, const pir_value *value, pir_table *others)
 {
-    if (!is_given(value))
+    if (!pir_is_given(value))
         return true;
     const pir_term *first = c->runs[side].values[value->index].contents;
     const term_pair *other = find_pair(others, first);
@@ -192,87 +191,67 @@ static bool check_given(comparison *c, int side, const pir_value *value, pir_tab
                       first->keys[0] ? first->keys[0] : "an argument");
 }
 
+/* A program without outputs has its unused results for them. */
 static bool check_kept(comparison *c, int side, const pir_value *value, pir_table *others)
 {
     const pir_op *op = pir_definer(value);
-    bool is_result = pir_value_has(&c->runs[side].buffers, value, PIR_IS_RESULT);
-    if (is_given(value) || pir_op_has(op, PIR_OUTPUT) ||
-        (!is_result && pir_value_persistable(value) != PIR_FLAG_ON) ||
-        find_pair(others, read_at_end(c, side, value)) || c->terms.failed)
+    if (pir_is_given(value) || pir_op_has(op, PIR_OUTPUT))
         return true;
-    pir_put_format(c->doubt->text, "the later program may lack the %s result of ",
+    bool is_result = !c->runs[side].aliases.has_outputs && !value->first_use && !op->block->region;
+    if ((!is_result && pir_value_persistable(value) != PIR_FLAG_ON) ||
+        find_pair(others, pir_unsigned(read_at_end(c, side, value))) || c->terms.failed)
+        return true;
+    pir_put_format(&c->doubt->text, "the later program may lack the %s result of ",
                    is_result ? "unused" : "persistable");
     pir_put_op_mention(c->doubt, side, op);
-    c->doubt->missing = op;
     return raise_doubt(c);
 }
 
 static bool same_remains(comparison *c)
 {
-    pir_table filed[2] = {0};
-    each_value(c, 0, file_value, &filed[0]);
-    each_value(c, 1, file_value, &filed[1]);
-    bool same = c->terms.failed || (each_value(c, 0, check_given, &filed[1]) &&
-                                    each_value(c, 1, check_given, &filed[0]) &&
-                                    each_value(c, 0, check_kept, &filed[1]));
-    pir_table_free(&filed[0]);
-    pir_table_free(&filed[1]);
+    pir_table given[2] = {0};
+    pir_table contents = {0};
+    each_value(c, 0, file_given, &given[0]);
+    each_value(c, 1, file_given, &given[1]);
+    each_value(c, 1, file_contents, &contents);
+    bool same = c->terms.failed || (each_value(c, 0, check_given, &given[1]) &&
+                                    each_value(c, 1, check_given, &given[0]) &&
+                                    each_value(c, 0, check_kept, &contents));
+    pir_table_free(&given[0]);
+    pir_table_free(&given[1]);
+    pir_table_free(&contents);
     return same;
 }
 
-/* What may fail */
-
-static bool doubt_risk(comparison *c, const pir_op *op)
+static bool no_new_fault(comparison *c)
 {
-    pir_put(c->doubt->text, "the later program runs ");
-    pir_put_op_mention(c->doubt, 1, op);
-    pir_put(c->doubt->text, ", which may fail or never end, where the earlier does not");
-    return raise_doubt(c);
-}
-
-static bool no_new_risk(comparison *c)
-{
-    return !c->runs[1].new_risks.count || doubt_risk(c, c->runs[1].new_risks.items[0]);
-}
-
-/* A normal form would drop an unused op, so this doubt is final. */
-static bool no_new_unused_risk(comparison *c)
-{
-    const pir_run *run = &c->runs[1];
-    if (!run->new_risks.count)
+    const pir_fault *fault = pir_new_fault(&c->runs[1]);
+    if (!fault)
         return true;
-    pir_op_list dead = {0};
-    bool *is_risk = pir_alloc(run->module->ctx, run->module->op_limit, sizeof *is_risk);
-    c->terms.failed |=
-        !is_risk || !pir_find_dead_ops(&run->buffers, PIR_OUTPUTS_AND_EFFECTS, &dead);
-    for (size_t i = 0; is_risk && i < run->new_risks.count; i++)
-        for (const pir_op *op = run->new_risks.items[i]; op; op = pir_op_parent(op))
-            is_risk[op->index] = true;
-    for (size_t i = 0; is_risk && i < dead.count && !c->doubt->is_final; i++)
-        c->doubt->is_final = is_risk[dead.items[i]->index] && !doubt_risk(c, dead.items[i]);
-    free(is_risk);
-    free(dead.items);
-    return !c->doubt->is_final;
+    pir_put(&c->doubt->text, "in the later program, ");
+    pir_put_op_mention(c->doubt, 1, fault->op);
+    pir_put_format(&c->doubt->text, " %s", pir_fault_text(fault->kind));
+    return raise_doubt(c);
 }
 
 static const pir_term *effects_of(const pir_run *run)
 {
-    return pir_run_chain(run, pir_run_effects(run));
+    return pir_cell_term(run, pir_run_effects(run));
 }
 
 bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_doubt *doubt)
 {
-    comparison c = {.terms.arena.ctx = before->ctx, .doubt = doubt};
-    bool ok = pir_run_program(&c.runs[0], &c.terms, before, after) && list_ends(&c, 0);
-    c.terms.side = 1;
-    ok = ok && pir_run_program(&c.runs[1], &c.terms, after, before) && list_ends(&c, 1);
+    comparison c = {.terms = {.arena.ctx = before->ctx, .symbols.arena.ctx = before->ctx},
+                    .doubt = doubt};
+    bool ok =
+        pir_run_programs(c.runs, &c.terms, before, after) && list_ends(&c, 0) && list_ends(&c, 1);
     if (ok && same_ends(&c, c.inputs, "input") && same_ends(&c, c.outputs, "output") &&
-        no_new_unused_risk(&c) && same_outputs(&c) &&
+        same_outputs(&c) &&
         same_terms(&c, effects_of(&c.runs[0]), effects_of(&c.runs[1]),
                    "the draws and other effects", NULL) &&
         same_remains(&c))
-        no_new_risk(&c);
-    ok = ok && !c.terms.failed;
+        no_new_fault(&c);
+    ok = ok && !c.terms.failed && !c.terms.symbols.failed;
     for (int side = 0; side < 2; side++) {
         pir_run_free(&c.runs[side]);
         free(c.inputs[side].items);

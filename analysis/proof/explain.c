@@ -3,25 +3,17 @@
 
 static const char *const side_names[] = {"earlier", "later"};
 
-static bool put_value(const pir_doubt *doubt, int side, const pir_value *value)
-{
-    bool is_named = value && value->index < doubt->value_limits[side];
-    if (is_named)
-        pir_put_value(doubt->text, doubt->numberings[side], value);
-    return is_named;
-}
-
 /* A model is one line. */
-void pir_put_op_mention(const pir_doubt *doubt, int side, const pir_op *op)
+void pir_put_op_mention(pir_doubt *doubt, int side, const pir_op *op)
 {
     bool has_line = op->line && !op->block->module->format_version;
-    bool has_name = op->num_results && pir_result(op, 0)->index < doubt->value_limits[side];
-    pir_put_format(doubt->text, "%.200s%s", pir_op_name(op), has_line || has_name ? " (" : "");
+    bool has_name = op->num_results;
+    pir_put_format(&doubt->text, "%.200s%s", pir_op_name(op), has_line || has_name ? " (" : "");
     if (has_name)
-        put_value(doubt, side, pir_result(op, 0));
+        pir_put_value(&doubt->text, &doubt->numberings[side], pir_result(op, 0));
     if (has_line)
-        pir_put_format(doubt->text, "%sline %u", has_name ? ", " : "", op->line);
-    pir_put(doubt->text, has_line || has_name ? ")" : "");
+        pir_put_format(&doubt->text, "%sline %u", has_name ? ", " : "", op->line);
+    pir_put(&doubt->text, has_line || has_name ? ")" : "");
 }
 
 /* The op behind a chain's last write, or behind any term. */
@@ -32,39 +24,55 @@ static const pir_op *origin_of(const pir_term *term, int side)
     return term->ops[side];
 }
 
-static void explain_write(pir_doubt *doubt, int side, const pir_term *read,
+/* The value that a write left the term in, or NULL. */
+static const pir_value *written_value(const pir_term *term, int side)
+{
+    const pir_op *op = origin_of(term, side);
+    if (term->kind == PIR_TERM_READ)
+        return term->values[side];
+    for (size_t i = 0; op && !pir_num_regions(op) && i < op->num_operands; i++)
+        if (pir_overwrites(op, i))
+            return pir_operand(op, i);
+    return NULL;
+}
+
+static void explain_write(pir_doubt *doubt, int side, const pir_term *term,
                           const pir_op *readers[2])
 {
-    const pir_op *writer = origin_of(read, side);
-    pir_put_format(doubt->text, "in the %s program, ", side_names[side]);
-    if (!put_value(doubt, side, read->values[side]))
-        pir_put(doubt->text, "a value");
-    pir_put(doubt->text, " is written");
+    const pir_op *writer = origin_of(term, side);
+    pir_put_format(&doubt->text, "in the %s program, ", side_names[side]);
+    pir_put_value(&doubt->text, &doubt->numberings[side], written_value(term, side));
+    pir_put(&doubt->text, " is written");
     if (writer) {
-        pir_put(doubt->text, " by ");
+        pir_put(&doubt->text, " by ");
         pir_put_op_mention(doubt, side, writer);
     }
-    pir_put(doubt->text, " before ");
+    pir_put(&doubt->text, " before ");
     if (readers[side])
         pir_put_op_mention(doubt, side, readers[side]);
     else
-        pir_put(doubt->text, "the caller");
-    pir_put_format(doubt->text, " reads it; in the %s, ", side_names[!side]);
+        pir_put(&doubt->text, "the caller");
+    pir_put_format(&doubt->text, " reads it; in the %s, ", side_names[!side]);
     if (readers[!side])
         pir_put_op_mention(doubt, !side, readers[!side]);
     else
-        pir_put(doubt->text, "the caller");
-    pir_put(doubt->text, " does not see that write");
+        pir_put(&doubt->text, "the caller");
+    pir_put(&doubt->text, " does not see that write");
+}
+
+static void put_origin(pir_doubt *doubt, int side, const pir_term *term)
+{
+    const pir_op *op = origin_of(term, side);
+    if (op)
+        pir_put_op_mention(doubt, side, op);
+    else
+        pir_put(&doubt->text, term->kind == PIR_TERM_START ? "nothing" : "an argument");
 }
 
 static void put_source(pir_doubt *doubt, int side, const pir_term *term)
 {
-    const pir_op *op = origin_of(term, side);
-    pir_put_format(doubt->text, "the %s program has ", side_names[side]);
-    if (op)
-        pir_put_op_mention(doubt, side, op);
-    else
-        pir_put(doubt->text, term->kind == PIR_TERM_START ? "nothing" : "an argument");
+    pir_put_format(&doubt->text, "the %s program has ", side_names[side]);
+    put_origin(doubt, side, term);
 }
 
 /* The first part of `a` that `b` has nowhere, with the first of `b`'s that `a` has not. */
@@ -81,12 +89,20 @@ static bool step_into_difference(const pir_term **a, const pir_term **b)
     }
     for (size_t i = 0; i < (*a)->num_parts; i++) {
         if (left[i] != right[i]) {
+            if (left[i]->kind == PIR_TERM_NUMBER)
+                return false;
             *a = left[i];
             *b = right[i];
             return true;
         }
     }
     return false;
+}
+
+static bool either_is(pir_term_kind kind, const pir_term *const both[2], int *side)
+{
+    *side = both[0]->kind != kind;
+    return both[*side]->kind == kind;
 }
 
 void pir_explain_difference(pir_doubt *doubt, const pir_term *before, const pir_term *after)
@@ -100,22 +116,36 @@ void pir_explain_difference(pir_doubt *doubt, const pir_term *before, const pir_
         if (!step_into_difference(&before, &after))
             break;
     }
-    pir_put(doubt->text, ": ");
-    if (before->kind == PIR_TERM_READ || after->kind == PIR_TERM_READ) {
-        int side = before->kind != PIR_TERM_READ;
-        explain_write(doubt, side, side ? after : before, readers);
+    pir_put(&doubt->text, ": ");
+    const pir_term *both[] = {before, after};
+    int side = 0;
+    if (either_is(PIR_TERM_DETACHED, both, &side)) {
+        pir_put_format(&doubt->text, "in the %s program, ", side_names[side]);
+        put_origin(doubt, side, both[side]);
+        pir_put(&doubt->text, " stops a gradient");
+    } else if (either_is(PIR_TERM_SIGNED, both, &side) || either_is(PIR_TERM_SIGNS, both, &side)) {
+        pir_put(&doubt->text, "a zero may have another sign");
+        if (readers[1]) {
+            pir_put(&doubt->text, " when the later program's ");
+            pir_put_op_mention(doubt, 1, readers[1]);
+            pir_put(&doubt->text, " reads it");
+        }
+    } else if (written_value(before, 0) || written_value(after, 1)) {
+        side = !written_value(before, 0);
+        explain_write(doubt, side, both[side], readers);
     } else if (before->kind == PIR_TERM_GIVEN && after->kind == PIR_TERM_GIVEN &&
                before->keys[0] == after->keys[0] && before->keys[1] == after->keys[1] &&
                before->keys[0]) {
-        pir_put_format(doubt->text, "the weights of '%.200s' differ",
+        pir_put_format(&doubt->text, "the weights of '%.200s' differ",
                        (const char *)before->keys[0]);
     } else {
         put_source(doubt, 0, before);
-        pir_put(doubt->text, " where ");
+        pir_put(&doubt->text, " where ");
         put_source(doubt, 1, after);
-        doubt->missing = origin_of(before, 0);
         if (before->kind == PIR_TERM_OP && after->kind == PIR_TERM_OP &&
             before->keys[0] == after->keys[0])
-            pir_put(doubt->text, ", with other attributes");
+            pir_put(&doubt->text, ", with other attributes");
+        else if (before->kind == PIR_TERM_CONSTANT && after->kind == PIR_TERM_CONSTANT)
+            pir_put(&doubt->text, ", with other contents");
     }
 }

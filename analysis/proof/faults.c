@@ -1,157 +1,124 @@
-/* Finds what makes Paddle fail on a program whose values are all right. */
-#include "analysis/proof/equivalence.h"
-#include "analysis/shapes.h"
+/* Keeps the faults of a run. */
+#include "analysis/proof/run.h"
 
-typedef enum fault_kind {
-    TWO_NAMES,
-    RENAMED_INPUT,
-    COLUMN_ORDER,
-    FREED_OPERAND,
-    MISFIT,
-    WRITE_BY_NAME,
-    NUM_FAULT_KINDS,
-} fault_kind;
-
-static const char *const fault_texts[] = {
-    [TWO_NAMES] = " gives a second name to an output, which then loses its first",
-    [RENAMED_INPUT] = " renames an input or a parameter, which is then never filled",
-    [COLUMN_ORDER] = " comes after a higher column, whose output Paddle Inference then loses",
-    [FREED_OPERAND] = " reads a value that a while loop has freed",
-    [MISFIT] = " does not fit its operands or its own type",
-    [WRITE_BY_NAME] = " overwrites an input or a parameter by its name, at no certain time",
-};
-
-typedef struct finder {
-    pir_buffers buffers;
-    const pir_value **variables; /* by value index: the first value of its variable, if another */
-    const pir_op **namers;       /* by the index of a variable: its first output op */
-    const pir_op **freers;       /* likewise: the loop that frees it */
-    const pir_op *faults[NUM_FAULT_KINDS]; /* one of each kind */
-    size_t counts[NUM_FAULT_KINDS];
-    int64_t highest_column;
-} finder;
-
-static void note(finder *f, fault_kind kind, const pir_op *op)
+const char *pir_fault_text(pir_fault_kind kind)
 {
-    f->faults[kind] = op;
-    f->counts[kind]++;
+    static const char *const texts[PIR_NUM_FAULT_KINDS] = {
+        [PIR_MAY_FAIL] = "may fail or never end, and runs where it did not",
+        [PIR_MISFIT_OP] = "does not fit its operands or its own type",
+        [PIR_TWO_NAMES] = "gives a second name to an output, which then loses its first",
+        [PIR_RENAMED_INPUT] = "renames an input or a parameter, which is then never filled",
+        [PIR_COLUMN_ORDER] =
+            "comes after a higher column, whose output Paddle Inference then loses",
+        [PIR_WRITE_BY_NAME] = "overwrites an input or a parameter by its name, at no certain time",
+        [PIR_FREED_OPERAND] = "reads a value that a while loop may have freed",
+        [PIR_VECTOR_IN_BRANCH] =
+            "takes a vector from outside its region, whose elements Paddle may then lose",
+        [PIR_NO_BACKWARD] = "has a vector without a user, so Paddle cannot differentiate it",
+        [PIR_LOSES_GRADIENT] =
+            "is a second reader of a value in a region, whose gradient Paddle may then lose",
+        [PIR_SHARES] = "shares a buffer that Paddle's inplace_pass or a write may overwrite",
+        [PIR_OVERWRITES_SHARED] =
+            "may overwrite a shared buffer, at least under Paddle's inplace_pass",
+        [PIR_READS_SHARED] =
+            "reads a shared buffer that Paddle's inplace_pass or a write may overwrite",
+        [PIR_WOULD_MERGE] =
+            "looks like an earlier op, with which Paddle Inference would wrongly merge it",
+        [PIR_WOULD_FOLD] = "has a constant operand, which Paddle Inference would wrongly fold",
+        [PIR_WOULD_DROP] = "has an effect, but Paddle Inference would drop it as unused",
+    };
+    return texts[kind];
 }
 
-static const pir_value *variable_of(const finder *f, const pir_value *value)
+bool pir_faults_start(pir_run *run)
 {
-    return f->variables[value->index] ? f->variables[value->index] : value;
+    const pir_module *module = run->module;
+    run->faults.values = pir_alloc(module->ctx, module->value_limit, sizeof *run->faults.values);
+    if (run->faults.values)
+        pir_find_needed(run, &module->body);
+    return run->faults.values != NULL;
 }
 
-static void check_output(finder *f, const pir_op *op)
+void pir_faults_free(pir_faults *faults)
 {
-    const pir_value *variable = variable_of(f, pir_operand(op, 0));
-    const pir_op *source = pir_definer(variable);
-    bool is_input = source && pir_op_has(source, PIR_INPUT);
-    bool same_name = is_input && pir_op_binding(source) == pir_op_binding(op);
-    if (f->namers[variable->index])
-        note(f, TWO_NAMES, op);
-    f->namers[variable->index] = op;
-    if (pir_op_column(op) < f->highest_column)
-        note(f, COLUMN_ORDER, op);
-    else if (pir_op_column(op) != INT64_MAX)
-        f->highest_column = pir_op_column(op);
-    bool is_indirect =
-        variable != pir_operand(op, 0) && source && pir_op_has(source, PIR_INPUT | PIR_PARAMETER);
-    if (is_indirect || (is_input && same_name == (pir_op_acts_as(op) == PIR_PD_FETCH)))
-        note(f, RENAMED_INPUT, op);
-    if (pir_writer_during(&f->buffers, pir_operand(op, 0), PIR_END_OF_RUN, PIR_END_OF_RUN))
-        note(f, WRITE_BY_NAME, op);
+    free(faults->found.items);
+    free(faults->values);
 }
 
-static bool body_reads(const finder *f, const pir_op *loop, const pir_value *value)
+pir_value_faults *pir_variable_faults(const pir_run *run, const pir_value *value)
 {
-    PIR_EACH_USE (use, value) {
-        uint32_t time = pir_time_of(&f->buffers, use->op);
-        if (time > pir_time_of(&f->buffers, loop) && time < f->buffers.times.items[loop->index].end)
-            return true;
-    }
-    return false;
+    return &run->faults.values[pir_variable(&run->aliases, value)->index];
 }
 
-/* The next run, the caller, or the next round of an outer loop may be what reads it. */
-static void note_freeing(finder *f, const pir_op *loop)
+void pir_add_fault(pir_run *run, pir_fault fault, const pir_term *a, const pir_term *b)
 {
-    for (size_t i = 1; i < loop->num_operands; i++) {
-        const pir_value *operand = pir_operand(loop, i);
-        if (!operand || body_reads(f, loop, operand))
-            continue;
-        const pir_value *variable = variable_of(f, operand);
-        const pir_op *source = pir_definer(variable);
-        if (f->freers[variable->index] || f->namers[variable->index] ||
-            (source && pir_op_has(source, PIR_PARAMETER)) ||
-            pir_outermost_loop(loop, pir_value_block(variable)))
-            note(f, FREED_OPERAND, loop);
-        f->freers[variable->index] = loop;
-    }
+    fault.term =
+        pir_term_of(run->terms, (pir_term_head){PIR_TERM_FAULT, NULL, fault.kind}, a, b, NULL);
+    run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->faults.found, fault);
 }
 
-static void check_read(finder *f, const pir_op *op, const pir_value *value)
+void pir_note_op(pir_run *run, const pir_op *op, const pir_term *term)
 {
-    const pir_op *list = value ? pir_definer(value) : NULL;
-    if (value && f->freers[variable_of(f, value)->index])
-        note(f, FREED_OPERAND, op);
-    for (size_t i = 0; pir_op_is(list, PIR_BUILTIN_COMBINE) && i < list->num_operands; i++)
-        if (pir_operand(list, i) && f->freers[variable_of(f, pir_operand(list, i))->index])
-            note(f, FREED_OPERAND, op);
+    pir_note_failures(run, op, term);
+    pir_note_predictor(run, op, term);
+    pir_note_overwrites(run, op, term);
 }
 
-static void check_op(finder *f, const pir_op *op)
+void pir_note_definition(pir_run *run, const pir_value *value)
 {
-    for (size_t i = 0; i < op->num_operands; i++)
-        check_read(f, op, pir_operand(op, i));
-    for (size_t i = 0; i < op->num_results; i++) {
-        const pir_value *earlier = pir_earlier_in_variable(pir_result(op, i));
-        f->variables[pir_result(op, i)->index] = earlier ? variable_of(f, earlier) : NULL;
-    }
-    if (pir_op_has(op, PIR_OUTPUT))
-        check_output(f, op);
+    pir_value_faults *state = &run->faults.values[value->index];
+    state->freer = state->overwriter = NULL;
+    state->inplace_read = 0;
+}
+
+void pir_note_loop(pir_run *run, const pir_op *op, const pir_term *whole)
+{
+    pir_note_risk(run, op, whole);
     if (pir_op_has(op, PIR_LOOP))
-        note_freeing(f, op);
+        pir_note_freeing(run, op, whole);
 }
 
-static bool find_faults(finder *f, const pir_module *module)
+static bool counts(const pir_run *run, const pir_fault *fault)
 {
-    pir_shapes shapes = {0};
-    size_t count = module->value_limit;
-    void **memory = pir_alloc(module->ctx, 3 * count, sizeof *memory);
-    bool ok = memory && pir_buffers_find(&f->buffers, module) &&
-              pir_shapes_find(&shapes, &f->buffers, PIR_FOR_FOLDING, NULL);
-    if (ok) {
-        f->variables = (const pir_value **)memory;
-        f->namers = (const pir_op **)memory + count;
-        f->freers = (const pir_op **)memory + 2 * count;
-        PIR_EACH_NESTED_OP (op, module)
-            check_op(f, op);
-        f->faults[MISFIT] = shapes.first_misfit;
-        f->counts[MISFIT] = shapes.num_misfits;
-    }
-    pir_shapes_free(&shapes);
-    pir_buffers_free(&f->buffers);
-    free(memory);
-    return ok;
+    return !fault->shared || run->faults.values[pir_class_root(&run->aliases, fault->shared)->index]
+                                 .may_be_overwritten;
 }
 
-/* A fault that the earlier program has too is not the later one's doing. But a write by name is no
- * failure: it leaves results that we cannot model. */
-bool pir_compare_faults(const pir_module *before, const pir_module *after, pir_doubt *doubt)
+/* The caller reads outputs and inputs, and the next run parameters. */
+void pir_note_end(pir_run *run)
 {
-    finder earlier = {0};
-    finder later = {0};
-    if (!find_faults(&earlier, before) || !find_faults(&later, after))
-        return false;
-    doubt->types_are_wrong = earlier.faults[MISFIT] != NULL;
-    for (int kind = 0; kind < NUM_FAULT_KINDS && !doubt->exists; kind++) {
-        if (later.counts[kind] <= (kind == WRITE_BY_NAME ? 0 : earlier.counts[kind]))
-            continue;
-        pir_put(doubt->text, "in the later program, ");
-        pir_put_op_mention(doubt, 1, later.faults[kind]);
-        pir_put(doubt->text, fault_texts[kind]);
-        doubt->exists = true;
+    PIR_EACH_NESTED_OP (op, run->module) {
+        const pir_value *value = pir_op_has(op, PIR_OUTPUT) ? pir_op_operand(op, 0)
+                                 : op->num_results && pir_is_given(pir_result(op, 0))
+                                     ? pir_result(op, 0)
+                                     : NULL;
+        if (value)
+            pir_note_last_read(run, op, value, pir_name_term(run, op));
     }
-    return true;
+    for (size_t i = 0; i < run->faults.found.count; i++) {
+        const pir_fault *fault = &run->faults.found.items[i];
+        if (counts(run, fault))
+            ((pir_term *)fault->term)->ops[run->terms->side] = fault->op;
+    }
+}
+
+const pir_term *pir_name_term(pir_run *run, const pir_op *op)
+{
+    const char *name = pir_intern(run->module->ctx, pir_attr_span(pir_op_binding(op)));
+    run->terms->failed |= !name;
+    return pir_term_of(run->terms, (pir_term_head){PIR_TERM_GIVEN, NULL, 0, {name}}, NULL, NULL,
+                       NULL);
+}
+
+/* A write by name is no failure: it leaves results that we cannot model, on either side. */
+const pir_fault *pir_new_fault(const pir_run *later)
+{
+    const pir_fault *first = NULL;
+    for (size_t i = 0; i < later->faults.found.count; i++) {
+        const pir_fault *fault = &later->faults.found.items[i];
+        bool is_new = !fault->term->ops[0] || fault->kind == PIR_WRITE_BY_NAME;
+        if (is_new && counts(later, fault) && (!first || fault->kind < first->kind))
+            first = fault;
+    }
+    return first;
 }

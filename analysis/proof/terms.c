@@ -1,7 +1,5 @@
 #include "analysis/proof/terms.h"
 
-static const pir_term after_failure;
-
 typedef struct term_key {
     pir_term_head head;
     const pir_term *const *parts;
@@ -11,6 +9,7 @@ typedef struct term_key {
 void pir_terms_free(pir_terms *terms)
 {
     pir_table_free(&terms->table);
+    pir_symbols_free(&terms->symbols);
     pir_arena_free(&terms->arena);
     free(terms->stack.items);
 }
@@ -56,26 +55,46 @@ static pir_term *intern(pir_terms *terms, const term_key *key)
     return pir_table_add(terms->arena.ctx, &terms->table, hash, term) ? term : NULL;
 }
 
-const pir_term *pir_pop_term(pir_terms *terms, pir_term_head head, size_t first)
+pir_term *pir_pop_term(pir_terms *terms, pir_term_head head, size_t first)
 {
     size_t count = terms->stack.count - first;
     pir_term *term =
-        terms->failed
+        terms->failed || terms->symbols.failed
             ? NULL
             : intern(terms, &(term_key){head, count ? terms->stack.items + first : NULL, count});
     terms->stack.count = first;
     terms->failed = !term;
     if (term && !term->ops[terms->side])
         term->ops[terms->side] = head.op;
-    return term ? term : &after_failure;
+    return term ? term : &terms->after_failure;
 }
 
-const pir_term *pir_term_of(pir_terms *terms, pir_term_head head, const pir_term *a,
-                            const pir_term *b, const pir_term *c)
+pir_term *pir_term_of(pir_terms *terms, pir_term_head head, const pir_term *a, const pir_term *b,
+                      const pir_term *c)
 {
     const pir_term *parts[] = {a, b, c};
     size_t first = terms->stack.count;
     for (size_t i = 0; i < PIR_COUNT_OF(parts) && parts[i]; i++)
         pir_push_part(terms, parts[i]);
     return pir_pop_term(terms, head, first);
+}
+
+const pir_term *pir_number_term(pir_terms *terms, pir_sym number)
+{
+    pir_term_head head = {PIR_TERM_NUMBER, NULL, (uint64_t)number.factor, {number.product}};
+    return pir_term_of(terms, head, NULL, NULL, NULL);
+}
+
+const pir_term *pir_with_signs(pir_terms *terms, const pir_term *term, const pir_term *signs)
+{
+    return signs ? pir_term_of(terms, (pir_term_head){PIR_TERM_SIGNED}, term, signs, NULL) : term;
+}
+
+const pir_term *pir_with_signs_of(pir_terms *terms, const pir_term *term, const pir_term *a,
+                                  const pir_term *b)
+{
+    if (!pir_signs(a) && !pir_signs(b))
+        return term;
+    return pir_with_signs(terms, term,
+                          pir_term_of(terms, (pir_term_head){PIR_TERM_SIGNS}, term, a, b));
 }

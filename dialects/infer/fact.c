@@ -105,6 +105,59 @@ const pir_type *pir_type_from_fact(pir_context *ctx, const pir_fact *fact, const
     return has_hidden ? pir_type_with_hidden(ctx, type, like->hidden) : type;
 }
 
+uint32_t pir_differing_dims(const pir_fact *a, const pir_fact *b)
+{
+    if (a->kind != PIR_TYPE_TENSOR || b->kind != PIR_TYPE_TENSOR || a->rank != b->rank ||
+        a->dtype != b->dtype)
+        return PIR_ALL_DIFFER;
+    uint32_t mask = 0;
+    for (size_t i = 0; i < a->rank; i++)
+        mask |= (uint32_t)!pir_sym_equal(a->dims[i], b->dims[i]) << i;
+    return mask;
+}
+
+const pir_fact *pir_widen(pir_symbols *s, const pir_fact *fact, uint32_t mask)
+{
+    if (!mask)
+        return pir_without_contents(s, fact);
+    if (mask == PIR_ALL_DIFFER || fact->kind != PIR_TYPE_TENSOR)
+        return &pir_no_fact;
+    pir_dims dims = pir_dims_of(fact);
+    for (size_t i = 0; i < dims.count; i++)
+        dims.at[i] = mask >> i & 1 ? pir_new_size(s) : dims.at[i];
+    return pir_tensor_fact(s, fact->dtype, &dims);
+}
+
+bool pir_has_form_of(const pir_fact *fact, const pir_type *type)
+{
+    return fact->kind == type->kind &&
+           fact->rank == (type->kind == PIR_TYPE_VECTOR ? type->num_elements : type->rank);
+}
+
+/* With `or_unknown`, a dimension that `fact` does not know agrees with any. */
+static bool agrees(const pir_fact *fact, const pir_type *type, bool or_unknown)
+{
+    if (!pir_has_form_of(fact, type))
+        return false;
+    for (size_t i = 0; i < fact->rank; i++)
+        if (fact->kind == PIR_TYPE_VECTOR
+                ? !agrees(fact->elements[i], type->elements[i], or_unknown)
+                : type->dims[i] >= 0 && !pir_sym_is(fact->dims[i], type->dims[i]) &&
+                      (!or_unknown || pir_is_const(fact->dims[i])))
+            return false;
+    return true;
+}
+
+bool pir_conflicts(const pir_fact *fact, const pir_type *type)
+{
+    return !agrees(fact, type, true);
+}
+
+bool pir_confirms(const pir_fact *fact, const pir_type *type)
+{
+    return agrees(fact, type, false);
+}
+
 bool pir_has_constant_data(const pir_fact *fact)
 {
     for (size_t i = 0; fact->data && i < fact->num_data; i++)

@@ -53,6 +53,20 @@ const pir_fact *pir_fact_from_type(pir_symbols *s, const pir_type *type, bool fo
  * fact that is `like`, or else the null type. */
 const pir_type *pir_type_from_fact(pir_context *ctx, const pir_fact *fact, const pir_type *like);
 
+#define PIR_ALL_DIFFER UINT32_MAX
+
+/* A bit for each dimension that may differ; PIR_ALL_DIFFER if even the ranks or dtypes may. */
+uint32_t pir_differing_dims(const pir_fact *a, const pir_fact *b);
+/* `fact` without its contents, and with the dimensions in `mask` unknown. */
+const pir_fact *pir_widen(pir_symbols *s, const pir_fact *fact, uint32_t mask);
+
+/* Whether `fact` has the kind and the rank, or the length, of `type`. */
+bool pir_has_form_of(const pir_fact *fact, const pir_type *type);
+/* Whether both know some size as a number, and disagree; or their forms differ. */
+bool pir_conflicts(const pir_fact *fact, const pir_type *type);
+/* Whether `fact` has the form of `type`, and every size that it states. */
+bool pir_confirms(const pir_fact *fact, const pir_type *type);
+
 /* Whether every element is known as a number. */
 bool pir_has_constant_data(const pir_fact *fact);
 

@@ -45,7 +45,7 @@ static void slice(pir_infer *in)
     pir_give_dims(in, &dims);
 }
 
-/* An index of rank 0 drops the axis. */
+/* An index of rank 0 drops the axis. If either operand is empty, Paddle takes the axis for 0. */
 static void gather(pir_infer *in)
 {
     pir_dims dims = pir_ranked(in, 0, 1, PIR_MAX_RANK);
@@ -53,7 +53,10 @@ static void gather(pir_infer *in)
     size_t axis = pir_axis(in, pir_int_named(in, "axis"), dims.count);
     if (index.count == 2 && !pir_sym_is(index.at[1], 1))
         pir_give_up(in);
+    pir_sym count = pir_sym_multiply(in->symbols, pir_numel_of(in, 0), pir_numel_of(in, 1));
     dims.at[axis] = index.at[0];
+    for (size_t i = 0; axis && i <= axis; i++)
+        dims.at[i] = pir_if_filled(in, dims.at[i], count);
     pir_dims_remove(&dims, index.count ? 0 : (uint64_t)1 << axis);
     pir_give_dims(in, &dims);
 }

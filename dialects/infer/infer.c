@@ -18,6 +18,27 @@ const pir_infer_rule *pir_infer_rule_named(const char *name)
     return NULL;
 }
 
+static bool is_empty(const pir_fact *fact)
+{
+    for (size_t i = 0; fact && i < fact->rank; i++)
+        if (fact->kind == PIR_TYPE_VECTOR ? is_empty(fact->elements[i])
+                                          : pir_sym_is(fact->dims[i], 0))
+            return true;
+    return false;
+}
+
+/* Many kernels give an empty operand sizes of their own. The rules are held to them for symbolic
+ * sizes only. */
+static bool has_empty_operand(const pir_infer *in)
+{
+    for (size_t i = 0; i < in->op->num_operands; i++) {
+        pir_slot_kind kind = pir_slot_at(in->op->info->sig->operands, i)->kind;
+        if ((kind == PIR_SLOT_TENSOR || kind == PIR_SLOT_VECTOR) && is_empty(in->operands[i]))
+            return true;
+    }
+    return false;
+}
+
 void pir_infer_op(pir_infer *in)
 {
     const pir_op *op = in->op;
@@ -26,12 +47,38 @@ void pir_infer_op(pir_infer *in)
     in->outcome = rule && op->num_results ? PIR_INFERRED : PIR_NOT_INFERRED;
     for (size_t i = 0; i < op->num_results; i++)
         in->results[i] = NULL;
+    if (in->is_exact && has_empty_operand(in))
+        pir_give_up(in);
     if (in->outcome == PIR_INFERRED)
         rule->infer(in);
     if (!in->results[0] || in->results[0]->kind == PIR_TYPE_OPAQUE || in->symbols->failed)
         pir_give_up(in);
     if (in->outcome == PIR_INFERRED)
         pir_infer_contents(in);
+}
+
+static bool has_recorded_forms(const pir_infer *in)
+{
+    for (size_t i = 0; i < in->op->num_operands; i++) {
+        const pir_type *type = in->operands[i] ? pir_operand(in->op, i)->type : NULL;
+        if (type && type->kind != PIR_TYPE_OPAQUE && !pir_has_form_of(in->operands[i], type))
+            return false;
+    }
+    return true;
+}
+
+const pir_fact *pir_confirmed_result(const pir_infer *in, size_t index)
+{
+    const pir_op *op = in->op;
+    const pir_type *type = pir_result(op, index)->type;
+    const pir_fact *fact = in->outcome == PIR_INFERRED ? in->results[index] : NULL;
+    if (pir_op_has(op, PIR_STATES_TYPES | PIR_INPUT | PIR_PARAMETER))
+        return pir_fact_from_type(in->symbols, type, false);
+    if (!op->info->sig->infer && has_recorded_forms(in))
+        return pir_fact_from_type(in->symbols, type, true);
+    if (!fact || !pir_has_form_of(fact, type) || fact->dtype != type->dtype)
+        return &pir_no_fact;
+    return pir_conflicts(fact, type) ? pir_fact_from_type(in->symbols, type, true) : fact;
 }
 
 /* Settings that Paddle passes as tensors would only clutter the message. */

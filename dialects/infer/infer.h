@@ -17,12 +17,21 @@ typedef struct pir_infer {
     const pir_fact *const *operands; /* NULL for an absent one */
     const pir_fact **results;        /* NULL where the rule says nothing */
     bool checks_dtypes;
+    /* Otherwise a rule may guess as Paddle does when it records a type: that no tensor is empty,
+     * and that a dimension which `squeeze` names is 1. */
+    bool is_exact;
     pir_infer_outcome outcome; /* the first that is not PIR_INFERRED sticks */
     char why[120];             /* of a misfit */
 } pir_infer;
 
 /* Fills in the results and the outcome. Check in->symbols->failed afterwards. */
 void pir_infer_op(pir_infer *in);
+
+/* What holds for result `index` after pir_infer_op, in exact mode. Paddle records some types
+ * wrongly, so a recorded size counts only if the op states its own. An op without a rule keeps its
+ * recorded rank and dtype if its operands have theirs. Where a rule and the record conflict, either
+ * may be wrong. */
+const pir_fact *pir_confirmed_result(const pir_infer *in, size_t index);
 
 /* Reports a misfit as an error that names the op and its operands' types; returns false. */
 bool pir_report_misfit(const pir_infer *in);

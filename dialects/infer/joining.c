@@ -122,6 +122,7 @@ static void split(pir_infer *in)
     for (size_t i = 0; elements && i < sections.count; i++) {
         dims.at[axis] = pir_sym_is(sections.at[i], -1) ? pir_sym_subtract(in->symbols, whole, taken)
                                                        : sections.at[i];
+        dims.at[axis] = pir_if_filled(in, dims.at[axis], whole);
         elements[i] = pir_make(in, pir_tensor(in, 0)->dtype, &dims);
     }
 }

@@ -20,6 +20,20 @@ static matrices read_matrices(pir_infer *in, size_t operand, bool inner_is_last)
     return m;
 }
 
+/* Here a 0 broadcasts with any size, and wins. */
+static void broadcast_batches(pir_infer *in, pir_dims *x, const pir_dims *y)
+{
+    pir_dims old = *x;
+    pir_broadcast_with(in, x, y);
+    for (size_t i = 1; i <= old.count && i <= y->count; i++) {
+        pir_sym a = old.at[old.count - i];
+        pir_sym b = y->at[y->count - i];
+        if (!pir_sym_equal(a, b) && !pir_sym_is(a, 1) && !pir_sym_is(b, 1))
+            x->at[x->count - i] =
+                pir_if_filled(in, x->at[x->count - i], pir_sym_multiply(in->symbols, a, b));
+    }
+}
+
 static void multiply_matrices(pir_infer *in, size_t first, bool transpose_x, bool transpose_y)
 {
     matrices x = read_matrices(in, first, !transpose_x);
@@ -28,7 +42,7 @@ static void multiply_matrices(pir_infer *in, size_t first, bool transpose_x, boo
     if (in->checks_dtypes && dtype != pir_tensor(in, first + 1)->dtype)
         pir_misfit(in, "their element types differ");
     pir_match(in, x.inner, y.inner);
-    pir_broadcast_with(in, &x.batch, &y.batch);
+    broadcast_batches(in, &x.batch, &y.batch);
     if (!x.is_vector)
         pir_dims_add(&x.batch, x.outer);
     if (!y.is_vector)

@@ -8,37 +8,85 @@ static pir_sym product_without(pir_infer *in, pir_dims dims, size_t skipped)
     return pir_dims_product(in->symbols, dims.at, dims.count);
 }
 
-/* Whether a computed size is the dimension itself. If it turns out to be 0, it may copy one. */
-static bool stands_for_itself(pir_sym size, const pir_dims *from, size_t axis, pir_sym numel)
+/* A 0 copies the operand's dimension, unless the operand is empty. */
+static pir_sym copied_size(pir_infer *in, pir_sym dim, pir_sym numel)
 {
-    return pir_is_size(size) &&
-           (axis >= from->count || pir_is_filled(size) || pir_is_factor_of(size, numel));
+    if (pir_is_const(numel))
+        return numel.factor ? dim : numel;
+    if (!in->is_exact || pir_zero_implies(numel, dim))
+        return dim;
+    return pir_expression(in->symbols, PIR_UNLESS_EMPTY, dim, (pir_sym){1, numel.product}, true);
 }
 
-/* A 0 copies the operand's dimension, unless the operand is empty. One -1 takes what is left, and
- * a number that is not known may be either. */
+/* Whether a computed size is the dimension itself: it is not -1, nor a 0 that copies one. */
+static bool stands_for_itself(pir_sym size, const pir_dims *from, size_t axis, pir_sym numel)
+{
+    return pir_is_size(size) && (axis >= from->count || pir_zero_implies(size, numel));
+}
+
+/* Beside a 0, Paddle works out a -1 from the sizes that are not 0. That agrees with cancelling
+ * symbols only if each size that may be 0 is a dimension of the operand. */
+static bool cancels_exactly(const pir_dims *from, const pir_dims *dims, size_t open)
+{
+    uint64_t taken = 0;
+    for (size_t i = 0; i < dims->count; i++) {
+        if (i == open || (pir_is_const(dims->at[i]) && dims->at[i].factor))
+            continue;
+        size_t axis = 0;
+        while (axis < from->count &&
+               (taken >> axis & 1 || !pir_sym_equal(from->at[axis], dims->at[i])))
+            axis++;
+        if (axis == from->count)
+            return false;
+        taken |= (uint64_t)1 << axis;
+    }
+    return true;
+}
+
+/* The only dimension that is not known as a number above 0; otherwise SIZE_MAX. */
+static size_t only_unknown(const pir_dims *dims)
+{
+    size_t found = SIZE_MAX;
+    for (size_t i = 0; i < dims->count; i++) {
+        if (pir_is_const(dims->at[i]) && dims->at[i].factor)
+            continue;
+        if (found != SIZE_MAX || pir_is_const(dims->at[i]))
+            return SIZE_MAX;
+        found = i;
+    }
+    return found;
+}
+
+/* One -1 takes what is left, and a number that is not known may be a -1 or a 0. */
 static void reshape(pir_infer *in)
 {
     pir_dims from = pir_dims_of(pir_tensor(in, 0));
     pir_dims dims = pir_list_named(in, "shape");
     pir_sym numel = product_without(in, from, SIZE_MAX);
     size_t open = SIZE_MAX;
+    bool is_lost = false;
     for (size_t i = 0; i < dims.count; i++) {
         pir_sym *dim = &dims.at[i];
-        if (pir_sym_is(*dim, -1) && open == SIZE_MAX)
+        if (pir_sym_is(*dim, -1) && open == SIZE_MAX) {
             open = i;
-        else if (pir_sym_is(*dim, 0) && !pir_sym_is(numel, 0) && i < from.count)
-            *dim = from.at[i];
-        else if (!pir_is_const(*dim) && !stands_for_itself(*dim, &from, i, numel))
+        } else if (pir_sym_is(*dim, 0) && i < from.count) {
+            *dim = copied_size(in, from.at[i], numel);
+        } else if (!pir_is_const(*dim) && !stands_for_itself(*dim, &from, i, numel)) {
             *dim = pir_new_size(in->symbols);
-        else if (!pir_is_size(*dim))
+            is_lost = true;
+        } else if (!pir_is_size(*dim)) {
             pir_misfit(in, "the new shape has a %lld that it cannot work out",
                        (long long)dim->factor);
+        }
     }
+    if (open == SIZE_MAX && is_lost)
+        open = only_unknown(&dims);
     pir_sym others = product_without(in, dims, open);
     if (open != SIZE_MAX)
         dims.at[open] =
-            pir_sym_is(others, 0) ? pir_new_size(in->symbols) : pir_share(in, numel, others);
+            pir_sym_is(others, 0) || (in->is_exact && !cancels_exactly(&from, &dims, open))
+                ? pir_new_size(in->symbols)
+                : pir_share(in, numel, others);
     else if (pir_is_const(numel) && pir_is_const(others) && numel.factor != others.factor)
         pir_misfit(in, "it has %lld elements, and the new shape %lld", (long long)numel.factor,
                    (long long)others.factor);
@@ -61,7 +109,8 @@ static void flatten(pir_infer *in)
     pir_give_dims(in, &dims);
 }
 
-/* As in Paddle, an unknown dimension goes if it is named, and stays if none is. */
+/* An unknown dimension goes if it turns out to be 1. Paddle records that it goes if it is named,
+ * and that it stays if none is. */
 static void squeeze(pir_infer *in)
 {
     pir_dims dims = pir_dims_of(pir_tensor(in, 0));
@@ -70,10 +119,13 @@ static void squeeze(pir_infer *in)
     uint64_t gone = 0;
     for (size_t i = 0; i < axes.count; i++)
         named |= (uint64_t)1 << pir_axis(in, axes.at[i].factor, dims.count);
-    for (size_t i = 0; i < dims.count; i++)
-        if (named >> i & 1 ? pir_sym_is(dims.at[i], 1) || !pir_is_const(dims.at[i])
-                           : !named && pir_sym_is(dims.at[i], 1))
+    for (size_t i = 0; i < dims.count; i++) {
+        bool is_candidate = !named || named >> i & 1;
+        if (is_candidate && in->is_exact && !pir_is_const(dims.at[i]) && dims.at[i].factor == 1)
+            pir_give_up(in);
+        if (is_candidate && dims.at[i].factor == 1 && (named || pir_is_const(dims.at[i])))
             gone |= (uint64_t)1 << i;
+    }
     pir_dims_remove(&dims, gone);
     pir_give_dims(in, &dims);
 }

@@ -81,7 +81,7 @@ static void top_k(pir_infer *in)
     pir_sym k = pir_sym_named(in, "k");
     if (dims.count && pir_is_const(k) && pir_is_const(*size) && k.factor > size->factor)
         pir_misfit(in, "k is %lld, of %lld", (long long)k.factor, (long long)size->factor);
-    *size = k;
+    *size = pir_if_filled(in, k, pir_numel_of(in, 0));
     pir_give_dims(in, &dims);
     pir_give(in, 1, PIR_I64, &dims);
 }

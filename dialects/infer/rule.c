@@ -183,6 +183,19 @@ pir_sym pir_share(pir_infer *in, pir_sym whole, pir_sym parts)
     return pir_sym_as_size(in->symbols, pir_sym_divide(in->symbols, whole, parts));
 }
 
+pir_sym pir_if_filled(pir_infer *in, pir_sym size, pir_sym count)
+{
+    if (!in->is_exact || pir_is_const(count))
+        return size;
+    return pir_expression(in->symbols, PIR_IF_FILLED, size, count, true);
+}
+
+pir_sym pir_numel_of(pir_infer *in, size_t operand)
+{
+    const pir_fact *x = pir_tensor(in, operand);
+    return pir_dims_product(in->symbols, x->dims, x->rank);
+}
+
 void pir_broadcast_with(pir_infer *in, pir_dims *dims, const pir_dims *other)
 {
     while (dims->count < other->count)

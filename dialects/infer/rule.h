@@ -60,6 +60,9 @@ size_t pir_axis(pir_infer *in, int64_t axis, size_t rank);
 pir_sym pir_match(pir_infer *in, pir_sym a, pir_sym b);
 /* The size of `whole` over `parts`, which must divide it. */
 pir_sym pir_share(pir_infer *in, pir_sym whole, pir_sym parts);
+/* `size`, where the kernel gives another one if `count` is 0. */
+pir_sym pir_if_filled(pir_infer *in, pir_sym size, pir_sym count);
+pir_sym pir_numel_of(pir_infer *in, size_t operand);
 void pir_broadcast_with(pir_infer *in, pir_dims *dims, const pir_dims *other);
 void pir_dims_insert(pir_dims *dims, size_t index, pir_sym dim);
 /* Removes each dimension whose bit is set in `axes`. */

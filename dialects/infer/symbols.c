@@ -18,7 +18,6 @@ typedef struct pir_product {
     uint32_t number; /* of a symbol, in the order of their making */
     uint16_t count;
     bool is_size;
-    bool is_filled;           /* see pir_is_filled */
     bool is_small;            /* see pir_is_small */
     const expression *origin; /* of a symbol; may be NULL */
     const struct pir_product *symbols[];
@@ -41,11 +40,6 @@ void *pir_symbols_alloc(pir_symbols *s, size_t size)
 bool pir_is_size(pir_sym a)
 {
     return a.factor >= 0 && (!a.product || a.product->is_size);
-}
-
-bool pir_is_filled(pir_sym a)
-{
-    return a.factor > 0 && (!a.product || a.product->is_filled);
 }
 
 bool pir_is_small(pir_sym a)
@@ -71,11 +65,6 @@ pir_sym pir_new_size(pir_symbols *s)
     return new_symbol(s, (product){.is_size = true, .is_small = true});
 }
 
-pir_sym pir_new_inner_size(pir_symbols *s)
-{
-    return new_symbol(s, (product){.is_size = true, .is_filled = true, .is_small = true});
-}
-
 pir_sym pir_new_integer(pir_symbols *s)
 {
     return new_symbol(s, (product){0});
@@ -96,15 +85,10 @@ pir_sym pir_expression(pir_symbols *s, pir_operation operation, pir_sym a, pir_s
     if (!(known = pir_symbols_alloc(s, sizeof *known)))
         return a;
     *known = key;
-    bool is_filled =
-        operation == PIR_AS_FILLED ||
-        (operation == PIR_SUM ? is_size && (pir_is_filled(a) || pir_is_filled(b))
-                              : operation == PIR_BROADCAST && pir_is_filled(a) && pir_is_filled(b));
     bool is_small = operation == PIR_SUM ? pir_is_small(a) && pir_is_small(b) && pir_is_const(b)
                                          : operation != PIR_QUOTIENT || pir_is_small(a);
-    known->value = new_symbol(
-        s, (product){
-               .is_size = is_size, .is_filled = is_filled, .is_small = is_small, .origin = known});
+    known->value =
+        new_symbol(s, (product){.is_size = is_size, .is_small = is_small, .origin = known});
     s->failed |= !pir_table_add(s->arena.ctx, &s->expressions, hash, known);
     return known->value;
 }
@@ -132,11 +116,10 @@ static pir_sym product_of(pir_symbols *s, int64_t factor, const factors *f)
     product *p = pir_table_find(&s->products, hash, has_factors, f);
     if (p || !(p = pir_symbols_alloc(s, sizeof *p + size)))
         return (pir_sym){factor, p};
-    *p = (product){.count = (uint16_t)f->count, .is_size = true, .is_filled = true};
+    *p = (product){.count = (uint16_t)f->count, .is_size = true};
     for (size_t i = 0; i < f->count; i++) {
         p->symbols[i] = f->symbols[i];
         p->is_size &= f->symbols[i]->is_size;
-        p->is_filled &= f->symbols[i]->is_filled;
     }
     s->failed |= !pir_table_add(s->arena.ctx, &s->products, hash, p);
     return (pir_sym){factor, p};
@@ -165,11 +148,20 @@ static bool cancel(factors *f, const product *p)
     return true;
 }
 
-bool pir_is_factor_of(pir_sym part, pir_sym whole)
+static bool has_symbol(const product *p, const product *symbol)
 {
-    factors f = {0};
-    include(&f, whole.product);
-    return cancel(&f, part.product);
+    for (size_t i = 0; p && i < p->count; i++)
+        if (p->symbols[i] == symbol)
+            return true;
+    return false;
+}
+
+bool pir_zero_implies(pir_sym a, pir_sym b)
+{
+    bool implies = a.factor != 0;
+    for (size_t i = 0; implies && a.product && i < a.product->count; i++)
+        implies = has_symbol(b.product, a.product->symbols[i]);
+    return implies || b.factor == 0;
 }
 
 /* Arithmetic */

@@ -45,16 +45,13 @@ static inline bool pir_sym_is(pir_sym a, int64_t number)
 /* Whether it is known not to be negative. */
 bool pir_is_size(pir_sym a);
 
-/* Whether it is above 0, given that an input is empty at most in its first dimension. */
-bool pir_is_filled(pir_sym a);
 /* Whether it is no larger than one dimension, which is taken to fit well within 32 bits. */
 bool pir_is_small(pir_sym a);
-/* Whether each symbol of `part` is one of `whole`, so that `whole` is 0 if `part` is. */
-bool pir_is_factor_of(pir_sym part, pir_sym whole);
+/* Whether `b` is 0 whenever `a` is, since it has each of a's symbols. */
+bool pir_zero_implies(pir_sym a, pir_sym b);
 
-/* Symbols that equal no other. An inner size is an input's, after its first. */
+/* Symbols that equal no other. */
 pir_sym pir_new_size(pir_symbols *s);
-pir_sym pir_new_inner_size(pir_symbols *s);
 pir_sym pir_new_integer(pir_symbols *s);
 
 typedef enum pir_operation {
@@ -62,7 +59,8 @@ typedef enum pir_operation {
     PIR_QUOTIENT,
     PIR_BROADCAST,
     PIR_AS_SIZE,
-    PIR_AS_FILLED, /* the operand, where an op fails unless it is above 0 */
+    PIR_UNLESS_EMPTY, /* the first operand, or 0 if the second is */
+    PIR_IF_FILLED,    /* the first operand, or anything if the second is 0 or too small for it */
     PIR_SLICE_FROM,
     PIR_SLICE_TO,
 } pir_operation;

@@ -85,9 +85,9 @@ static pir_sym count_steps(pir_infer *in, pir_sym size, window w)
     if (!pir_is_const(size) || size.factor > INT64_MAX / 4) {
         pir_sym count = pir_sym_divide(s, pir_sym_add(s, size, pir_const(slack + w.stride)),
                                        pir_const(w.stride));
-        return pir_is_filled(size) && !pir_is_filled(count)
-                   ? pir_expression(s, PIR_AS_FILLED, count, count, true)
-                   : count;
+        bool holds_for_all = slack < 0 && slack >= -w.stride && size.factor >= -slack;
+        return holds_for_all || !in->is_exact ? count
+                                              : pir_expression(s, PIR_IF_FILLED, count, size, true);
     }
     int64_t steps = (size.factor + slack) / w.stride + 1;
     if (steps < 1 && size.factor)
@@ -105,7 +105,7 @@ static void convolve(pir_infer *in, size_t filter_index)
         pir_misfit(in, "their element types differ");
     pir_match(in, x.dims.at[x.channels], pir_sym_multiply(in->symbols, filter.at[1], groups));
     pir_share(in, filter.at[0], groups);
-    x.dims.at[x.channels] = filter.at[0];
+    x.dims.at[x.channels] = pir_if_filled(in, filter.at[0], x.dims.at[x.channels]);
     for (size_t i = 0; i < x.num_axes; i++) {
         pir_sym *dim = &x.dims.at[x.first_axis + i];
         *dim = count_steps(in, *dim, read_window(in, x.num_axes, i, filter.at[2 + i]));
@@ -196,7 +196,7 @@ static pir_sym interpolated_size(pir_infer *in, const image *x, size_t axis)
         pir_dims sizes = pir_list_named(in, pir_has_operand(in, 2) ? "size_tensor" : "out_size");
         if (sizes.count != x->num_axes)
             pir_misfit(in, "it has %zu sizes for %zu axes", sizes.count, x->num_axes);
-        return sizes.at[axis];
+        return pir_if_filled(in, sizes.at[axis], pir_numel_of(in, 0));
     }
     if (pir_has_operand(in, 3)) {
         const pir_fact *given = pir_tensor(in, 3);

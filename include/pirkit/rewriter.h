@@ -1,5 +1,5 @@
 /* Rewrite rules. A rule states its algebra and changes the program only through the rewriter,
- * which owns the guards that all rules share: writes, loops, outputs and persistable values. */
+ * which owns the guards that all rules share: writes, sharing, loops, outputs and gradients. */
 #ifndef PIRKIT_REWRITER_H
 #define PIRKIT_REWRITER_H
 
@@ -33,9 +33,12 @@ pir_rewrite pir_rewriter_decline(pir_rewriter *rw, const char *format, ...) PIR_
 /* The op that computed `value`, if it is named `name` (any, if NULL) and nothing writes the value
  * between there and the current op. Otherwise NULL. */
 pir_op *pir_rewriter_producer(pir_rewriter *rw, const pir_value *value, const char *name);
-/* An operand of the earlier op `producer`, if nothing writes it between there and the current
- * op. Otherwise NULL. */
+/* An operand of the earlier op `producer`, if the current op could read it: nothing writes it in
+ * between, it shares no buffer, and `producer` stops no gradient. Otherwise NULL. */
 pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, size_t operand);
+/* The type of `value` with just the sizes that inference finds, or NULL if even its rank is
+ * unknown. Paddle records some sizes wrongly, so a rule asks this and not pir_value_type. */
+const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value);
 /* Whether `value` is a constant whose elements all equal one real number. */
 bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number);
 /* Whether `value` is a constant of at most `capacity` integers, and at most 64. */

@@ -7,6 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 LIBRARY = ["pirkit", "ir/support", "ir", "dialects", "analysis", "parser", "printer", "transforms"]
 CLIENTS = ["tools", "examples", "bench"]  # These see the public headers alone.
+PROVER = "analysis/proof/"
 
 
 def layer_of(path):
@@ -21,4 +22,6 @@ for folder in ["include", *LIBRARY[2:], *CLIENTS]:
         for header in re.findall(r'#include ["<](.*)[">]', file.read_text()):
             if layer_of(header) > layer_of(name) or ".." in header:
                 wrong.append(f"{name} must not include {header}")
+            if name.startswith(PROVER) and re.match(f"(?!{PROVER})analysis/", header):
+                wrong.append(f"{name} must judge by itself, without the rewriter's {header}")
 sys.exit("\n".join(wrong) or 0)

@@ -196,7 +196,7 @@ static bool is_listed_input(const pir_cutter *c, const pir_op *op)
 static bool drop_dead_ops(pir_cutter *c)
 {
     pir_op_list dead = {0};
-    bool ok = refresh_facts(c) && pir_find_dead_ops(&c->buffers, PIR_OUTPUTS_ONLY, &dead);
+    bool ok = refresh_facts(c) && pir_find_dead_ops(&c->buffers, NULL, PIR_OUTPUTS_ONLY, &dead);
     for (size_t i = 0; ok && i < dead.count; i++) {
         if (!pir_op_has(dead.items[i], PIR_INPUT) || !is_listed_input(c, dead.items[i])) {
             pir_op_drop(dead.items[i]);

@@ -1,5 +1,6 @@
 #include "transforms/edits/retype.h"
 
+#include "analysis/shapes.h"
 #include "pirkit/model.h"
 #include "transforms/edits/names.h"
 
@@ -27,17 +28,128 @@ static bool each_value(const pir_module *module, value_fn *visit, void *user)
 }
 
 typedef struct retyping {
+    pir_typing typing; /* first, so that `settle` finds the rest */
     pir_shapes shapes;
     const pir_type **types;
-    bool changed;
+    bool *has_changed; /* by value index: it, or something that it is computed from */
+    bool afresh;
+    bool any_changed;
 } retyping;
+
+/* Which recorded sizes still count */
+
+/* What a tensor array holds comes from writes, which may be anywhere. */
+static bool reads_change(const retyping *r, const pir_op *op)
+{
+    for (size_t i = 0; op && i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        if (operand && (r->has_changed[operand->index] ||
+                        (r->any_changed && operand->type->kind == PIR_TYPE_OPAQUE)))
+            return true;
+    }
+    return false;
+}
+
+static const pir_op *op_of(const pir_value *value)
+{
+    return value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_definer(value);
+}
+
+static bool follows_change(const retyping *r, const pir_value *value)
+{
+    const pir_op *op = op_of(value);
+    PIR_EACH_BLOCK (block, op)
+        if (reads_change(r, pir_block_yield(block)))
+            return true;
+    return r->afresh || reads_change(r, op);
+}
+
+/* Paddle records the sizes of the first round. */
+static bool is_of_loop(const pir_value *value)
+{
+    return pir_op_has(op_of(value), PIR_LOOP) || pir_outermost_loop(op_of(value), NULL);
+}
+
+/* Paddle's versions disagree on the ranks of an op's lesser results, and may leave them out. A
+ * constant of rank 0 with another type holds the place of a variable that a region defines. */
+static bool rule_applies(const retyping *r, const pir_value *value, const pir_fact *inferred)
+{
+    const pir_op *op = pir_definer(value);
+    if (inferred->kind == PIR_TYPE_OPAQUE || inferred->kind != value->type->kind ||
+        (pir_op_is(op, PIR_PD_FULL) && !inferred->rank && value->type->rank))
+        return false;
+    bool is_lesser =
+        op && value->position && !pir_slot_at(op->info->sig->results, value->position)->variadic;
+    return !is_lesser || r->afresh || pir_has_form_of(inferred, value->type);
+}
+
+/* `fact` in the dtype of `type`, and if `with_sizes`, with the sizes that only `type` knows. */
+static const pir_fact *meet(pir_symbols *s, const pir_fact *fact, const pir_type *type,
+                            bool with_sizes)
+{
+    if (fact->kind == PIR_TYPE_VECTOR && pir_has_form_of(fact, type)) {
+        const pir_fact **elements = pir_symbols_alloc(s, fact->rank * sizeof *elements);
+        for (size_t i = 0; elements && i < fact->rank; i++)
+            elements[i] = meet(s, fact->elements[i], type->elements[i], with_sizes);
+        return pir_vector_fact(s, elements, fact->rank);
+    }
+    with_sizes = with_sizes && !pir_confirms(fact, type);
+    if (fact->kind != PIR_TYPE_TENSOR || type->kind != PIR_TYPE_TENSOR ||
+        (!with_sizes && fact->dtype == type->dtype))
+        return fact;
+    pir_dims dims = pir_dims_of(fact);
+    for (size_t i = 0; with_sizes && i < dims.count; i++)
+        dims.at[i] = type->dims[i] >= 0 ? pir_const(type->dims[i]) : dims.at[i];
+    return pir_tensor_fact(s, type->dtype, &dims);
+}
+
+/* Such as cpu_tensor<2x3xf32>, whose sizes we cannot change. */
+static bool states_opaque_sizes(const pir_type *type)
+{
+    for (size_t i = 0; i < type->num_elements; i++)
+        if (states_opaque_sizes(type->elements[i]))
+            return true;
+    const char *fields = type->kind == PIR_TYPE_OPAQUE ? strchr(type->text.data, '<') : NULL;
+    return fields && fields[1] && strchr("-0123456789", fields[1]);
+}
+
+static const pir_fact *settle(pir_typing *typing, const pir_value *value, const pir_fact *inferred)
+{
+    retyping *r = (retyping *)typing;
+    pir_symbols *s = &r->shapes.symbols;
+    const pir_type *recorded = value->type;
+    const pir_op *op = op_of(value);
+    bool is_given = !op || pir_op_has(op, PIR_INPUT | PIR_PARAMETER);
+    bool is_stale = !is_given && follows_change(r, value);
+    const pir_fact *fact = NULL;
+    if (is_given) {
+        fact = pir_fact_from_type(s, r->types[value->index] ? r->types[value->index] : recorded,
+                                  false);
+    } else if (rule_applies(r, value, inferred)) {
+        bool counts = !is_stale && !is_of_loop(value) && !pir_conflicts(inferred, recorded);
+        fact = r->afresh ? inferred : meet(s, inferred, recorded, counts);
+    } else if (is_stale && states_opaque_sizes(recorded)) {
+        pir_op_error(op, "has a value of the type %s, whose sizes cannot be inferred",
+                     recorded->text.data);
+        return NULL;
+    } else {
+        fact = pir_fact_from_type(
+            s, recorded, is_stale || (is_of_loop(value) && !pir_op_has(op, PIR_STATES_TYPES)));
+    }
+    is_stale |= fact->kind != PIR_TYPE_OPAQUE && !pir_confirms(fact, recorded);
+    r->has_changed[value->index] = is_stale;
+    r->any_changed |= is_stale;
+    return fact;
+}
+
+/* Recording */
 
 static bool find_type(pir_value *value, void *user)
 {
     retyping *r = user;
     const pir_fact *fact = r->shapes.values.items[value->index].fact;
     r->types[value->index] = pir_type_from_fact(r->shapes.symbols.arena.ctx, fact, value->type);
-    r->changed |= r->types[value->index] != value->type;
+    r->any_changed |= r->types[value->index] != value->type;
     return r->types[value->index] != NULL;
 }
 
@@ -63,17 +175,20 @@ static bool update_notes(pir_module *module)
     return true;
 }
 
-bool pir_retype(pir_module *module, pir_shapes_goal goal, const pir_type **types, bool *changed)
+bool pir_retype(pir_module *module, bool afresh, const pir_type **types, bool *changed)
 {
     pir_buffers buffers = {0};
-    retyping r = {.types = types};
-    bool ok = pir_buffers_find(&buffers, module) &&
-              pir_shapes_find(&r.shapes, &buffers, goal, types) &&
-              each_value(module, find_type, &r) &&
-              (!r.changed || (each_value(module, set_type, &r) && update_notes(module)));
+    retyping r = {{settle}, .types = types, .afresh = afresh};
+    r.has_changed = pir_alloc(module->ctx, module->value_limit, sizeof *r.has_changed);
+    bool ok = r.has_changed && pir_buffers_find(&buffers, module) &&
+              pir_shapes_find(&r.shapes, &buffers, &r.typing);
+    r.any_changed = false;
+    ok = ok && each_value(module, find_type, &r) &&
+         (!r.any_changed || (each_value(module, set_type, &r) && update_notes(module)));
+    free(r.has_changed);
     pir_shapes_free(&r.shapes);
     pir_buffers_free(&buffers);
-    *changed = r.changed;
+    *changed = r.any_changed;
     return ok;
 }
 
@@ -110,7 +225,7 @@ bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, si
     bool ok = types != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = request_shape(module, &shapes[i], types);
-    ok = ok && pir_retype(module, PIR_FOR_TYPING, types, &changed);
+    ok = ok && pir_retype(module, false, types, &changed);
     free(types);
     return ok;
 }

@@ -2,10 +2,11 @@
 #ifndef PIR_TRANSFORMS_EDITS_RETYPE_H
 #define PIR_TRANSFORMS_EDITS_RETYPE_H
 
-#include "analysis/shapes.h"
+#include "ir/module.h"
 
-/* `types`, by value index, holds new types for inputs or is zeroed, and is overwritten. If anything
- * does not fit, the module stays as it was. */
-bool pir_retype(pir_module *module, pir_shapes_goal goal, const pir_type **types, bool *changed);
+/* `types`, by value index, holds new types for inputs or is zeroed, and is overwritten. A recorded
+ * size that inference does not find stays, unless it lies in a loop, follows from something that
+ * changed, or `afresh` is set. If anything does not fit, the module stays as it was. */
+bool pir_retype(pir_module *module, bool afresh, const pir_type **types, bool *changed);
 
 #endif

@@ -16,14 +16,6 @@ static const pir_attr *place_for(const pir_op *op)
     return place && place->kind == PIR_ATTR_PLACE ? place : pir_attr_place(ctx, "undefined:0");
 }
 
-static bool has_sizes_of(const pir_fact *fact, const pir_type *type)
-{
-    bool same = fact->kind == PIR_TYPE_TENSOR && fact->rank == type->rank;
-    for (size_t i = 0; same && i < type->rank; i++)
-        same = pir_sym_is(fact->dims[i], type->dims[i]);
-    return same;
-}
-
 /* `assign_value` holds even integers as doubles. */
 static bool read_ints(const pir_fact *fact, pir_ints *ints)
 {
@@ -48,7 +40,7 @@ static pir_rewrite fold_known_result(pir_rewriter *rw, pir_op *op)
     pir_ints ints;
     bool is_list =
         read_ints(fact, &ints) && (!fact->is_splat || (type->dtype == PIR_I64 && type->rank == 1));
-    if ((!is_list && !fact->is_splat) || !has_sizes_of(fact, type))
+    if ((!is_list && !fact->is_splat) || !pir_confirms(fact, type))
         return PIR_NO_MATCH;
     if ((double)numel > pir_rewriter_option(rw, "max_elements"))
         return pir_rewriter_decline(rw, "its result has more elements than max_elements");
@@ -66,13 +58,18 @@ static pir_rewrite fold_reshaped_parameter(pir_rewriter *rw, pir_op *reshape)
     const pir_weight *weight = pir_fixed_weight(rw, parameter);
     if (!weight || pir_type_numel(result->type) != pir_type_numel(weight->type) ||
         result->type->dtype != weight->type->dtype ||
-        !has_sizes_of(pir_rewriter_fact(rw, result), result->type))
+        !pir_confirms(pir_rewriter_fact(rw, result), result->type))
         return PIR_NO_MATCH;
     if (!pir_has_one_use(parameter))
         return pir_rewriter_decline(rw,
                                     "the parameter has other users, so it would be stored twice");
     if (pir_may_be_named(&rw->buffers, result))
         return pir_rewriter_decline(rw, "its result is an output");
+    PIR_EACH_USE (use, result) {
+        pir_hazard_kind hazard = pir_bypass_hazard(&rw->buffers, use->op, reshape, parameter);
+        if (hazard)
+            return pir_rewriter_decline_for(rw, (pir_hazard){hazard});
+    }
     return pir_rewriter_replace(
         rw, reshape, pir_build_weight(rw, parameter, ".reshaped", result->type, weight->data));
 }

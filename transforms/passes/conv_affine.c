@@ -109,8 +109,9 @@ static bool find_axis(pir_rewriter *rw, const layer *l, const pir_value *value, 
 {
     const pir_type *unsqueezed = pir_result(l->conv, 0)->type;
     pir_ints gone = {0};
-    if (l->squeeze && (!pir_rewriter_list(rw, pir_operand(l->squeeze, 1), &gone) || !gone.count ||
-                       value->type->rank + gone.count != unsqueezed->rank))
+    if (l->squeeze &&
+        (!pir_rewriter_list(rw, pir_operand(l->squeeze, 1), &gone) || !gone.count ||
+         !pir_rewriter_type(rw, value) || value->type->rank + gone.count != unsqueezed->rank))
         return false;
     for (size_t i = 0; i < gone.count; i++) {
         int64_t squeezed = pir_wrap_axis(gone.items[i], unsqueezed->rank);

@@ -15,7 +15,8 @@ static pir_rewrite erase_dead_ops(pir_rewriter *rw, pir_needs needs)
 {
     static const pir_rule rule = {"dead-op", NULL, erase_dead_op};
     pir_op_list dead = {0};
-    pir_rewrite outcome = pir_find_dead_ops(&rw->buffers, needs, &dead) ? PIR_NO_MATCH : PIR_FAILED;
+    pir_rewrite outcome =
+        pir_find_dead_ops(&rw->buffers, &rw->lookahead, needs, &dead) ? PIR_NO_MATCH : PIR_FAILED;
     for (size_t i = 0; outcome != PIR_FAILED && rw->rewrites_left && i < dead.count; i++)
         outcome = pir_rewriter_try(rw, &rule, dead.items[i]);
     free(dead.items);
@@ -32,7 +33,7 @@ static pir_rewrite prune(pir_rewriter *rw, pir_module *module)
 {
     if (!pir_rewriter_need_facts(rw))
         return PIR_FAILED;
-    if (rw->buffers.has_outputs)
+    if (rw->buffers.num_outputs)
         return erase_dead_ops(rw, PIR_OUTPUTS_ONLY);
     pir_report(
         module->ctx, PIR_ERROR, (pir_location){module->file, 1, 1},

@@ -29,7 +29,8 @@ static bool all_equal(const pir_ints *ints, int64_t wanted)
 
 /* Copies */
 
-/* assign(x) -> x, and cast(x) -> x when x already has the result's type. */
+/* assign(x) -> x, and cast(x) -> x when x already has the result's type. Paddle picks a kernel by
+ * the recorded dtype, so in a program that runs, that of an operand is right. */
 static pir_rewrite fold_copy(pir_rewriter *rw, pir_op *op)
 {
     return forward_if(keeps_type(op), rw, op);
@@ -104,27 +105,15 @@ static pir_rewrite fold_divide_by_one(pir_rewriter *rw, pir_op *divide)
 
 /* Layout */
 
-/* reshape(x) -> x. The number of elements settles one unknown dimension, unless it is 0. */
-static pir_rewrite fold_same_shape(pir_rewriter *rw, pir_op *reshape)
+/* reshape(x) -> x, and so for each op that only regroups, cuts or repeats, if the sizes stay. */
+static pir_rewrite fold_same_sizes(pir_rewriter *rw, pir_op *op)
 {
-    const pir_type *type = pir_operand(reshape, 0)->type;
-    size_t unknown = 0;
-    bool is_empty = false;
-    for (size_t i = 0; i < type->rank; i++) {
-        unknown += type->dims[i] < 0;
-        is_empty |= type->dims[i] == 0;
-    }
-    if (keeps_type(reshape) && unknown > !is_empty)
-        return pir_rewriter_decline(rw, "its unknown dimensions may differ");
-    return forward_if(keeps_type(reshape), rw, reshape);
-}
-
-/* squeeze(x) -> x, and its kin. An unknown dimension may turn out to be a 1 that is squeezed. */
-static pir_rewrite fold_same_rank(pir_rewriter *rw, pir_op *op)
-{
-    return forward_if(keeps_type(op) && (!pir_op_is(op, PIR_PD_SQUEEZE) ||
-                                         pir_type_numel(pir_operand(op, 0)->type) >= 0),
-                      rw, op);
+    if (!keeps_type(op))
+        return PIR_NO_MATCH;
+    if (pir_differing_dims(pir_rewriter_fact(rw, pir_operand(op, 0)),
+                           pir_rewriter_fact(rw, pir_result(op, 0))))
+        return pir_rewriter_decline(rw, "inference does not show that the sizes stay");
+    return pir_rewriter_replace(rw, op, pir_operand(op, 0));
 }
 
 /* transpose(x, [0, 1, ...]) -> x */
@@ -137,50 +126,25 @@ static pir_rewrite fold_transpose_in_order(pir_rewriter *rw, pir_op *transpose)
     return forward_if(in_order, rw, transpose);
 }
 
-static bool keeps_axis_whole(int64_t dim, int64_t start, int64_t end)
+static bool takes_all_of_any_size(pir_rewriter *rw, const pir_op *slice)
 {
-    return dim < 0 ? start == 0 && end >= PIR_TO_THE_END
-                   : (start == 0 || start <= -dim) && end >= dim;
+    pir_ints starts;
+    pir_ints ends;
+    pir_ints dropped;
+    bool takes_all = pir_op_ints(slice, "decrease_axis", &dropped) && !dropped.count &&
+                     constant_operand(rw, slice, 1, &starts) && all_equal(&starts, 0) &&
+                     constant_operand(rw, slice, 2, &ends);
+    for (size_t i = 0; takes_all && i < ends.count; i++)
+        takes_all = ends.items[i] >= PIR_TO_THE_END;
+    return takes_all;
 }
 
 /* x[:, :] -> x */
 static pir_rewrite fold_whole_slice(pir_rewriter *rw, pir_op *slice)
 {
-    const pir_type *type = pir_operand(slice, 0)->type;
-    pir_ints axes;
-    pir_ints starts;
-    pir_ints ends;
-    pir_ints dropped;
-    bool is_whole = keeps_type(slice) && pir_op_ints(slice, "decrease_axis", &dropped) &&
-                    !dropped.count && pir_op_ints(slice, "axes", &axes) &&
-                    constant_operand(rw, slice, 1, &starts) && starts.count == axes.count &&
-                    constant_operand(rw, slice, 2, &ends) && ends.count == axes.count;
-    for (size_t i = 0; is_whole && i < axes.count; i++) {
-        int64_t axis = pir_wrap_axis(axes.items[i], type->rank);
-        is_whole = axis >= 0 && keeps_axis_whole(type->dims[axis], starts.items[i], ends.items[i]);
-    }
-    return forward_if(is_whole, rw, slice);
-}
-
-/* expand(x, shape) -> x, when each size is -1 or the one that x is known to have. */
-static pir_rewrite fold_expand_to_same(pir_rewriter *rw, pir_op *expand)
-{
-    const pir_type *type = pir_operand(expand, 0)->type;
-    pir_ints shape;
-    bool is_same =
-        keeps_type(expand) && constant_operand(rw, expand, 1, &shape) && shape.count == type->rank;
-    for (size_t i = 0; is_same && i < shape.count; i++)
-        is_same = shape.items[i] == -1 || shape.items[i] == type->dims[i];
-    return forward_if(is_same, rw, expand);
-}
-
-/* tile(x, [1, 1, ...]) -> x */
-static pir_rewrite fold_tile_once(pir_rewriter *rw, pir_op *tile)
-{
-    pir_ints times;
-    return forward_if(keeps_type(tile) && constant_operand(rw, tile, 1, &times) &&
-                          all_equal(&times, 1),
-                      rw, tile);
+    if (keeps_type(slice) && takes_all_of_any_size(rw, slice))
+        return pir_rewriter_replace(rw, slice, pir_operand(slice, 0));
+    return fold_same_sizes(rw, slice);
 }
 
 /* pad(x, [0, 0, ...]) -> x */
@@ -202,12 +166,12 @@ static const pir_rule rules[] = {
     {"add-zero", "pd_op.add", fold_add_zero},
     {"subtract-zero", "pd_op.subtract", fold_subtract_zero},
     {"divide-by-one", "pd_op.divide", fold_divide_by_one},
-    {"same-shape", "pd_op.reshape", fold_same_shape},
-    {"same-rank", "pd_op.flatten pd_op.squeeze pd_op.unsqueeze", fold_same_rank},
+    {"same-shape", "pd_op.reshape", fold_same_sizes},
+    {"same-rank", "pd_op.flatten pd_op.squeeze pd_op.unsqueeze", fold_same_sizes},
     {"transpose-in-order", "pd_op.transpose", fold_transpose_in_order},
     {"whole-slice", "pd_op.slice", fold_whole_slice},
-    {"expand-to-same", "pd_op.expand", fold_expand_to_same},
-    {"tile-once", "pd_op.tile", fold_tile_once},
+    {"expand-to-same", "pd_op.expand", fold_same_sizes},
+    {"tile-once", "pd_op.tile", fold_same_sizes},
     {"empty-pad", "pd_op.pad pd_op.pad3d", fold_empty_pad},
 };
 

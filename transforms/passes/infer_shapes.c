@@ -1,13 +1,13 @@
 #include "transforms/builtin_passes.h"
 #include "transforms/edits/retype.h"
+#include "transforms/rewriter.h"
 
 static pir_rewrite infer_shapes(pir_rewriter *rw, pir_module *module)
 {
     bool afresh = pir_rewriter_option(rw, "afresh") != 0;
     const pir_type **types = pir_alloc(module->ctx, module->value_limit, sizeof *types);
     bool changed = false;
-    bool ok = types &&
-              pir_retype(module, afresh ? PIR_FOR_TYPING_AFRESH : PIR_FOR_TYPING, types, &changed);
+    bool ok = types && pir_retype(module, afresh, types, &changed);
     free(types);
     return !ok ? PIR_FAILED : changed ? PIR_REWRITTEN : PIR_NO_MATCH;
 }

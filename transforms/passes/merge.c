@@ -2,53 +2,65 @@
 #include "transforms/builtin_passes.h"
 #include "transforms/rewriter.h"
 
+/* Equal ops have the same newest operand, and most values have one user. So an op waits beside that
+ * operand, and goes into the table only when a second comes.
+ *
+ * Vectors are never merged, since one with two users shares its elements between them. A vector
+ * only stands for an earlier one that is equal, so that their users can merge. */
+typedef struct merger {
+    pir_table seen;
+    PIR_VECTOR(pir_op *) waiting;          /* by value index */
+    PIR_VECTOR(bool) is_popular;           /* likewise: its users go into the table */
+    PIR_VECTOR(const pir_value *) earlier; /* likewise, of a vector */
+} merger;
+
+typedef struct candidate {
+    const merger *merger;
+    const pir_op *op;
+} candidate;
+
 static bool can_swap_operands(const pir_op *op)
 {
     return pir_op_has(op, PIR_COMMUTATIVE) && op->num_operands == 2 && pir_operand(op, 0) &&
            pir_operand(op, 1) && pir_operand(op, 0)->type->dtype == pir_operand(op, 1)->type->dtype;
 }
 
-/* The operands of a commutative op, in an order that does not depend on how it was written. */
-static const pir_value *settled_operand(const pir_op *op, size_t index)
+/* The operands, in an order that does not depend on how a commutative op was written. */
+static const pir_value *settled_operand(const merger *m, const pir_op *op, size_t index)
 {
     bool swap = can_swap_operands(op) && pir_operand(op, 0)->index > pir_operand(op, 1)->index;
-    return pir_operand(op, swap ? 1 - index : index);
-}
-
-/* Paddle's executor can lose an element of a vector that a branch takes from outside, so only the
- * vectors of one block merge. */
-static const pir_block *scope_of(const pir_op *op)
-{
-    return op->num_results && pir_result(op, 0)->type->kind == PIR_TYPE_VECTOR ? op->block : NULL;
+    const pir_value *value = pir_operand(op, swap ? 1 - index : index);
+    bool stands_in = value && value->index < m->earlier.capacity && m->earlier.items[value->index];
+    return stands_in ? m->earlier.items[value->index] : value;
 }
 
 /* Attributes are interned bit for bit, so the essence stands for shape, dtype, place and value. */
-static uint64_t hash_op(const pir_op *op)
+static uint64_t hash_op(const merger *m, const pir_op *op)
 {
-    const void *words[6] = {op->info, op->attrs.dict->essence, scope_of(op),
+    const void *words[6] = {op->info, op->attrs.dict->essence,
                             op->num_results ? pir_result(op, 0)->type : NULL};
     uint64_t hash = 0;
-    size_t count = 4;
+    size_t count = 3;
     for (size_t i = 0; i < op->num_operands; i++) {
         if (count == PIR_COUNT_OF(words)) {
             hash = pir_hash(words, sizeof words, hash);
             count = 0;
         }
-        words[count++] = settled_operand(op, i);
+        words[count++] = settled_operand(m, op, i);
     }
     return pir_hash(words, count * sizeof *words, hash);
 }
 
 static bool computes_the_same(const void *item, const void *key)
 {
+    const merger *m = ((const candidate *)key)->merger;
     const pir_op *a = item;
-    const pir_op *b = key;
+    const pir_op *b = ((const candidate *)key)->op;
     if (!a->block || a->info != b->info || a->attrs.dict->essence != b->attrs.dict->essence ||
-        a->num_operands != b->num_operands || a->num_results != b->num_results ||
-        scope_of(a) != scope_of(b))
+        a->num_operands != b->num_operands || a->num_results != b->num_results)
         return false;
     for (size_t i = 0; i < a->num_operands; i++)
-        if (settled_operand(a, i) != settled_operand(b, i))
+        if (settled_operand(m, a, i) != settled_operand(m, b, i))
             return false;
     for (size_t i = 0; i < a->num_results; i++)
         if (pir_result(a, i)->type != pir_result(b, i)->type)
@@ -91,36 +103,45 @@ static pir_rewrite replace_by_copy(pir_rewriter *rw, pir_op *op, pir_value *orig
     return pir_rewriter_replace(rw, op, pir_op_result(pir_builder_add(&rw->builder, &copy), 0));
 }
 
-/* Equal ops have the same newest operand, and most values have one user. So an op waits beside that
- * operand, and goes into the table only when a second comes. */
-typedef struct merger {
-    pir_table seen;
-    PIR_VECTOR(pir_op *) waiting; /* by value index */
-    PIR_VECTOR(bool) is_shared;   /* likewise: its users go into the table */
-} merger;
+static bool gives_vector(const pir_op *op)
+{
+    return op->num_results == 1 && pir_result(op, 0)->type->kind == PIR_TYPE_VECTOR;
+}
 
-static size_t newest_operand(const pir_op *op)
+static pir_rewrite note_equal_vector(pir_rewriter *rw, const pir_value *vector,
+                                     const pir_value *earlier)
+{
+    merger *m = rw->state;
+    if (pir_is_ever_written(&rw->buffers, vector) || pir_is_ever_written(&rw->buffers, earlier))
+        return PIR_NO_MATCH;
+    if (!PIR_RESERVE(rw->module->ctx, &m->earlier, (size_t)vector->index + 1))
+        return PIR_FAILED;
+    m->earlier.items[vector->index] = earlier;
+    return PIR_NO_MATCH;
+}
+
+static size_t newest_operand(const merger *m, const pir_op *op)
 {
     size_t newest = 0;
     for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_operand(op, i)->index > newest)
-            newest = pir_operand(op, i)->index;
+        if (pir_operand(op, i) && settled_operand(m, op, i)->index > newest)
+            newest = settled_operand(m, op, i)->index;
     return newest;
 }
 
 /* Sets `is_first` if no earlier op can be a twin. */
 static bool enter(pir_context *ctx, merger *m, pir_op *op, bool *is_first)
 {
-    size_t index = newest_operand(op);
-    if (!PIR_RESERVE(ctx, &m->waiting, index + 1) || !PIR_RESERVE(ctx, &m->is_shared, index + 1))
+    size_t index = newest_operand(m, op);
+    if (!PIR_RESERVE(ctx, &m->waiting, index + 1) || !PIR_RESERVE(ctx, &m->is_popular, index + 1))
         return false;
     pir_op *first = m->waiting.items[index];
     if ((*is_first = !first))
         m->waiting.items[index] = op;
-    if (!first || m->is_shared.items[index])
+    if (!first || m->is_popular.items[index])
         return true;
-    m->is_shared.items[index] = true;
-    return !first->block || pir_table_add(ctx, &m->seen, hash_op(first), first);
+    m->is_popular.items[index] = true;
+    return !first->block || pir_table_add(ctx, &m->seen, hash_op(m, first), first);
 }
 
 /* op -> an earlier op that computes the same. */
@@ -133,8 +154,8 @@ static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
         return PIR_FAILED;
     if (is_first)
         return PIR_NO_MATCH;
-    uint64_t hash = hash_op(op);
-    pir_table_slot *slot = pir_table_find_slot(seen, hash, computes_the_same, op);
+    uint64_t hash = hash_op(m, op);
+    pir_table_slot *slot = pir_table_find_slot(seen, hash, computes_the_same, &(candidate){m, op});
     if (!slot)
         return pir_table_add(rw->module->ctx, seen, hash, op) ? PIR_NO_MATCH : PIR_FAILED;
 
@@ -143,6 +164,8 @@ static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
         slot->item = op;
         return PIR_NO_MATCH;
     }
+    if (gives_vector(op))
+        return note_equal_vector(rw, pir_result(op, 0), pir_result(twin, 0));
     pir_hazard hazard = pir_rewriter_merge_hazard(rw, op, twin);
     if (!hazard.kind)
         return pir_rewriter_merge(rw, op, twin);
@@ -163,7 +186,8 @@ static pir_rewrite merge_all(pir_rewriter *rw, const pir_rule *rule)
     rw->state = NULL;
     pir_table_free(&m.seen);
     free(m.waiting.items);
-    free(m.is_shared.items);
+    free(m.is_popular.items);
+    free(m.earlier.items);
     return outcome;
 }
 

@@ -15,11 +15,15 @@ bool pir_is_near(const pir_rewriter *rw, const pir_value *x, double number, doub
                                  fabs(number - neutral) <= pir_rewriter_option(rw, "tolerance"));
 }
 
-static bool broadcasts(const pir_type *constant, const pir_type *x)
+static bool may_broadcast(pir_rewriter *rw, const pir_value *constant, const pir_value *x)
 {
-    for (size_t i = 1; i <= constant->rank; i++) {
-        int64_t dim = constant->dims[constant->rank - i];
-        if (i > x->rank || (dim != 1 && (dim < 0 || dim != x->dims[x->rank - i])))
+    const pir_type *small = pir_rewriter_type(rw, constant);
+    const pir_type *large = small && small->rank ? pir_rewriter_type(rw, x) : small;
+    if (!large || small->rank > large->rank)
+        return true;
+    for (size_t i = 1; i <= small->rank; i++) {
+        int64_t dim = small->dims[small->rank - i];
+        if (dim != 1 && (dim < 0 || dim != large->dims[large->rank - i]))
             return true;
     }
     return false;
@@ -36,8 +40,8 @@ pir_value *pir_beside_neutral(pir_rewriter *rw, const pir_op *op, size_t side, d
         pir_rewriter_decline(rw, "Paddle may take the constant -0.0 for 0.0");
     else if (constant->type->dtype != x->type->dtype)
         pir_rewriter_decline(rw, "the constant has another element type");
-    else if (broadcasts(constant->type, x->type))
-        pir_rewriter_decline(rw, "the constant broadcasts the other operand");
+    else if (may_broadcast(rw, constant, x))
+        pir_rewriter_decline(rw, "the constant may broadcast the other operand");
     else
         return x;
     return NULL;

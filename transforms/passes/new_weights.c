@@ -37,23 +37,23 @@ const pir_weight *pir_fixed_weight(pir_rewriter *rw, const pir_value *value)
     return NULL;
 }
 
-/* A name that already ends in the suffix only gets another number. */
-static const pir_attr *fresh_name(pir_rewriter *rw, pir_span stem, const char *suffix)
+/* The methods of one export are saved apart, and loaded into one scope. So a name tells the
+ * contents: two methods give one name only to weights that are equal. */
+static const pir_attr *fresh_name(pir_rewriter *rw, pir_span stem, const char *suffix,
+                                  const pir_weight *weight)
 {
     pir_module *module = rw->module;
     pir_buffer name = {.ctx = module->ctx};
     const char *old_suffix = strstr(stem.data, suffix);
+    uint64_t hash = pir_hash(weight->type->text.data, weight->type->text.len, 0);
     pir_span text = {0};
-    for (int number = 0; !name.failed; number++) {
+    do {
+        hash = pir_hash(weight->data, weight->size, hash);
         name.len = 0;
         pir_put_span(&name, old_suffix ? pir_span_between(stem.data, old_suffix) : stem);
-        pir_put(&name, suffix);
-        if (number)
-            pir_put_int(&name, number);
+        pir_put_format(&name, "%s_%012llx", suffix, (unsigned long long)(hash >> 16));
         text = (pir_span){name.data, name.len};
-        if (!pir_map_get(rw->state, text) && !pir_map_get(&module->weights, text))
-            break;
-    }
+    } while (!name.failed && (pir_map_get(rw->state, text) || pir_map_get(&module->weights, text)));
     const pir_attr *attr =
         name.failed ? NULL : pir_attr_with_text(module->ctx, PIR_ATTR_STRING, text, NULL);
     pir_buffer_free(&name);
@@ -64,15 +64,16 @@ pir_value *pir_build_weight(pir_rewriter *rw, const pir_value *like, const char 
                             const pir_type *type, const void *data)
 {
     const pir_op *model = pir_definer(like);
-    const pir_attr *name = type && data && !rw->builder.failed
-                               ? fresh_name(rw, pir_attr_span(pir_op_binding(model)), suffix)
-                               : NULL;
+    size_t size = type ? (size_t)pir_type_numel(type) * pir_dtype_size(type->dtype) : 0;
+    pir_weight weight = {NULL, type, data, size};
+    const pir_attr *name =
+        type && data && !rw->builder.failed
+            ? fresh_name(rw, pir_attr_span(pir_op_binding(model)), suffix, &weight)
+            : NULL;
     pir_op *op = name ? pir_builder_clone(&rw->builder, model) : NULL;
     if (op && pir_op_set_attr(op, "parameter_name", name)) {
-        size_t size = (size_t)pir_type_numel(type) * pir_dtype_size(type->dtype);
         pir_result(op, 0)->type = type;
-        if (pir_module_borrow_weight(rw->module, pir_attr_span(name),
-                                     (pir_kept_weight){{NULL, type, data, size}}))
+        if (pir_module_borrow_weight(rw->module, pir_attr_span(name), (pir_kept_weight){weight}))
             return pir_result(op, 0);
     }
     rw->builder.failed = true;

@@ -11,8 +11,8 @@ pir_rewrite pir_apply_with_weights(pir_rewriter *rw, const pir_rule *rules, size
  * hand. Otherwise NULL, after declining if it is a parameter. */
 const pir_weight *pir_fixed_weight(pir_rewriter *rw, const pir_value *value);
 
-/* Builds a parameter like `like`, and named after it as NAME.SUFFIX, with a number after that if
- * the name is taken. Its weight is `data`, which lasts as long as the module. */
+/* Builds a parameter like `like`, and named after it as NAME.SUFFIX_HASH. Its weight
+ * is `data`, which lasts as long as the module. */
 pir_value *pir_build_weight(pir_rewriter *rw, const pir_value *like, const char *suffix,
                             const pir_type *type, const void *data);
 

@@ -48,41 +48,28 @@ static pir_rewrite merge_equal_sizes(pir_rewriter *rw, pir_op *op)
 
 /* Reshapes */
 
-static bool have_same_dims(const pir_fact *a, const pir_fact *b)
+/* Spells `to` as a constant shape. Paddle takes a 0 literally when the operand is empty, so a 0
+ * cannot stand for a dynamic size. */
+static bool spell_shape(const pir_fact *to, pir_ints *shape)
 {
-    return a->kind == PIR_TYPE_TENSOR && b->kind == PIR_TYPE_TENSOR && a->rank == b->rank &&
-           memcmp(a->dims, b->dims, a->rank * sizeof *a->dims) == 0;
-}
-
-/* Spells `to` as a constant shape for a reshape of `from`. Paddle takes a 0 literally when the
- * operand is empty, so only the first dimension is copied, beside one -1 that is not 0. */
-static bool spell_shape(const pir_fact *from, const pir_fact *to, pir_ints *shape)
-{
-    size_t unknown = 0;
     size_t open = 0;
-    if (from->kind != PIR_TYPE_TENSOR || to->kind != PIR_TYPE_TENSOR)
+    if (to->kind != PIR_TYPE_TENSOR)
         return false;
-    for (size_t i = 0; i < to->rank; i++)
-        unknown += !pir_is_const(to->dims[i]);
     shape->count = to->rank;
     for (size_t i = 0; i < to->rank; i++) {
-        bool copies =
-            unknown == 2 && i == 0 && from->rank && pir_sym_equal(from->dims[0], to->dims[0]);
-        if (pir_sym_is(to->dims[i], 0) || (unknown == 2 && !copies && !pir_is_filled(to->dims[i])))
+        if (pir_sym_is(to->dims[i], 0))
             return false;
-        shape->items[i] = pir_is_const(to->dims[i]) ? to->dims[i].factor : copies ? 0 : -1;
+        shape->items[i] = pir_is_const(to->dims[i]) ? to->dims[i].factor : -1;
         open += shape->items[i] == -1;
     }
     return open <= 1;
 }
 
-static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x, bool may_copy)
+static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x)
 {
     const pir_type *type = pir_result(op, 0)->type;
-    const pir_fact *from = pir_rewriter_fact(rw, x);
-    const pir_fact *to = pir_rewriter_fact(rw, pir_result(op, 0));
     pir_ints shape;
-    if (!spell_shape(from, to, &shape) || (!may_copy && shape.count && !shape.items[0]))
+    if (!spell_shape(pir_rewriter_fact(rw, pir_result(op, 0)), &shape))
         return pir_rewriter_decline(rw, "no constant shape gives its dimensions");
     pir_value *operands[] = {x, pir_build_int_list(&rw->builder, shape.items, shape.count)};
     pir_op_spec spec = {"pd_op.reshape", operands, 2, .result_types = &type, .num_results = 1};
@@ -92,14 +79,7 @@ static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x, 
 static bool gives_back(pir_rewriter *rw, const pir_op *op, const pir_value *x)
 {
     return x->type == pir_result(op, 0)->type &&
-           have_same_dims(pir_rewriter_fact(rw, x), pir_rewriter_fact(rw, pir_result(op, 0)));
-}
-
-/* reshape(x) -> x, when their symbolic dimensions are the same. */
-static pir_rewrite fold_same_sizes(pir_rewriter *rw, pir_op *reshape)
-{
-    pir_value *x = pir_operand(reshape, 0);
-    return gives_back(rw, reshape, x) ? pir_rewriter_replace(rw, reshape, x) : PIR_NO_MATCH;
+           !pir_differing_dims(pir_rewriter_fact(rw, x), pir_rewriter_fact(rw, pir_result(op, 0)));
 }
 
 static bool is_reshape(const pir_op *op)
@@ -121,7 +101,7 @@ static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
         return pir_rewriter_replace(rw, outer, x);
     if (!pir_has_one_use(middle))
         return pir_rewriter_decline(rw, "the inner reshape has other users");
-    return reshape_directly(rw, outer, x, false);
+    return reshape_directly(rw, outer, x);
 }
 
 static bool only_reshapes_use(const pir_value *shape)
@@ -143,13 +123,12 @@ static pir_rewrite fold_computed_shape(pir_rewriter *rw, pir_op *reshape)
         return PIR_NO_MATCH;
     if (!only_reshapes_use(shape))
         return pir_rewriter_decline(rw, "other ops need the computed shape");
-    return reshape_directly(rw, reshape, pir_operand(reshape, 0), true);
+    return reshape_directly(rw, reshape, pir_operand(reshape, 0));
 }
 
 static pir_rewrite simplify_shapes(pir_rewriter *rw, pir_module *module)
 {
     static const pir_rule rules[] = {
-        {"same-sizes", PIR_RESHAPES, fold_same_sizes},
         {"reshape-of-reshape", PIR_RESHAPES, fold_reshape_of_reshape},
         {"computed-shape", "pd_op.reshape", fold_computed_shape},
         {"equal-sizes", NULL, merge_equal_sizes},

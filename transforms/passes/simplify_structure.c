@@ -39,10 +39,10 @@ static pir_rewrite fold_slice_of_combine(pir_rewriter *rw, pir_op *slice)
 /* if (constant) -> the branch that runs. */
 static pir_rewrite fold_constant_if(pir_rewriter *rw, pir_op *branch)
 {
-    double condition = 0;
-    if (!pir_rewriter_splat(rw, pir_operand(branch, 0), &condition))
+    const pir_fact *condition = pir_rewriter_fact(rw, pir_operand(branch, 0));
+    if (!condition->is_splat)
         return PIR_NO_MATCH;
-    return pir_rewriter_inline(rw, branch, pir_op_region(branch, condition == 0)->first);
+    return pir_rewriter_inline(rw, branch, pir_op_region(branch, condition->splat == 0)->first);
 }
 
 static const pir_rule rules[] = {

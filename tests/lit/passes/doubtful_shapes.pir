@@ -152,3 +152,119 @@
 (%s) = "pd_op.softplus" (%a) {beta:1,threshold:-1} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.reciprocal" (%s) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// A loop grows the sequence, and Paddle has recorded the first round's length on its body.
+// CHECK-LABEL: "growing"
+// CHECK: "pd_op.slice"
+(%x) = "pd_op.data" () {name:"growing"} : () -> tensor<2x1xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%first) = "pd_op.tanh" (%x) {} : (tensor<2x1xf32>) -> tensor<2x1xf32>
+(%all) = "pd_op.while" (cond=%go, inputs=%first) {
+^%so_far
+    (%h) = "pd_op.exp" (%so_far) {} : (tensor<2x1xf32>) -> tensor<2x1xf32>
+    (%from) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[-1]} : () -> tensor<1xi64>
+    (%to) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2147483647]} : () -> tensor<1xi64>
+    (%newest) = "pd_op.slice" (%h, %from, %to) {axes:[1],decrease_axis:[],infer_flags:[1]} : (tensor<2x1xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x1xf32>
+    (%list) = "builtin.combine" (%so_far, %newest) {} : (tensor<2x1xf32>, tensor<2x1xf32>) -> vec[tensor<2x1xf32>,tensor<2x1xf32>]
+    (%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xi32>
+    (%longer) = "pd_op.concat" (%list, %axis) {} : (vec[tensor<2x1xf32>,tensor<2x1xf32>], tensor<1xi32>) -> tensor<2x2xf32>
+    () = "cf.yield" (%go, %longer) {} : (tensor<1xb>, tensor<2x2xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%all) {col:0,name:"out0"} : (tensor<2x1xf32>) -> tensor<2x1xf32>
+
+// -----
+
+// Paddle records a batch of 1 for this product.
+// CHECK-LABEL: "broadcast"
+// CHECK: "pd_op.slice"
+(%x) = "pd_op.data" () {name:"broadcast"} : () -> tensor<1x2x2xf32>
+(%b) = "pd_op.data" () {name:"b"} : () -> tensor<-1x2x2xf32>
+(%m) = "pd_op.matmul" (%x, %b) {transpose_x:false,transpose_y:false} : (tensor<1x2x2xf32>, tensor<-1x2x2xf32>) -> tensor<1x2x2xf32>
+(%from) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0]} : () -> tensor<1xi64>
+(%to) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1]} : () -> tensor<1xi64>
+(%y) = "pd_op.slice" (%m, %from, %to) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<1x2x2xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x2xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
+
+// -----
+
+// A recorded rank cannot hide that the constant broadcasts.
+// CHECK-LABEL: "rank"
+// CHECK: "pd_op.multiply"
+(%x) = "pd_op.data" () {name:"rank"} : () -> tensor<-1xf32>
+(%none) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[]} : () -> tensor<0xi64>
+(%s) = "pd_op.squeeze" (%x, %none) {} : (tensor<-1xf32>, tensor<0xi64>) -> tensor<-1xf32>
+(%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xf32>
+(%y) = "pd_op.multiply" (%s, %one) {} : (tensor<-1xf32>, tensor<1xf32>) -> tensor<-1xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1xf32>) -> tensor<-1xf32>
+
+// -----
+
+// After an op without a rule, the folds that need no size still fire.
+// CHECK-LABEL: "no_size"
+// CHECK: ([[Q:%[0-9]+]]) = "pd_op.solve"
+// CHECK-NEXT: "pd_op.fetch" ([[Q]])
+(%x) = "pd_op.data" () {name:"no_size"} : () -> tensor<2x2xf32>
+(%q) = "pd_op.solve" (%x, %x) {} : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+(%from) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0]} : () -> tensor<1xi64>
+(%to) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2147483647]} : () -> tensor<1xi64>
+(%whole) = "pd_op.slice" (%q, %from, %to) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<2x2xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x2xf32>
+(%once) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1,1]} : () -> tensor<2xi64>
+(%tiled) = "pd_op.tile" (%whole, %once) {} : (tensor<2x2xf32>, tensor<2xi64>) -> tensor<2x2xf32>
+(%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xf32>
+(%y) = "pd_op.multiply" (%tiled, %one) {} : (tensor<2x2xf32>, tensor<1xf32>) -> tensor<2x2xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x2xf32>) -> tensor<2x2xf32>
+
+// -----
+
+// The sizes that a test op states are given, and those of any other unknown op are not.
+// CHECK-LABEL: "stated"
+// CHECK: value:[2,3]
+// CHECK: "my.op"
+// CHECK-NEXT: "pd_op.shape64"
+(%x) = "pd_op.data" () {name:"stated"} : () -> tensor<2x3xf32>
+(%t) = "test.make" () {} : () -> tensor<2x3xf32>
+(%a) = "pd_op.shape64" (%t) {} : (tensor<2x3xf32>) -> tensor<2xi64>
+(%m) = "my.op" () {} : () -> tensor<2x3xf32>
+(%b) = "pd_op.shape64" (%m) {} : (tensor<2x3xf32>) -> tensor<2xi64>
+() = "test.use" (%a, %b) {} : (tensor<2xi64>, tensor<2xi64>) ->
+
+// -----
+
+// On an empty batch Paddle reads both zeros as they stand, so the second size is not always 4.
+// CHECK-LABEL: "zeros"
+// CHECK: "pd_op.reshape"
+// CHECK: "pd_op.shape64"
+(%x) = "pd_op.data" () {name:"zeros"} : () -> tensor<-1x4x6xf32>
+(%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0,0,6]} : () -> tensor<3xi64>
+(%r) = "pd_op.reshape" (%x, %shape) {} : (tensor<-1x4x6xf32>, tensor<3xi64>) -> tensor<-1x4x6xf32>
+(%s) = "pd_op.shape64" (%r) {} : (tensor<-1x4x6xf32>) -> tensor<3xi64>
+(%from) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1]} : () -> tensor<1xi64>
+(%to) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2]} : () -> tensor<1xi64>
+(%n) = "pd_op.slice" (%s, %from, %to) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<3xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+(%out0) = "pd_op.fetch" (%n) {col:0,name:"out0"} : (tensor<1xi64>) -> tensor<1xi64>
+
+// -----
+
+// A 0 copies the only dynamic size even when that is 0.
+// CHECK-LABEL: "copied"
+// CHECK-NEXT: "pd_op.fetch" (%0)
+(%x) = "pd_op.data" () {name:"copied"} : () -> tensor<-1x24xf32>
+(%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0,-1]} : () -> tensor<2xi64>
+(%r) = "pd_op.reshape" (%x, %shape) {} : (tensor<-1x24xf32>, tensor<2xi64>) -> tensor<-1x24xf32>
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<-1x24xf32>) -> tensor<-1x24xf32>
+
+// -----
+
+// On an empty batch, topk gives no k.
+// CHECK-LABEL: "top"
+// CHECK: "pd_op.shape64"
+(%x) = "pd_op.data" () {name:"top"} : () -> tensor<-1x5xf32>
+(%k) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:3} : () -> tensor<1xi32>
+(%best, %where) = "pd_op.topk" (%x, %k) {axis:1,largest:true,sorted:true} : (tensor<-1x5xf32>, tensor<1xi32>) -> tensor<-1x3xf32>, tensor<-1x3xi64>
+(%s) = "pd_op.shape64" (%best) {} : (tensor<-1x3xf32>) -> tensor<2xi64>
+(%from) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1]} : () -> tensor<1xi64>
+(%to) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2]} : () -> tensor<1xi64>
+(%n) = "pd_op.slice" (%s, %from, %to) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<2xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+(%out0) = "pd_op.fetch" (%n) {col:0,name:"out0"} : (tensor<1xi64>) -> tensor<1xi64>

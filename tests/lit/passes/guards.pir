@@ -261,7 +261,8 @@
         (%s) = "pd_op.sin" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
         () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
     } else {
-        () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+        (%e) = "pd_op.exp" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+        () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
     }
     () = "cf.yield" (%go, %picked) {} : (tensor<1xb>, tensor<2x3xf32>) ->
 }
@@ -309,7 +310,7 @@
 (%last) = "pd_op.while" (cond=%go, inputs=%t) {
 ^%v
     (%wide) = "pd_op.cast" (%t) {dtype:float64} : (tensor<2x3xf32>) -> tensor<2x3xf64>
-    // expected-remark@+1 {{frees}}
+    // expected-remark@+1 {{shares its buffer}}
     (%back) = "pd_op.cast" (%wide) {dtype:float32} : (tensor<2x3xf64>) -> tensor<2x3xf32>
     () = "cf.yield" (%go, %back) {} : (tensor<1xb>, tensor<2x3xf32>) ->
 }

@@ -84,7 +84,7 @@
 // Must not fire: the zero broadcasts, or may.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1x3xf32>
 (%zeros) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
-// expected-remark@+1 {{broadcasts}}
+// expected-remark@+1 {{may broadcast}}
 (%y) = "pd_op.add" (%x, %zeros) {} : (tensor<-1x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 

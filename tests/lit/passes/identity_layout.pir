@@ -15,11 +15,11 @@
 // Must not fire: two dimensions are unknown, or one beside an empty one.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1x-1xf32>
 (%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[3,-1]} : () -> tensor<2xi64>
-// expected-remark@+1 {{may differ}}
+// expected-remark@+1 {{sizes stay}}
 (%y) = "pd_op.reshape" (%x, %shape) {} : (tensor<-1x-1xf32>, tensor<2xi64>) -> tensor<-1x-1xf32>
 (%e) = "pd_op.data" () {name:"e"} : () -> tensor<-1x0xf32>
 (%sizes) = "pd_op.data" () {name:"sizes"} : () -> tensor<2xi64>
-// expected-remark@+1 {{may differ}}
+// expected-remark@+1 {{sizes stay}}
 (%z) = "pd_op.reshape" (%e, %sizes) {} : (tensor<-1x0xf32>, tensor<2xi64>) -> tensor<-1x0xf32>
 
 // -----
@@ -37,7 +37,7 @@
 (%s) = "pd_op.squeeze" (%x, %none) {} : (tensor<-1x3x1xf32>, tensor<0xi64>) -> tensor<-1x3xf32>
 (%t) = "pd_op.tanh" (%s) {} : (tensor<-1x3xf32>) -> tensor<-1x3xf32>
 (%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[-1,3]} : () -> tensor<2xi64>
-// expected-remark@+1 {{another shape}}
+// expected-remark@+1 {{sizes stay}}
 (%y) = "pd_op.reshape" (%t, %shape) {} : (tensor<-1x3xf32>, tensor<2xi64>) -> tensor<-1x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1x3xf32>) -> tensor<-1x3xf32>
 
@@ -49,7 +49,7 @@
 (%flat) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[6]} : () -> tensor<1xi64>
 (%r) = "pd_op.reshape_" (%t, %flat) {} : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<6xf32>
 (%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2,3]} : () -> tensor<2xi64>
-// expected-remark@+1 {{another shape}}
+// expected-remark@+1 {{sizes stay}}
 (%y) = "pd_op.reshape" (%t, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
@@ -71,6 +71,7 @@
 // Must not fire: the unknown axis may turn out to be 1.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1x3xf32>
 (%axis) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0]} : () -> tensor<1xi64>
+// expected-remark@+1 {{sizes stay}}
 (%y) = "pd_op.squeeze" (%x, %axis) {} : (tensor<-1x3xf32>, tensor<1xi64>) -> tensor<-1x3xf32>
 
 // -----
@@ -110,8 +111,11 @@
 (%five) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[5]} : () -> tensor<1xi64>
 (%all) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2147483647]} : () -> tensor<1xi64>
 (%n) = "pd_op.data" () {name:"n"} : () -> tensor<1xi64>
+// expected-remark@+1 {{sizes stay}}
 (%a) = "pd_op.slice" (%x, %zero, %five) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<-1x3xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<-1x3xf32>
+// expected-remark@+1 {{sizes stay}}
 (%b) = "pd_op.slice" (%x, %one, %all) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<-1x3xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<-1x3xf32>
+// expected-remark@+1 {{sizes stay}}
 (%c) = "pd_op.slice" (%x, %zero, %n) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<-1x3xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<-1x3xf32>
 
 // -----
@@ -147,8 +151,21 @@
 // Must not fire: each changes only an unknown dimension, so the type stays.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1x3xf32>
 (%shape) = "pd_op.data" () {name:"shape"} : () -> tensor<2xi64>
+// expected-remark@+1 {{sizes stay}}
 (%a) = "pd_op.expand" (%x, %shape) {} : (tensor<-1x3xf32>, tensor<2xi64>) -> tensor<-1x3xf32>
 (%twice) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2,1]} : () -> tensor<2xi64>
+// expected-remark@+1 {{sizes stay}}
 (%b) = "pd_op.tile" (%x, %twice) {} : (tensor<-1x3xf32>, tensor<2xi64>) -> tensor<-1x3xf32>
 (%value) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xf32>
 (%c) = "pd_op.pad" (%x, %value) {paddings:[0,1,0,0]} : (tensor<-1x3xf32>, tensor<1xf32>) -> tensor<-1x3xf32>
+
+// -----
+
+// Fires: a reshape to its own shape.
+// CHECK-LABEL: "own_shape"
+// CHECK-NEXT: "pd_op.fetch" (%0)
+(%x) = "pd_op.data" () {name:"own_shape"} : () -> tensor<-1x-1xf32>
+(%sizes) = "pd_op.shape64" (%x) {} : (tensor<-1x-1xf32>) -> tensor<2xi64>
+// expected-remark@+1 {{same-shape fired}}
+(%y) = "pd_op.reshape" (%x, %sizes) {} : (tensor<-1x-1xf32>, tensor<2xi64>) -> tensor<-1x-1xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1x-1xf32>) -> tensor<-1x-1xf32>

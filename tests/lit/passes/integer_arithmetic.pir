@@ -9,52 +9,52 @@
 // CHECK: value:[10]}
 // CHECK-NEXT: "add"
 (%r_add) = "pd_op.add" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out0) = "pd_op.fetch" (%r_add) {col:0,name:"add"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_add) {of:"add"} : (tensor<1xi64>) ->
 // CHECK: value:[2]}
 // CHECK-NEXT: "subtract"
 (%r_subtract) = "pd_op.subtract" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out1) = "pd_op.fetch" (%r_subtract) {col:1,name:"subtract"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_subtract) {of:"subtract"} : (tensor<1xi64>) ->
 // CHECK: value:[24]}
 // CHECK-NEXT: "multiply"
 (%r_multiply) = "pd_op.multiply" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out2) = "pd_op.fetch" (%r_multiply) {col:2,name:"multiply"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_multiply) {of:"multiply"} : (tensor<1xi64>) ->
 // CHECK: value:[1]}
 // CHECK-NEXT: "floor_divide"
 (%r_floor_divide) = "pd_op.floor_divide" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out3) = "pd_op.fetch" (%r_floor_divide) {col:3,name:"floor_divide"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_floor_divide) {of:"floor_divide"} : (tensor<1xi64>) ->
 // CHECK: value:[2]}
 // CHECK-NEXT: "remainder"
 (%r_remainder) = "pd_op.remainder" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out4) = "pd_op.fetch" (%r_remainder) {col:4,name:"remainder"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_remainder) {of:"remainder"} : (tensor<1xi64>) ->
 // CHECK: value:[6]}
 // CHECK-NEXT: "maximum"
 (%r_maximum) = "pd_op.maximum" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out5) = "pd_op.fetch" (%r_maximum) {col:5,name:"maximum"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_maximum) {of:"maximum"} : (tensor<1xi64>) ->
 // CHECK: value:[4]}
 // CHECK-NEXT: "minimum"
 (%r_minimum) = "pd_op.minimum" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-(%out6) = "pd_op.fetch" (%r_minimum) {col:6,name:"minimum"} : (tensor<1xi64>) -> tensor<1xi64>
+() = "test.use" (%r_minimum) {of:"minimum"} : (tensor<1xi64>) ->
 // CHECK: value:0}
 // CHECK-NEXT: "equal"
 (%r_equal) = "pd_op.equal" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
-(%out7) = "pd_op.fetch" (%r_equal) {col:7,name:"equal"} : (tensor<1xb>) -> tensor<1xb>
+() = "test.use" (%r_equal) {of:"equal"} : (tensor<1xb>) ->
 // CHECK: value:1}
 // CHECK-NEXT: "not_equal"
 (%r_not_equal) = "pd_op.not_equal" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
-(%out8) = "pd_op.fetch" (%r_not_equal) {col:8,name:"not_equal"} : (tensor<1xb>) -> tensor<1xb>
+() = "test.use" (%r_not_equal) {of:"not_equal"} : (tensor<1xb>) ->
 // CHECK: value:0}
 // CHECK-NEXT: "less_than"
 (%r_less_than) = "pd_op.less_than" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
-(%out9) = "pd_op.fetch" (%r_less_than) {col:9,name:"less_than"} : (tensor<1xb>) -> tensor<1xb>
+() = "test.use" (%r_less_than) {of:"less_than"} : (tensor<1xb>) ->
 // CHECK: value:0}
 // CHECK-NEXT: "less_equal"
 (%r_less_equal) = "pd_op.less_equal" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
-(%out10) = "pd_op.fetch" (%r_less_equal) {col:10,name:"less_equal"} : (tensor<1xb>) -> tensor<1xb>
+() = "test.use" (%r_less_equal) {of:"less_equal"} : (tensor<1xb>) ->
 // CHECK: value:1}
 // CHECK-NEXT: "greater_than"
 (%r_greater_than) = "pd_op.greater_than" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
-(%out11) = "pd_op.fetch" (%r_greater_than) {col:11,name:"greater_than"} : (tensor<1xb>) -> tensor<1xb>
+() = "test.use" (%r_greater_than) {of:"greater_than"} : (tensor<1xb>) ->
 // CHECK: value:1}
 // CHECK-NEXT: "greater_equal"
 (%r_greater_equal) = "pd_op.greater_equal" (%n, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
-(%out12) = "pd_op.fetch" (%r_greater_equal) {col:12,name:"greater_equal"} : (tensor<1xb>) -> tensor<1xb>
+() = "test.use" (%r_greater_equal) {of:"greater_equal"} : (tensor<1xb>) ->

@@ -20,9 +20,9 @@
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<f32>
 (%ones) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[3],value:1} : () -> tensor<3xf32>
 (%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xf32>
-// expected-remark@+1 {{broadcasts}}
+// expected-remark@+1 {{may broadcast}}
 (%a) = "pd_op.multiply" (%x, %ones) {} : (tensor<f32>, tensor<3xf32>) -> tensor<3xf32>
-// expected-remark@+1 {{broadcasts}}
+// expected-remark@+1 {{may broadcast}}
 (%b) = "pd_op.multiply" (%x, %one) {} : (tensor<f32>, tensor<1xf32>) -> tensor<1xf32>
 
 // -----

@@ -39,14 +39,14 @@
 
 // -----
 
-// Fires: a shape of the batch, the length and constants.
+// Fires: a shape of the batch and constants.
 // CHECK-LABEL: "case3"
 // CHECK-NEXT: "pd_op.full_int_array"
-// CHECK-SAME: value:[0,-1,2,3]
+// CHECK-SAME: value:[-1,4,2,3]
 // CHECK-NEXT: "pd_op.reshape" (%0, %1)
 // CHECK-NEXT: "pd_op.fetch"
-(%x) = "pd_op.data" () {name:"case3"} : () -> tensor<-1x-1x6xf32>
-(%shape) = "pd_op.shape64" (%x) {} : (tensor<-1x-1x6xf32>) -> tensor<3xi64>
+(%x) = "pd_op.data" () {name:"case3"} : () -> tensor<-1x4x6xf32>
+(%shape) = "pd_op.shape64" (%x) {} : (tensor<-1x4x6xf32>) -> tensor<3xi64>
 (%zero) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0]} : () -> tensor<1xi64>
 (%two) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2]} : () -> tensor<1xi64>
 (%front) = "pd_op.slice" (%shape, %zero, %two) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<3xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
@@ -55,6 +55,22 @@
 (%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi32>
 (%sizes) = "pd_op.concat" (%list, %axis) {} : (vec[tensor<2xi64>,tensor<2xi64>], tensor<1xi32>) -> tensor<4xi64>
 // expected-remark@+1 {{computed-shape fired}}
+(%y) = "pd_op.reshape" (%x, %sizes) {} : (tensor<-1x4x6xf32>, tensor<4xi64>) -> tensor<-1x4x2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1x4x2x3xf32>) -> tensor<-1x4x2x3xf32>
+
+// -----
+
+// Must not fire: two sizes are dynamic, and Paddle would not copy one for a 0 if the other were 0.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1x-1x6xf32>
+(%shape) = "pd_op.shape64" (%x) {} : (tensor<-1x-1x6xf32>) -> tensor<3xi64>
+(%zero) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0]} : () -> tensor<1xi64>
+(%two) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2]} : () -> tensor<1xi64>
+(%front) = "pd_op.slice" (%shape, %zero, %two) {axes:[0],decrease_axis:[],infer_flags:[1]} : (tensor<3xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+(%back) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2,3]} : () -> tensor<2xi64>
+(%list) = "builtin.combine" (%front, %back) {} : (tensor<2xi64>, tensor<2xi64>) -> vec[tensor<2xi64>,tensor<2xi64>]
+(%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi32>
+(%sizes) = "pd_op.concat" (%list, %axis) {} : (vec[tensor<2xi64>,tensor<2xi64>], tensor<1xi32>) -> tensor<4xi64>
+// expected-remark@+1 {{no constant shape}}
 (%y) = "pd_op.reshape" (%x, %sizes) {} : (tensor<-1x-1x6xf32>, tensor<4xi64>) -> tensor<-1x-1x2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1x-1x2x3xf32>) -> tensor<-1x-1x2x3xf32>
 
@@ -76,17 +92,6 @@
 // expected-remark@+1 {{other ops need}}
 (%y) = "pd_op.reshape" (%x, %sizes) {} : (tensor<-1x6xf32>, tensor<2xi64>) -> tensor<-1x3xf32>
 () = "test.use" (%sizes) {} : (tensor<2xi64>) ->
-
-// -----
-
-// Fires: a reshape to its own shape.
-// CHECK-LABEL: "case6"
-// CHECK-NEXT: "pd_op.fetch" (%0)
-(%x) = "pd_op.data" () {name:"case6"} : () -> tensor<-1x-1xf32>
-(%sizes) = "pd_op.shape64" (%x) {} : (tensor<-1x-1xf32>) -> tensor<2xi64>
-// expected-remark@+1 {{same-sizes fired}}
-(%y) = "pd_op.reshape" (%x, %sizes) {} : (tensor<-1x-1xf32>, tensor<2xi64>) -> tensor<-1x-1xf32>
-(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1x-1xf32>) -> tensor<-1x-1xf32>
 
 // -----
 

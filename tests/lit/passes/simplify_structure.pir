@@ -56,7 +56,8 @@
 (%no) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xb>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%w) = "pd_op.assign_out_" (%go, %no) {} : (tensor<1xb>, tensor<1xb>) -> tensor<1xb>
-// expected-remark@+1 {{pd_op.assign_out_ on line}}
+// CHECK: "pd_op.assign_out_"
+// CHECK-NEXT: "pd_op.if"
 () = "pd_op.if" (%no) {} -> {
 } else {
 }

@@ -1,0 +1,412 @@
+#include "analysis/lookahead.h"
+
+enum {
+    FETCHED = 1 << 0,  /* merged with another such, one of them loses its name */
+    FRAGILE = 1 << 1,  /* its op must not be merged: it draws, or stands beside a write */
+    CONSTANT = 1 << 2, /* it would be computed once, and kept as a weight */
+    MOST_USES_CHECKED = 64,
+};
+
+/* An op's name and attributes, and the classes of its operands, are known by their hash alone. */
+typedef struct spelling {
+    const pir_op *op; /* NULL once it is taken back */
+} spelling;
+
+typedef struct saved_value {
+    const pir_value *value;
+    pir_lookalike was;
+} saved_value;
+
+/* The consequences of one replacement, with all that it takes to undo them. */
+typedef struct trial {
+    pir_lookahead *look;
+    PIR_VECTOR(const pir_op *) users; /* whose operands have changed */
+    PIR_VECTOR(saved_value) saved;
+    PIR_VECTOR(spelling *) spelt;
+    pir_hazard_kind hazard;
+    bool is_given; /* the program has these classes already, so nothing is a hazard */
+    bool has_pair;
+    bool failed;
+} trial;
+
+/* Classes */
+
+static pir_lookalike *entry_of(const pir_lookahead *look, const pir_value *value)
+{
+    return &look->values.items[value->index];
+}
+
+static const pir_value *root_of(const pir_lookahead *look, const pir_value *value)
+{
+    while (value && entry_of(look, value)->parent)
+        value = entry_of(look, value)->parent;
+    return value;
+}
+
+static unsigned flags_of(const pir_lookahead *look, const pir_value *value)
+{
+    return entry_of(look, root_of(look, value))->flags;
+}
+
+static const pir_value *next_of(const pir_lookahead *look, const pir_value *value)
+{
+    return entry_of(look, value)->next ? entry_of(look, value)->next : value;
+}
+
+static pir_lookalike *change(trial *t, const pir_value *value)
+{
+    pir_lookalike *entry = entry_of(t->look, value);
+    t->failed |=
+        !t->is_given && !PIR_PUSH(t->look->arena.ctx, &t->saved, (saved_value){value, *entry});
+    return entry;
+}
+
+static void raise_hazard(trial *t, pir_hazard_kind hazard)
+{
+    if (!t->is_given && !t->hazard)
+        t->hazard = hazard;
+}
+
+static bool is_disturbed(const pir_buffers *buffers, const pir_value *value)
+{
+    return pir_buffer_of(buffers, value)->flags & (PIR_WRITTEN_IN_PLACE | PIR_SHARED);
+}
+
+/* A weight is never filled again, and Paddle crashes on folding an `if`. */
+static void revisit_users(trial *t, const pir_value *root, bool becomes_constant)
+{
+    const pir_value *member = root;
+    do {
+        if (becomes_constant && member->first_use && is_disturbed(t->look->buffers, member))
+            raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+        for (const pir_use *use = member->first_use; use && !t->is_given; use = use->next) {
+            if (becomes_constant && pir_op_has(use->op, PIR_BRANCH))
+                raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+            t->failed |= !PIR_PUSH(t->look->arena.ctx, &t->users, use->op);
+        }
+        member = next_of(t->look, member);
+    } while (member != root && !t->is_given);
+}
+
+static void make_constant(trial *t, const pir_value *root)
+{
+    if (entry_of(t->look, root)->flags & CONSTANT)
+        return;
+    change(t, root)->flags |= CONSTANT;
+    revisit_users(t, root, true);
+}
+
+static void join(trial *t, const pir_value *a, const pir_value *b)
+{
+    const pir_lookahead *look = t->look;
+    const pir_value *small = root_of(look, a);
+    const pir_value *large = root_of(look, b);
+    if (small == large)
+        return;
+    if (entry_of(look, small)->others > entry_of(look, large)->others) {
+        small = large;
+        large = root_of(look, a);
+    }
+    if (flags_of(look, small) & flags_of(look, large) & FETCHED)
+        raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
+    if ((flags_of(look, small) | flags_of(look, large)) & CONSTANT) {
+        make_constant(t, small);
+        make_constant(t, large);
+    }
+    revisit_users(t, small, false);
+
+    const pir_value *after_small = next_of(look, small);
+    const pir_value *after_large = next_of(look, large);
+    pir_lookalike *from = change(t, small);
+    pir_lookalike *into = change(t, large);
+    from->parent = large;
+    from->next = after_large;
+    into->next = after_small;
+    into->others += from->others + 1;
+    into->flags |= from->flags;
+}
+
+/* Ops */
+
+/* Paddle knows that an op draws only if it has a seed. */
+static bool draws_unnoticed(const pir_op *op)
+{
+    return pir_op_has(op, PIR_RANDOM) && !pir_op_attr(op, "seed");
+}
+
+static bool looks_pure(const pir_op *op)
+{
+    return (pir_op_has(op, PIR_PURE) || draws_unnoticed(op)) && op->num_results &&
+           !pir_op_has(op, PIR_PARAMETER);
+}
+
+static uint64_t hash_spelling(const pir_lookahead *look, const pir_op *op)
+{
+    const void *head[] = {op->info, op->attrs.dict->essence};
+    uint64_t seed = pir_hash(head, sizeof head, op->num_results);
+    uint64_t hash = seed;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *root = root_of(look, pir_operand(op, i));
+        hash += pir_hash(&root, sizeof root, pir_op_has(op, PIR_COMMUTATIVE) ? seed : seed + i);
+    }
+    return hash;
+}
+
+static bool is_in_force(const void *item, const void *key)
+{
+    (void)key;
+    return ((const spelling *)item)->op != NULL;
+}
+
+/* One vector for both would not keep inplace_pass off an element that is read in between. */
+static bool has_reader_between(const pir_buffers *buffers, const pir_op *combine,
+                               const pir_op *other)
+{
+    uint32_t times[] = {pir_time_of(buffers, combine), pir_time_of(buffers, other)};
+    size_t count = 0;
+    for (size_t i = 0; combine->block && i < combine->num_operands; i++) {
+        const pir_value *element = pir_operand(combine, i);
+        for (const pir_use *use = element ? element->first_use : NULL; use; use = use->next) {
+            uint32_t time = pir_time_of(buffers, use->op);
+            if (count++ == MOST_USES_CHECKED ||
+                ((time > times[0]) != (time > times[1]) && pir_has_inplace_form(use->op)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
+{
+    const pir_lookahead *look = t->look;
+    for (size_t i = 0; i < op->num_results && i < twin->num_results; i++) {
+        const pir_value *a = pir_result(op, i);
+        const pir_value *b = pir_result(twin, i);
+        unsigned flags = flags_of(look, a) | flags_of(look, b);
+        if (t->is_given && op != twin && op->num_operands &&
+            (flags & FRAGILE || flags_of(look, a) & flags_of(look, b) & FETCHED)) {
+            entry_of(look, a)->leads_to_pair = entry_of(look, b)->leads_to_pair = true;
+            t->has_pair = true;
+        }
+        if (!t->is_given && root_of(look, a) != root_of(look, b) &&
+            (flags & FRAGILE ||
+             (pir_op_is(op, PIR_BUILTIN_COMBINE) && (has_reader_between(look->buffers, op, twin) ||
+                                                     has_reader_between(look->buffers, twin, op)))))
+            raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
+        join(t, a, b);
+    }
+}
+
+static void fold_if_constant(trial *t, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && !(flags_of(t->look, pir_operand(op, i)) & CONSTANT))
+            return;
+    for (size_t i = 0; i < op->num_results; i++) {
+        if (draws_unnoticed(op) && !(flags_of(t->look, pir_result(op, i)) & CONSTANT))
+            raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+        make_constant(t, root_of(t->look, pir_result(op, i)));
+    }
+}
+
+static void visit(trial *t, const pir_op *op)
+{
+    pir_lookahead *look = t->look;
+    if (!looks_pure(op))
+        return;
+    fold_if_constant(t, op);
+    uint64_t hash = hash_spelling(look, op);
+    spelling *known = pir_table_find(&look->spellings, hash, is_in_force, NULL);
+    if (known) {
+        merge_ops(t, op, known->op);
+        return;
+    }
+    known = pir_arena_copy(&look->arena, &(spelling){op}, sizeof *known);
+    t->failed |= !pir_table_add(look->arena.ctx, &look->spellings, hash, known) ||
+                 (!t->is_given && !PIR_PUSH(look->arena.ctx, &t->spelt, known));
+}
+
+/* The program as it stands */
+
+static unsigned first_flags(const pir_buffers *buffers, const pir_op *op, const pir_value *result)
+{
+    bool is_fragile = draws_unnoticed(op) || is_disturbed(buffers, result);
+    for (size_t i = 0; i < op->num_operands; i++)
+        is_fragile |= pir_operand(op, i) &&
+                      pir_buffer_of(buffers, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE;
+    return (is_fragile ? FRAGILE : 0) | (pir_op_has(op, PIR_PARAMETER) ? CONSTANT : 0) |
+           (pir_value_has(buffers, result, PIR_IS_OUTPUT) ? FETCHED : 0);
+}
+
+static void take_in(trial *t, const pir_op *op)
+{
+    pir_lookahead *look = t->look;
+    for (size_t i = 0; i < op->num_results; i++) {
+        const pir_value *result = pir_result(op, i);
+        entry_of(look, root_of(look, result))->flags |= first_flags(look->buffers, op, result);
+    }
+    visit(t, op);
+}
+
+/* Anchors */
+
+static void trace_pairs_back(const pir_lookahead *look, const pir_block *block)
+{
+    for (const pir_op *op = block->last; op; op = op->prev) {
+        bool leads = false;
+        for (size_t i = 0; i < op->num_results; i++)
+            leads |= entry_of(look, pir_result(op, i))->leads_to_pair;
+        for (size_t i = 0; leads && i < op->num_operands; i++)
+            if (pir_operand(op, i))
+                entry_of(look, pir_operand(op, i))->leads_to_pair = true;
+        PIR_EACH_BLOCK (inner, op)
+            trace_pairs_back(look, inner);
+    }
+}
+
+/* Paddle takes `dropout` and its kin to have an effect even at test. */
+static bool outlives_its_users(const pir_op *op)
+{
+    return pir_num_regions(op) || pir_op_has(op, PIR_WRITES) || op->info->sig->pure_when;
+}
+
+/* It merges nothing that is computed from such an op, from a vector, or from a value that is
+ * written or yielded. */
+static bool shields_pair(const pir_lookahead *look, const pir_op *op)
+{
+    const pir_value *result = op->num_results ? pir_result(op, 0) : NULL;
+    bool leads = false;
+    for (size_t i = 0; i < op->num_results; i++)
+        leads |= entry_of(look, pir_result(op, i))->leads_to_pair;
+    return leads && !pir_op_has(op, PIR_INPUT | PIR_PARAMETER) &&
+           (outlives_its_users(op) || result->type->kind == PIR_TYPE_VECTOR ||
+            pir_is_ever_written(look->buffers, result) ||
+            pir_value_has(look->buffers, result, PIR_IS_YIELDED));
+}
+
+static bool writes_outer_value(const pir_buffers *buffers, const pir_op *op)
+{
+    for (size_t i = 0; pir_op_has(op, PIR_WRITES) && i < op->num_operands; i++) {
+        const pir_value *operand = pir_op_writes_operand(op, i) ? pir_operand(op, i) : NULL;
+        if (operand && (pir_value_block(operand) != op->block || pir_is_shared(buffers, operand)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_anchor(const pir_lookahead *look, const pir_op *root)
+{
+    for (const pir_op *op = root; pir_num_regions(root) && op; op = pir_op_step(op, root))
+        if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->buffers, op))
+            return true;
+    return draws_unnoticed(root) || shields_pair(look, root) ||
+           pir_removal_hazard(look->buffers, root) == PIR_HAZARD_LAST_READER;
+}
+
+static uint64_t anchors_read_by(const pir_lookahead *look, const pir_op *op)
+{
+    uint64_t anchors = 0;
+    for (size_t i = 0; op && i < op->num_operands; i++)
+        anchors |= pir_operand(op, i) ? entry_of(look, pir_operand(op, i))->anchors : 0;
+    return anchors;
+}
+
+static void find_anchors(pir_lookahead *look, const pir_op *op)
+{
+    uint64_t anchors = anchors_read_by(look, op);
+    PIR_EACH_BLOCK (block, op) {
+        PIR_EACH_OP (inner, block)
+            find_anchors(look, inner);
+        anchors |= anchors_read_by(look, pir_block_yield(block));
+    }
+    if (is_anchor(look, op))
+        anchors |= (uint64_t)1 << look->num_anchors++ % 64;
+    for (size_t i = 0; i < op->num_results; i++)
+        entry_of(look, pir_result(op, i))->anchors = anchors;
+}
+
+bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
+{
+    for (const pir_op *op = root; look->buffers && outlives_its_users(root) && op;
+         op = pir_op_step(op, root))
+        if (anchors_read_by(look, op))
+            return true;
+    return false;
+}
+
+/* Keeping up */
+
+static bool make_room(pir_lookahead *look)
+{
+    return PIR_RESERVE(look->arena.ctx, &look->values, look->buffers->module->value_limit);
+}
+
+static bool has_anything_to_lose(const pir_buffers *buffers)
+{
+    return buffers->num_outputs > 1 || buffers->num_combines > 1 || buffers->has_sharing ||
+           buffers->traits & (PIR_WRITES | PIR_WRITES_ALL | PIR_RANDOM | PIR_BRANCH | PIR_LOOP);
+}
+
+bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers)
+{
+    const pir_module *module = buffers->module;
+    if (look->buffers || !has_anything_to_lose(buffers))
+        return true;
+    *look = (pir_lookahead){buffers, .arena.ctx = module->ctx};
+    trial t = {look, .is_given = true, .failed = !make_room(look)};
+    for (const pir_op *op = module->body.first; op && !t.failed; op = pir_op_step(op, NULL))
+        take_in(&t, op);
+    if (t.failed) {
+        pir_lookahead_free(look);
+        return false;
+    }
+    if (t.has_pair)
+        trace_pairs_back(look, &module->body);
+    PIR_EACH_OP (op, &module->body)
+        find_anchors(look, op);
+    return true;
+}
+
+bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
+{
+    if (!look->buffers)
+        return true;
+    trial t = {look, .is_given = true};
+    if (!make_room(look))
+        return false;
+    take_in(&t, op);
+    for (size_t i = 0; i < op->num_results; i++)
+        entry_of(look, pir_result(op, i))->anchors = anchors_read_by(look, op);
+    return !t.failed;
+}
+
+bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
+                           pir_hazard_kind *hazard)
+{
+    trial t = {look};
+    if (!look->buffers)
+        return true;
+    if (!pir_num_regions(pir_definer(result)) &&
+        entry_of(look, result)->anchors & ~entry_of(look, value)->anchors)
+        t.hazard = PIR_HAZARD_PADDLE_DROPS;
+    join(&t, result, value);
+    while (t.users.count && !t.hazard && !t.failed)
+        visit(&t, t.users.items[--t.users.count]);
+    for (size_t i = t.saved.count; t.hazard && i--;)
+        *entry_of(look, t.saved.items[i].value) = t.saved.items[i].was;
+    for (size_t i = 0; t.hazard && i < t.spelt.count; i++)
+        t.spelt.items[i]->op = NULL;
+    free(t.users.items);
+    free(t.saved.items);
+    free(t.spelt.items);
+    *hazard = t.hazard;
+    return !t.failed;
+}
+
+void pir_lookahead_free(pir_lookahead *look)
+{
+    free(look->values.items);
+    pir_table_free(&look->spellings);
+    pir_arena_free(&look->arena);
+    *look = (pir_lookahead){0};
+}

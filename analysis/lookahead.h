@@ -1,0 +1,47 @@
+/* Foresees what Paddle Inference's own passes would make of a rewritten program. By default it
+ * merges equal ops, folds constants and drops unused ops, and it gets some of each wrong. A rewrite
+ * that is right in itself must not lead it there.
+ *
+ * Values that it may take for equal form a class, as in congruence closure: when a replacement
+ * joins two classes, their users may become equal in turn.
+ *
+ * An anchor is an op that matters beyond its result, and that Paddle heeds only while that result
+ * is used. What is computed from one must stay so. */
+#ifndef PIR_ANALYSIS_LOOKAHEAD_H
+#define PIR_ANALYSIS_LOOKAHEAD_H
+
+#include "analysis/hazards.h"
+
+typedef struct pir_lookalike {
+    const pir_value *parent; /* NULL at the root of a class */
+    const pir_value *next;   /* in the ring of its class; NULL if it is alone */
+    uint32_t others;         /* at the root: how many more the class has */
+    uint16_t flags;          /* at the root */
+    bool leads_to_pair;      /* of ops that are equal already, and must not be merged */
+    uint64_t anchors;        /* a bit for each anchor that it is computed from */
+} pir_lookalike;
+
+typedef struct pir_lookahead {
+    const pir_buffers *buffers; /* NULL unless it is started */
+    PIR_VECTOR(pir_lookalike) values;
+    pir_table spellings;
+    pir_arena arena;
+    uint32_t num_anchors;
+} pir_lookahead;
+
+/* Does nothing if it is started already, or if Paddle could get nothing wrong in this program. */
+bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers);
+void pir_lookahead_free(pir_lookahead *look);
+
+/* Sets `hazard` if Paddle Inference could go wrong once `value` replaces `result`, and otherwise
+ * takes the replacement as made. Returns false if memory ran out. */
+bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
+                           pir_hazard_kind *hazard);
+
+/* Whether Paddle would keep `op` even if it were unused, and an anchor with it. */
+bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
+
+/* Takes in a new op without regions. */
+bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op);
+
+#endif

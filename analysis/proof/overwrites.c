@@ -1,0 +1,86 @@
+/* Finds where Paddle's inplace_pass may destroy a value. It lets the last reader of a name work in
+ * place, whatever other names the buffer has. The executor then keeps the order of ops on one
+ * variable, but not that of ops on two variables that share a buffer. */
+#include "analysis/proof/run.h"
+
+static bool is_shared(const pir_run *run, const pir_value *value)
+{
+    return pir_class_of(&run->aliases, value)->is_shared;
+}
+
+void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
+                        const pir_term *term)
+{
+    const pir_value_faults *state = pir_variable_faults(run, value);
+    if (state->overwriter && state->overwriter != op)
+        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, state->overwriter}, state->overwrite,
+                      term);
+    if (is_shared(run, value))
+        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);
+}
+
+/* It follows a chain of in-place ops back, and waits for the last reader of each name. */
+static bool may_work_in_place(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    const pir_alias *aliases = run->aliases.values;
+    if (value->is_arg || pir_is_given(value) || pir_value_block(value) != op->block ||
+        aliases[value->index].last_reader != op || !pir_has_inplace_form(op))
+        return false;
+    const pir_op *source = pir_definer(value);
+    const pir_value *before =
+        pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
+    const uint32_t *times = run->aliases.times;
+    return !before || times[aliases[before->index].last_reader->index] <= times[op->index];
+}
+
+static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
+{
+    const pir_value *value = pir_operand(op, index);
+    bool is_data = pir_slot_at(op->info->sig->operands, index)->kind == PIR_SLOT_TENSOR;
+    bool is_chosen = is_data && may_work_in_place(run, op, value);
+    pir_value_faults *state = pir_variable_faults(run, value);
+    if (is_data && pir_has_inplace_form(op))
+        state->inplace_read = run->aliases.times[op->index];
+    if (is_chosen) {
+        state->overwriter = op;
+        state->overwrite = term;
+    }
+    bool is_outer = pir_value_block(pir_variable(&run->aliases, value)) != op->block;
+    if ((is_chosen && is_outer) ||
+        ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
+        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
+        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, op}, term, NULL);
+    }
+}
+
+/* Whether the op gives a second name to what it reads as operand `index`. */
+static bool shares_operand(const pir_run *run, const pir_op *op, size_t index)
+{
+    const pir_value *value = pir_operand(op, index);
+    if (!pir_op_has(op, PIR_TERMINATOR))
+        return false;
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    for (size_t i = 0; i < index; i++)
+        if (pir_operand(op, i) && pir_variable(&run->aliases, pir_operand(op, i)) == variable)
+            return true;
+    return pir_value_block(variable) != op->block || pir_is_given(variable);
+}
+
+void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        pir_elements elements = pir_elements_of(pir_operand(op, i));
+        for (size_t e = 0; e < elements.count; e++)
+            pir_note_last_read(run, op, pir_element(elements, e), term);
+    }
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *value = pir_operand(op, i);
+        if (!value)
+            continue;
+        note_overwriter(run, op, i, term);
+        if (is_shared(run, value) && shares_operand(run, op, i))
+            pir_add_fault(run, (pir_fault){PIR_SHARES, op, .shared = value}, term,
+                          pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
+                                      pir_unsigned(pir_run_read(run, value)), NULL, NULL));
+    }
+}

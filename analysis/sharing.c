@@ -1,0 +1,157 @@
+/* Finds the buffers that have two live names. By default Paddle runs inplace_pass, which lets the
+ * last reader of a value overwrite it, and which takes every value for a buffer of its own. Whether
+ * such a program is right depends on which ops read the names, so passes leave those alone. */
+#include "analysis/buffers.h"
+
+enum {
+    /* Past these, a value counts as shared, and a reader as the last. */
+    MOST_USES_CHECKED = 64,
+    MOST_OPS_BEFORE_USER = 16,
+};
+
+static void share(pir_buffers *buffers, const pir_value *value)
+{
+    pir_buffer_of(buffers, value)->flags |= PIR_SHARED;
+    buffers->has_sharing = true;
+}
+
+static bool may_be_read_after(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+{
+    size_t count = 0;
+    PIR_EACH_USE (use, value)
+        if (count++ == MOST_USES_CHECKED ||
+            pir_time_of(buffers, use->op) > pir_time_of(buffers, op))
+            return true;
+    return false;
+}
+
+/* The pass spares the result of an in-place op while the
+ * name before it has a reader to come. And a region does not keep the elements of an outer vector
+ * from being freed. */
+bool pir_read_protects(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+{
+    bool has_overwriter = false;
+    size_t count = 0;
+    if (value->type->kind != PIR_TYPE_TENSOR || !pir_is_shared(buffers, value))
+        return false;
+    if (pir_value_has(buffers, value, PIR_IS_IN_OUTER_VECTOR))
+        return true;
+    PIR_EACH_USE (use, value) {
+        if (count++ == MOST_USES_CHECKED)
+            return true;
+        if (pir_time_of(buffers, use->op) > pir_time_of(buffers, op))
+            return false;
+        has_overwriter |=
+            use->op != op && (pir_op_has(use->op, PIR_WRITES) ||
+                              (!pir_is_spared(value) && pir_has_inplace_form(use->op)));
+    }
+    return has_overwriter;
+}
+
+static size_t count_reads(const pir_op *op, const pir_value *value)
+{
+    size_t count = 0;
+    size_t checked = 0;
+    for (const pir_use *use = value->first_use; use && checked++ < MOST_USES_CHECKED;
+         use = use->next)
+        count += use->op == op;
+    return count;
+}
+
+/* `op` gives the operand's buffer a new name. Is the old one still needed? */
+static bool outlasts(const pir_buffers *buffers, const pir_value *operand, const pir_op *op)
+{
+    return pir_value_has(buffers, operand, PIR_IS_INPUT | PIR_IS_PARAMETER | PIR_IS_OUTPUT) ||
+           pir_outermost_loop(op, pir_value_block(operand)) ||
+           may_be_read_after(buffers, operand, op);
+}
+
+static void note_yield(pir_buffers *buffers, const pir_op *yield)
+{
+    for (size_t i = 0; i < yield->num_operands; i++) {
+        const pir_value *value = pir_operand(yield, i);
+        if (!value)
+            continue;
+        if (pir_value_block(value) != yield->block || pir_value_has(buffers, value, PIR_IS_YIELDED))
+            share(buffers, value);
+        buffers->values.items[value->index].own_flags |= PIR_IS_YIELDED;
+    }
+}
+
+/* Only constants and other vectors stand between it and its one user. */
+static bool is_used_at_once(const pir_op *combine)
+{
+    const pir_value *vector = pir_result(combine, 0);
+    const pir_op *op = combine->next;
+    if (!pir_has_one_use(vector))
+        return !vector->first_use;
+    for (int i = 0; op && op != vector->first_use->op && i < MOST_OPS_BEFORE_USER; i++)
+        op = !op->num_operands || pir_op_acts_as(op) == PIR_BUILTIN_COMBINE ? op->next : NULL;
+    return op == vector->first_use->op;
+}
+
+static void note_outer_vector(const pir_buffers *buffers, const pir_op *combine)
+{
+    bool enters_region = false;
+    PIR_EACH_USE (use, pir_result(combine, 0))
+        enters_region |= use->op->block != combine->block;
+    for (size_t i = 0; enters_region && i < combine->num_operands; i++)
+        if (pir_operand(combine, i))
+            buffers->values.items[pir_operand(combine, i)->index].own_flags |=
+                PIR_IS_IN_OUTER_VECTOR;
+}
+
+/* The results are the only names that the elements have. */
+static bool unpacks_for_good(const pir_op *split)
+{
+    const pir_value *vector = pir_operand(split, 0);
+    return pir_has_one_use(vector) && pir_value_block(vector) == split->block && !vector->is_arg &&
+           !pir_definer(vector)->info->sig->num_links;
+}
+
+static bool is_viewed(const pir_op *op, size_t index)
+{
+    const pir_signature *sig = op->info->sig;
+    for (size_t i = 0; i < sig->num_links; i++)
+        if (!sig->links[i].writes &&
+            &sig->operands.items[sig->links[i].operand] == pir_slot_at(sig->operands, index))
+            return true;
+    return false;
+}
+
+static bool gives_second_name(const pir_buffers *buffers, const pir_op *op, size_t index)
+{
+    const pir_value *operand = pir_operand(op, index);
+    const pir_value *result = pir_result_written_over(op, index);
+    if (pir_op_has(op, PIR_ALIASES_ALL | PIR_WRITES_ALL) && op->num_results)
+        return true;
+    if (pir_op_has(op, PIR_LOOP))
+        return index && (outlasts(buffers, operand, op) || count_reads(op, operand) > 1);
+    if (result)
+        return result->first_use && outlasts(buffers, operand, op);
+    switch (pir_op_acts_as(op)) {
+    case PIR_BUILTIN_COMBINE:
+        return !is_used_at_once(op);
+    case PIR_BUILTIN_SPLIT:
+    case PIR_BUILTIN_SLICE:
+        return !unpacks_for_good(op);
+    default:
+        return !pir_op_has(op, PIR_OUTPUT) && is_viewed(op, index);
+    }
+}
+
+void pir_note_sharing(pir_buffers *buffers, const pir_op *op)
+{
+    if (pir_op_has(op, PIR_TERMINATOR)) {
+        note_yield(buffers, op);
+        return;
+    }
+    if (pir_op_acts_as(op) == PIR_BUILTIN_COMBINE) {
+        buffers->num_combines++;
+        note_outer_vector(buffers, op);
+    }
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && !pir_is_shared(buffers, pir_operand(op, i)) &&
+            gives_second_name(buffers, op, i))
+            share(buffers, pir_operand(op, i));
+}

@@ -1,0 +1,545 @@
+// RUN: %scratch && %python %S/verdicts.py %s
+// Each part is two programs: a line that ends in "before" or "after" is in that one alone. There is a
+// part for each identity that the prover knows, and for each reason that it can give.
+
+// VERDICT: proved
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%wide) = "pd_op.cast" (%c) {dtype:float64} : (tensor<2x3xf32>) -> tensor<2x3xf64> // before
+(%back) = "pd_op.cast" (%wide) {dtype:float32} : (tensor<2x3xf64>) -> tensor<2x3xf32> // before
+(%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xf32> // before
+(%m) = "pd_op.multiply" (%one, %back) {} : (tensor<1xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%t) = "pd_op.transpose" (%m) {perm:[1,0]} : (tensor<2x3xf32>) -> tensor<3x2xf32> // before
+(%u) = "pd_op.transpose" (%t) {perm:[1,0]} : (tensor<3x2xf32>) -> tensor<2x3xf32> // before
+(%f) = "pd_op.flatten" (%u) {start_axis:0,stop_axis:1} : (tensor<2x3xf32>) -> tensor<6xf32> // before
+(%shape) = "pd_op.shape64" (%x) {} : (tensor<2x3xf32>) -> tensor<2xi64> // before
+(%r) = "pd_op.reshape" (%f, %shape) {} : (tensor<6xf32>, tensor<2xi64>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// A copy that only takes a write may go, and so may an `if` on a known size.
+// VERDICT: proved
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%n) = "pd_op.numel" (%x) {} : (tensor<2x3xf32>) -> tensor<i64> // before
+(%many) = "pd_op.greater_than" (%n, %n) {} : (tensor<i64>, tensor<i64>) -> tensor<b> // before
+(%c) = "pd_op.if" (%many) {} -> tensor<2x3xf32> { // before
+    (%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) -> // before
+} else { // before
+    (%e) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) -> // before
+} // before
+(%y) = "pd_op.relu_" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.relu_" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The sign of a zero may differ in an output.
+// VERDICT: proved
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:0} : () -> tensor<f32>
+(%a) = "pd_op.add" (%x, %zero) {} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.tanh" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// An op may move into the branch that needs it, and arithmetic on floats out of it.
+// VERDICT: proved
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%i) = "pd_op.data" () {name:"i"} : () -> tensor<2xi64>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%g) = "pd_op.index_select" (%x, %i) {axis:0} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<2x3xf32> // before
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%y) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%g) = "pd_op.index_select" (%x, %i) {axis:0} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<2x3xf32> // after
+    () = "cf.yield" (%g) {} : (tensor<2x3xf32>) ->
+} else {
+    (%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%s) = "pd_op.sin" (%e) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: input 0 is not the same
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32> // before
+(%x) = "pd_op.data" () {name:"z"} : () -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: output 1 is not the same
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%e) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+
+// -----
+
+// VERDICT: the earlier program has pd_op.exp .* where the later program has pd_op.sin
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: with other attributes
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%y) = "pd_op.softmax" (%x) {axis:0} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.softmax" (%x) {axis:1} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: with other contents
+(%y) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:1} : () -> tensor<2x3xf32> // before
+(%y) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: in the later program, %1 is written by pd_op.relu_
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%w) = "pd_op.relu_" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// A write may come through a branch's result.
+// VERDICT: in the earlier program, %2 is written by pd_op.relu_
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%w) = "pd_op.relu_" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: what the run leaves in 'w' may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%v) = "pd_op.relu_" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: the draws and other effects may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%unused) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Each draw follows the one before.
+// VERDICT: output 'out0' may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%a) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%a, %b) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.add" (%a, %a) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: may lack the persistable result
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%kept) = "pd_op.exp" (%x) {persistable:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: may lack the unused result
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+
+// -----
+
+// VERDICT: a zero may have another sign when the later program's pd_op.reciprocal
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:0} : () -> tensor<f32>
+(%a) = "pd_op.add" (%x, %zero) {} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32> // before
+(%t) = "pd_op.tanh" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%y) = "pd_op.reciprocal" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The sign goes round the loop to the op that observes it.
+// VERDICT: a zero may have another sign
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:0} : () -> tensor<f32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%last, %inverse) = "pd_op.while" (cond=%go, inputs=%t, %s) {
+^%v, %old
+    (%r) = "pd_op.reciprocal" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%e) = "pd_op.tanh" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%a) = "pd_op.add" (%e, %zero) {} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%go, %a, %r) {} : (tensor<1xb>, tensor<2x3xf32>, tensor<2x3xf32>) -> // before
+    () = "cf.yield" (%go, %e, %r) {} : (tensor<1xb>, tensor<2x3xf32>, tensor<2x3xf32>) -> // after
+}
+(%out0) = "pd_op.fetch" (%inverse) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: in the later program, pd_op.exp .* stops a gradient
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%frozen) = "pd_op.exp" (%x) {stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%trained) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.add" (%frozen, %trained) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.add" (%frozen, %frozen) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The length is 1 in the first round only.
+// VERDICT: output 'out0' may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x1xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%first) = "pd_op.tanh" (%x) {} : (tensor<2x1xf32>) -> tensor<2x1xf32>
+(%all) = "pd_op.while" (cond=%go, inputs=%first) {
+^%so_far
+    (%from) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[-1]} : () -> tensor<1xi64>
+    (%to) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2147483647]} : () -> tensor<1xi64>
+    (%newest) = "pd_op.slice" (%so_far, %from, %to) {axes:[1],decrease_axis:[],infer_flags:[1]} : (tensor<2x1xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x1xf32> // before
+    (%newest) = "pd_op.assign" (%so_far) {} : (tensor<2x1xf32>) -> tensor<2x1xf32> // after
+    (%list) = "builtin.combine" (%so_far, %newest) {} : (tensor<2x1xf32>, tensor<2x1xf32>) -> vec[tensor<2x1xf32>,tensor<2x1xf32>]
+    (%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xi32>
+    (%longer) = "pd_op.concat" (%list, %axis) {} : (vec[tensor<2x1xf32>,tensor<2x1xf32>], tensor<1xi32>) -> tensor<2x2xf32>
+    () = "cf.yield" (%go, %longer) {} : (tensor<1xb>, tensor<2x2xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%all) {col:0,name:"out0"} : (tensor<2x1xf32>) -> tensor<2x1xf32>
+
+// -----
+
+// VERDICT: pd_op.embedding .* may fail
+(%ids) = "pd_op.data" () {name:"ids"} : () -> tensor<2xi64>
+(%table) = "builtin.parameter" () {parameter_name:"table"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%e) = "pd_op.embedding" (%ids, %table) {padding_idx:-1,sparse:false} : (tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%y) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%e) = "pd_op.embedding" (%ids, %table) {padding_idx:-1,sparse:false} : (tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%s) = "pd_op.sin" (%e) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%table) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// It changes nothing if it runs, but a wrong shape would stop it.
+// VERDICT: pd_op.reshape .* may fail
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1xf32>
+(%shape) = "pd_op.data" () {name:"shape"} : () -> tensor<1xi64>
+(%r) = "pd_op.reshape" (%x, %shape) {} : (tensor<-1xf32>, tensor<1xi64>) -> tensor<-1xf32> // after
+(%y) = "pd_op.exp" (%r) {} : (tensor<-1xf32>) -> tensor<-1xf32> // after
+(%y) = "pd_op.exp" (%x) {} : (tensor<-1xf32>) -> tensor<-1xf32> // before
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<-1xf32>) -> tensor<-1xf32>
+
+// -----
+
+// VERDICT: pd_op.while .* may fail or never end
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%c) = "pd_op.assign" (%go) {} : (tensor<1xb>) -> tensor<1xb> // after
+() = "pd_op.while" (cond=%c, inputs=) { // after
+^ // after
+    () = "cf.yield" (%go) {} : (tensor<1xb>) -> // after
+} // after
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: does not fit its operands or its own type
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x4xf32> // after
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: gives a second name to an output
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%e) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out0) = "pd_op.fetch" (%e) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%c) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out1) = "pd_op.fetch" (%e) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+
+// -----
+
+// VERDICT: renames an input
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+() = "builtin.shadow_output" (%c) {output_name:"y"} : (tensor<2x3xf32>) -> // before
+() = "builtin.shadow_output" (%x) {output_name:"y"} : (tensor<2x3xf32>) -> // after
+
+// -----
+
+// VERDICT: comes after a higher column
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%out1) = "pd_op.fetch" (%e) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+
+// -----
+
+// VERDICT: overwrites an input or a parameter by its name
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+() = "builtin.shadow_output" (%e) {output_name:"w"} : (tensor<2x3xf32>) ->
+
+// -----
+
+// VERDICT: pd_op.add .* reads a value that a while loop may have freed
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%last) = "pd_op.while" (cond=%go, inputs=%c) { // before
+(%last) = "pd_op.while" (cond=%go, inputs=%t) { // after
+^%v
+    (%e) = "pd_op.exp" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%go, %e) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%last, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The next run would read it.
+// VERDICT: pd_op.while .* reads a value that a while loop may have freed
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%c) = "pd_op.assign" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%last) = "pd_op.while" (cond=%go, inputs=%c) { // before
+(%last) = "pd_op.while" (cond=%go, inputs=%w) { // after
+^%v
+    (%e) = "pd_op.exp" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%go, %e) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: takes a vector from outside its region
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%outer) = "builtin.combine" (%x, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%a) = "pd_op.add_n" (%outer) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%y) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%inner) = "builtin.combine" (%x, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>] // before
+    (%b) = "pd_op.add_n" (%inner) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32> // before
+    (%b) = "pd_op.add_n" (%outer) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32> // after
+    () = "cf.yield" (%b) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: has a vector without a user
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%y, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab",stop_gradient:[false,false,false]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%a) = "builtin.split" (%cache) {stop_gradient:[false]} : (vec[tensor<f32>]) -> tensor<f32> // before
+(%b) = "builtin.split" (%shapes) {stop_gradient:[false]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: second reader of a value in a region
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r, %s) = "pd_op.if" (%go) {stop_gradient:[false,false]} -> tensor<2x3xf32>, tensor<2x3xf32> {
+    (%e) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%f) = "pd_op.sin" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%c) = "pd_op.assign" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%c, %f) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> // before
+    () = "cf.yield" (%e, %f) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> // after
+} else {
+    (%e) = "pd_op.cos" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%f) = "pd_op.tanh" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e, %f) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %s) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: cf.yield .* shares a buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) -> // before
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) -> // after
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%e, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: cf.yield .* shares a buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%a, %b) = "pd_op.if" (%go) {} -> tensor<2x3xf32>, tensor<2x3xf32> {
+    (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%t, %c) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> // before
+    () = "cf.yield" (%t, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> // after
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%c) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s, %c) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%e, %b) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.exp .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.cos" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.add" (%e, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// One vector serves both users, so exp is the last reader of t.
+// VERDICT: pd_op.exp .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%first) = "builtin.combine" (%t, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%a) = "pd_op.add_n" (%first) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%second) = "builtin.combine" (%t, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>] // before
+(%b) = "pd_op.stack" (%second) {axis:0} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x2x3xf32> // before
+(%b) = "pd_op.stack" (%first) {axis:0} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x2x3xf32> // after
+() = "test.use" (%a, %e, %b) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x2x3xf32>) ->
+
+// -----
+
+// VERDICT: pd_op.mean_all .* reads a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%list) = "builtin.combine" (%c) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>] // before
+(%list) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>] // after
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%e) = "pd_op.exp" (%same) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%m) = "pd_op.mean_all" (%t) {} : (tensor<2x3xf32>) -> tensor<f32>
+(%out0) = "pd_op.fetch" (%e) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%m) {col:1,name:"out1"} : (tensor<f32>) -> tensor<f32>
+
+// -----
+
+// VERDICT: pd_op.fetch .* looks like an earlier op
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%a) = "pd_op.exp" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%a) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%b) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%a) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%b) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.bernoulli .* looks like an earlier op
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%a) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%b) = "pd_op.bernoulli" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%b) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%y) = "pd_op.add" (%a, %b) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Only the dropout kept the two apart.
+// VERDICT: pd_op.fetch .* looks like an earlier op
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%p) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
+(%d, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train"} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8> // before
+(%d) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%a) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%a) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%b) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.add_ .* has a constant operand
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xf32>
+(%z) = "pd_op.full_like" (%x, %zero) {dtype:float32} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32> // before
+(%z) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32> // after
+(%y) = "pd_op.add_" (%z, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.if .* has a constant operand
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%n) = "pd_op.numel" (%x) {} : (tensor<2x3xf32>) -> tensor<i64> // before
+(%n) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[],value:6} : () -> tensor<i64> // after
+(%many) = "pd_op.greater_than" (%n, %n) {} : (tensor<i64>, tensor<i64>) -> tensor<b>
+(%y) = "pd_op.if" (%many) {} -> tensor<2x3xf32> {
+    (%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.bernoulli .* would drop it as unused
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%b) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%n) = "pd_op.numel" (%b) {} : (tensor<2x3xf32>) -> tensor<i64> // before
+(%n) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[],value:6} : () -> tensor<i64> // after
+(%out0) = "pd_op.fetch" (%n) {col:0,name:"out0"} : (tensor<i64>) -> tensor<i64>

@@ -1,0 +1,67 @@
+// RUN: pir-opt %s --split-input-file --pass=identity_op_clean_pass,cse,dce \
+// RUN:   --remarks --verify-diagnostics | FileCheck %s
+// A gradient goes where it went.
+
+// Fires: the flags are equal, or are those of constants.
+// CHECK-LABEL: "equal"
+// CHECK: "test.use" (%1, %1, %2, %2)
+(%x) = "pd_op.data" () {name:"equal",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%a) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{equal-ops fired}}
+(%b) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:1,stop_gradient:[false]} : () -> tensor<2x3xf32>
+// expected-remark@+1 {{equal-ops fired}}
+(%d) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:1,stop_gradient:[true]} : () -> tensor<2x3xf32>
+() = "test.use" (%a, %b, %c, %d) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Must not fire: the twin stops the gradient, by its flag or for want of one.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%a) = "pd_op.exp" (%x) {stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{has stop_gradient}}
+(%b) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{has stop_gradient}}
+(%d) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%a, %b, %c, %d) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Must not fire: the op in the middle stops it.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%wide) = "pd_op.cast" (%x) {dtype:float64,stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf64>
+// expected-remark@+1 {{has stop_gradient}}
+(%back) = "pd_op.cast" (%wide) {dtype:float32,stop_gradient:[false]} : (tensor<2x3xf64>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%back) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: Paddle loses the gradient of a value that a branch both reads and yields.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r, %s) = "pd_op.if" (%go) {stop_gradient:[false,false]} -> tensor<2x3xf32>, tensor<2x3xf32> {
+    (%e) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    // expected-remark@+1 {{a region reads twice}}
+    (%c) = "pd_op.assign" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%f) = "pd_op.sin" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%c, %f) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+} else {
+    (%e) = "pd_op.cos" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%f) = "pd_op.tanh" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e, %f) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %s) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: Paddle's backward pass needs the unused results of einsum unpacked.
+// CHECK-LABEL: "einsum"
+// CHECK-COUNT-2: "builtin.split"
+(%x) = "pd_op.data" () {name:"einsum",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%y, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab",stop_gradient:[false,false,false]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%a) = "builtin.split" (%cache) {stop_gradient:[false]} : (vec[tensor<f32>]) -> tensor<f32>
+(%b) = "builtin.split" (%shapes) {stop_gradient:[false]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>

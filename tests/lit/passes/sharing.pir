@@ -1,0 +1,184 @@
+// RUN: pir-opt %s --split-input-file --pass=identity_op_clean_pass,cse,dce,simplify_structure_pass \
+// RUN:   --remarks --verify-diagnostics | FileCheck %s
+// No rewrite gives a buffer a second name, or changes who reads one that has.
+
+// Fires: the branch still yields a value of its own.
+// CHECK-LABEL: "own"
+// CHECK: ([[E:%[0-9]+]]) = "pd_op.exp"
+// CHECK-NEXT: "cf.yield" ([[E]])
+(%x) = "pd_op.data" () {name:"own"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    // expected-remark@+1 {{copy fired}}
+    (%c) = "pd_op.assign" (%e) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: a copy of an outer value, and the twin of one.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    // expected-remark@+1 {{would yield a value from outside}}
+    (%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+} else {
+    // expected-remark@+1 {{would yield a value from outside}}
+    (%u) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%u) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: a loop keeps a clone beside the value.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%a) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%best, %last) = "pd_op.while" (cond=%go, inputs=%a, %b) {
+^%old, %current
+    (%next) = "pd_op.exp" (%current) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%again) = "pd_op.data" () {name:"again"} : () -> tensor<1xb>
+    // expected-remark@+1 {{would yield one value twice}}
+    (%clone) = "pd_op.assign" (%next) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%again, %clone, %next) {} : (tensor<1xb>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%best) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: an einsum that changes nothing hands back its operand.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{shares its buffer}}
+(%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%c) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%e, %same) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the branch has given t a second name already.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+// expected-remark@+1 {{shares its buffer}}
+(%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%c, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: without the unused cos, exp would be the last reader of t, and overwrite r.
+// CHECK-LABEL: "last_reader"
+// CHECK: "pd_op.cos"
+(%x) = "pd_op.data" () {name:"last_reader"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.cos" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%e, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: a region does not keep the elements of an outer vector from being freed.
+// CHECK-LABEL: "outer_vector"
+// CHECK: "pd_op.mean_all"
+(%x) = "pd_op.data" () {name:"outer_vector"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%t, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%unused) = "pd_op.mean_all" (%t) {} : (tensor<2x3xf32>) -> tensor<f32>
+    (%s) = "pd_op.add_n" (%list) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Fires: the users of two equal vectors merge. The vectors of other users stay apart.
+// CHECK-LABEL: "vectors"
+// CHECK-COUNT-2: "builtin.combine"
+// CHECK-NOT: "builtin.combine"
+// CHECK: "test.use" ([[S:%[0-9]+]], [[S]],
+(%x) = "pd_op.data" () {name:"vectors"} : () -> tensor<2x3xf32>
+(%first) = "builtin.combine" (%x, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%a) = "pd_op.add_n" (%first) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%second) = "builtin.combine" (%x, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+// expected-remark@+1 {{equal-ops fired}}
+(%b) = "pd_op.add_n" (%second) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%third) = "builtin.combine" (%x, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%c) = "pd_op.stack" (%third) {axis:0} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x2x3xf32>
+() = "test.use" (%a, %b, %c) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x2x3xf32>) ->
+
+// -----
+
+// Must not fire: out of its branch, exp could overwrite t, and so r.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
+// expected-remark@+1 {{shares its buffer}}
+(%s) = "pd_op.if" (%yes) {} -> tensor<2x3xf32> {
+    (%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%e) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%s, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the branch that never runs has the last read of t.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
+// expected-remark@+1 {{keeps Paddle's inplace_pass off}}
+(%s) = "pd_op.if" (%yes) {} -> tensor<2x3xf32> {
+    (%f) = "pd_op.sin" (%e) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%f) {} : (tensor<2x3xf32>) ->
+} else {
+    (%f) = "pd_op.sin" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%f) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%s, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
