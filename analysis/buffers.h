@@ -153,6 +153,7 @@ static inline bool pir_is_spared(const pir_value *value)
     return value->is_arg || pir_op_has(pir_definer(value), PIR_INPUT | PIR_PARAMETER);
 }
 
+bool pir_may_be_read_after(const pir_buffers *buffers, const pir_value *value, const pir_op *op);
 /* Whether, without the read by `op`, the shared `value` might be overwritten or freed too early. */
 bool pir_read_protects(const pir_buffers *buffers, const pir_value *value, const pir_op *op);
 

@@ -43,6 +43,11 @@ static const pir_value *root_of(const pir_lookahead *look, const pir_value *valu
     return value;
 }
 
+const pir_value *pir_lookahead_class(const pir_lookahead *look, const pir_value *value)
+{
+    return root_of(look, value);
+}
+
 static unsigned flags_of(const pir_lookahead *look, const pir_value *value)
 {
     return entry_of(look, root_of(look, value))->flags;

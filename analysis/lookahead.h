@@ -38,6 +38,9 @@ void pir_lookahead_free(pir_lookahead *look);
 bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
                            pir_hazard_kind *hazard);
 
+/* The value that stands for all that Paddle may take for equal to `value`. */
+const pir_value *pir_lookahead_class(const pir_lookahead *look, const pir_value *value);
+
 /* Whether Paddle would keep `op` even if it were unused, and an anchor with it. */
 bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
 

@@ -15,7 +15,7 @@ static void share(pir_buffers *buffers, const pir_value *value)
     buffers->has_sharing = true;
 }
 
-static bool may_be_read_after(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+bool pir_may_be_read_after(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
 {
     size_t count = 0;
     PIR_EACH_USE (use, value)
@@ -63,7 +63,7 @@ static bool outlasts(const pir_buffers *buffers, const pir_value *operand, const
 {
     return pir_value_has(buffers, operand, PIR_IS_INPUT | PIR_IS_PARAMETER | PIR_IS_OUTPUT) ||
            pir_outermost_loop(op, pir_value_block(operand)) ||
-           may_be_read_after(buffers, operand, op);
+           pir_may_be_read_after(buffers, operand, op);
 }
 
 static void note_yield(pir_buffers *buffers, const pir_op *yield)

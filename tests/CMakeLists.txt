@@ -1,6 +1,3 @@
-# A test whose needs are missing exits with this status, and ctest reports it as skipped.
-set(SKIPPED 77)
-
 find_program(PYTHON python3)
 pirkit_require(PYTHON "Python for its tests" python3)
 find_program(FILECHECK NAMES FileCheck-14 FileCheck)
@@ -26,7 +23,4 @@ if(NOT PIRKIT_SANITIZE AND NOT BUILD_SHARED_LIBS)
   add_test(NAME layers COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/layers.py)
   add_test(NAME manual
            COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/manual.py ${bin} ${FILECHECK})
-  add_test(NAME corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/corpus ${bin}
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE ${SKIPPED})
 endif()

@@ -102,10 +102,41 @@ static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
                                                       0,
                                                       {NULL, pir_run_type_key(run, result->type)}},
                                       NULL, NULL, NULL));
-        if (i && result->type->kind == PIR_TYPE_VECTOR && !result->first_use &&
-            pir_result(op, 0)->first_use && pir_value_stop_gradient(result) == PIR_FLAG_OFF)
-            pir_add_fault(run, (pir_fault){PIR_NO_BACKWARD, op}, term, NULL);
     }
+}
+
+/* Gradients */
+
+static bool has_no_backward(const pir_op *op)
+{
+    for (size_t i = 1; i < op->num_results; i++) {
+        const pir_value *result = pir_result(op, i);
+        if (result->type->kind == PIR_TYPE_VECTOR && !result->first_use &&
+            pir_result(op, 0)->first_use && pir_value_stop_gradient(result) == PIR_FLAG_OFF)
+            return true;
+    }
+    return false;
+}
+
+/* Paddle differentiates even a branch that never runs, so these go by their number, not by terms.
+ */
+void pir_note_missing_backward(pir_run *run)
+{
+    int64_t count = 0;
+    PIR_EACH_NESTED_OP (op, run->module)
+        if (has_no_backward(op))
+            pir_add_fault(run, (pir_fault){PIR_NO_BACKWARD, op},
+                          pir_number_term(run->terms, pir_const(count++)), NULL);
+}
+
+static void check_region_read(pir_run *run, const pir_op *op, const pir_value *value,
+                              const pir_term *term)
+{
+    const pir_term *contents = pir_unsigned(pir_run_read(run, value));
+    const pir_op **first = &run->faults.values[value->index].region_reader;
+    if (*first && *first != op && contents->carries_gradient)
+        pir_add_fault(run, (pir_fault){PIR_LOSES_GRADIENT, op}, contents, term);
+    *first = *first ? *first : op;
 }
 
 /* Outputs */
@@ -175,16 +206,6 @@ void pir_note_freeing(pir_run *run, const pir_op *loop, const pir_term *whole)
 }
 
 /* Reads */
-
-static void check_region_read(pir_run *run, const pir_op *op, const pir_value *value,
-                              const pir_term *term)
-{
-    const pir_term *contents = pir_unsigned(pir_run_read(run, value));
-    const pir_op **first = &run->faults.values[value->index].region_reader;
-    if (*first && *first != op && contents->carries_gradient)
-        pir_add_fault(run, (pir_fault){PIR_LOSES_GRADIENT, op}, contents, term);
-    *first = *first ? *first : op;
-}
 
 /* Only their other reads keep the elements from being freed. */
 static void note_outer_vector(pir_run *run, const pir_op *op, pir_elements elements,

@@ -95,6 +95,7 @@ void pir_note_end(pir_run *run)
         if (value)
             pir_note_last_read(run, op, value, pir_name_term(run, op));
     }
+    pir_note_missing_backward(run);
     for (size_t i = 0; i < run->faults.found.count; i++) {
         const pir_fault *fault = &run->faults.found.items[i];
         if (counts(run, fault))

@@ -89,6 +89,7 @@ pir_value_faults *pir_variable_faults(const struct pir_run *run, const pir_value
 void pir_note_failures(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_risk(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_freeing(struct pir_run *run, const pir_op *loop, const pir_term *whole);
+void pir_note_missing_backward(struct pir_run *run);
 void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *term);
 /* `value` is read after the run, on behalf of `op`. */
 void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *value,

@@ -2,6 +2,7 @@
 #include "transforms/edits/cut.h"
 
 #include "analysis/liveness.h"
+#include "transforms/edits/copies.h"
 
 #include <stdio.h>
 
@@ -22,7 +23,9 @@ static pir_op *build(pir_cutter *c, pir_op *before, const char *name, pir_value 
 
 static pir_value *build_copy(pir_cutter *c, pir_op *before, pir_value *value)
 {
-    return pir_op_result(build(c, before, "pd_op.assign", value, value->type, NULL, 0), 0);
+    c->builder.before = before;
+    c->changed = true;
+    return pir_build_copy(&c->builder, value);
 }
 
 static bool is_listed_output(const pir_cutter *c, const pir_op *op)
@@ -228,7 +231,8 @@ bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed)
                              "program must not be empty. at least one operator is required!");
     pir_cutter c = {module, {&module->body}};
     bool ok = pir_module_verify(module) && pir_find_ends(&c, cut) && set_outputs(&c) &&
-              set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c));
+              set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c)) &&
+              (!c.changed || pir_add_needed_copies(module));
     pir_buffers_free(&c.buffers);
     free(c.inputs.items);
     free(c.outputs.items);

@@ -1,5 +1,6 @@
 /* Erases what a program does not need, or what its outputs do not. */
 #include "transforms/builtin_passes.h"
+#include "transforms/edits/copies.h"
 #include "transforms/rewriter.h"
 
 /* The analysis has already applied the guards, and has listed the ops that this one leaves unused.
@@ -33,8 +34,10 @@ static pir_rewrite prune(pir_rewriter *rw, pir_module *module)
 {
     if (!pir_rewriter_need_facts(rw))
         return PIR_FAILED;
-    if (rw->buffers.num_outputs)
-        return erase_dead_ops(rw, PIR_OUTPUTS_ONLY);
+    if (rw->buffers.num_outputs) {
+        pir_rewrite outcome = erase_dead_ops(rw, PIR_OUTPUTS_ONLY);
+        return outcome != PIR_REWRITTEN || pir_add_needed_copies(module) ? outcome : PIR_FAILED;
+    }
     pir_report(
         module->ctx, PIR_ERROR, (pir_location){module->file, 1, 1},
         "the program has no output, so prune would drop all of it; name some with --outputs");

@@ -1,5 +1,6 @@
 /* Merges equal ops: all pure ones, or only `full` and `full_int_array`. */
 #include "transforms/builtin_passes.h"
+#include "transforms/edits/copies.h"
 #include "transforms/rewriter.h"
 
 /* Equal ops have the same newest operand, and most values have one user. So an op waits beside that
@@ -96,13 +97,6 @@ static bool can_be_copy(const pir_op *op, pir_hazard hazard)
            !pir_op_is(op, PIR_PD_ASSIGN) && pir_result(op, 0)->type->kind == PIR_TYPE_TENSOR;
 }
 
-static pir_rewrite replace_by_copy(pir_rewriter *rw, pir_op *op, pir_value *original)
-{
-    pir_op_spec copy = {"pd_op.assign", &original, 1, .result_types = &original->type,
-                        .num_results = 1};
-    return pir_rewriter_replace(rw, op, pir_op_result(pir_builder_add(&rw->builder, &copy), 0));
-}
-
 static bool gives_vector(const pir_op *op)
 {
     return op->num_results == 1 && pir_result(op, 0)->type->kind == PIR_TYPE_VECTOR;
@@ -170,7 +164,7 @@ static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
     if (!hazard.kind)
         return pir_rewriter_merge(rw, op, twin);
     if (can_be_copy(op, hazard))
-        return replace_by_copy(rw, op, pir_result(twin, 0));
+        return pir_rewriter_replace(rw, op, pir_build_copy(&rw->builder, pir_result(twin, 0)));
     if (is_undisturbed(rw, op))
         slot->item = op;
     return pir_rewriter_decline_for(rw, hazard);

@@ -1,0 +1,15 @@
+/* The copies that keep Paddle's own passes from going wrong on a program whose ends were edited. */
+#ifndef PIR_TRANSFORMS_EDITS_COPIES_H
+#define PIR_TRANSFORMS_EDITS_COPIES_H
+
+#include "ir/builder.h"
+
+/* Builds an `assign` of `value`, through which its gradient goes. */
+pir_value *pir_build_copy(pir_builder *builder, pir_value *value);
+
+/* An edit changes which op reads a shared buffer last, and what is read when the run ends. So this
+ * ends the sharing wherever inplace_pass may overwrite such a buffer, and keeps equal outputs from
+ * being merged. */
+bool pir_add_needed_copies(pir_module *module);
+
+#endif
