@@ -326,6 +326,15 @@ static bool make_room(pir_buffers *buffers)
            PIR_RESERVE(module->ctx, &buffers->times, module->op_limit);
 }
 
+static bool has_trained_op(const pir_module *module)
+{
+    PIR_EACH_NESTED_OP (op, module)
+        for (size_t i = 0; op->num_operands && i < op->num_results; i++)
+            if (pir_value_stop_gradient(pir_result(op, i)) == PIR_FLAG_OFF)
+                return true;
+    return false;
+}
+
 bool pir_buffers_find(pir_buffers *buffers, const pir_module *module)
 {
     *buffers = (pir_buffers){module};
@@ -338,6 +347,8 @@ bool pir_buffers_find(pir_buffers *buffers, const pir_module *module)
         note_unused_results(buffers);
     for (size_t i = 0; ok && i < f.sharers.count; i++)
         pir_note_sharing(buffers, f.sharers.items[i]);
+    buffers->trains_with_writes =
+        buffers->traits & (PIR_WRITES | PIR_WRITES_ALL) && has_trained_op(module);
     free(f.sharers.items);
     free(f.writes.items);
     free(f.outputs.items);

@@ -70,6 +70,8 @@ typedef struct pir_buffers {
     size_t num_combines;
     uint32_t traits; /* that any op has */
     bool has_sharing;
+    bool trains_with_writes; /* it has both an op that passes a gradient and one that works in place
+                              */
     bool signs_known;
 } pir_buffers;
 

@@ -13,6 +13,7 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
         [PIR_HAZARD_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
         [PIR_HAZARD_REGION_GRADIENT] =
             "Paddle may lose the gradient of a value that a region reads twice",
+        [PIR_HAZARD_SAVED] = "a value is written in place, and the backward pass may still read it",
         [PIR_HAZARD_LOOP_OPERAND] = "a while loop frees one of the two values",
         [PIR_HAZARD_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
         [PIR_HAZARD_SHARED] =
@@ -22,8 +23,7 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
         [PIR_HAZARD_LAST_READER] = "its read keeps Paddle's inplace_pass off a shared buffer",
         [PIR_HAZARD_PADDLE_MERGES] =
             "Paddle Inference would then merge two ops that must stay apart",
-        [PIR_HAZARD_PADDLE_FOLDS] =
-            "Paddle Inference would then fold an if, a draw or a written value",
+        [PIR_HAZARD_PADDLE_FOLDS] = "Paddle Inference would then fold an op that it cannot fold",
         [PIR_HAZARD_PADDLE_DROPS] = "Paddle Inference would then drop or merge an op that matters",
         [PIR_HAZARD_KEEPS_BACKWARD] = "Paddle cannot differentiate an op whose vector has no user",
         [PIR_HAZARD_WRITTEN] = "one of the two values is written while the other is still needed",
@@ -144,6 +144,13 @@ static bool gains_reader_in_region(const pir_buffers *buffers, const pir_value *
             (pir_value_block(value) != op->block && !pir_has_one_use(result)));
 }
 
+/* The backward pass of an op reads its operands and results after the last op has run. */
+static bool may_spoil_backward(const pir_buffers *buffers, const pir_value *value)
+{
+    return buffers->trains_with_writes &&
+           pir_buffer_of(buffers, value)->flags & PIR_WRITTEN_IN_PLACE;
+}
+
 static pir_hazard_kind sharing_hazard(const pir_buffers *buffers, const pir_value *result,
                                       const pir_value *value)
 {
@@ -181,6 +188,8 @@ pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *r
         kind = sharing_hazard(buffers, result, value);
     if (!kind && likeness == PIR_EQUAL_CONTENTS && gains_reader_in_region(buffers, result, value))
         kind = PIR_HAZARD_REGION_GRADIENT;
+    if (!kind && (may_spoil_backward(buffers, result) || may_spoil_backward(buffers, value)))
+        kind = PIR_HAZARD_SAVED;
     return (pir_hazard){kind};
 }
 
@@ -198,6 +207,8 @@ pir_hazard_kind pir_bypass_hazard(const pir_buffers *buffers, const pir_op *user
     if (pir_carries_gradient(operand) && !pir_passes_gradient(op) && pir_passes_gradient(user) &&
         !pir_op_is(op, PIR_BUILTIN_COMBINE))
         return PIR_HAZARD_GRADIENT;
+    if (may_spoil_backward(buffers, operand))
+        return PIR_HAZARD_SAVED;
     return pir_is_shared(buffers, operand) ? PIR_HAZARD_SHARED : PIR_NO_HAZARD;
 }
 

@@ -5,6 +5,7 @@ enum {
     FRAGILE = 1 << 1,  /* its op must not be merged: it draws, or stands beside a write */
     CONSTANT = 1 << 2, /* it would be computed once, and kept as a weight */
     MOST_USES_CHECKED = 64,
+    MOST_STEPS_UNDONE = 100000,
 };
 
 /* An op's name and attributes, and the classes of its operands, are known by their hash alone. */
@@ -23,6 +24,7 @@ typedef struct trial {
     PIR_VECTOR(const pir_op *) users; /* whose operands have changed */
     PIR_VECTOR(saved_value) saved;
     PIR_VECTOR(spelling *) spelt;
+    size_t steps;
     pir_hazard_kind hazard;
     bool is_given; /* the program has these classes already, so nothing is a hazard */
     bool has_pair;
@@ -61,8 +63,8 @@ static const pir_value *next_of(const pir_lookahead *look, const pir_value *valu
 static pir_lookalike *change(trial *t, const pir_value *value)
 {
     pir_lookalike *entry = entry_of(t->look, value);
-    t->failed |=
-        !t->is_given && !PIR_PUSH(t->look->arena.ctx, &t->saved, (saved_value){value, *entry});
+    t->failed |= !t->is_given &&
+                 !PIR_PUSH(t->look->symbols.arena.ctx, &t->saved, (saved_value){value, *entry});
     return entry;
 }
 
@@ -70,6 +72,16 @@ static void raise_hazard(trial *t, pir_hazard_kind hazard)
 {
     if (!t->is_given && !t->hazard)
         t->hazard = hazard;
+}
+
+/* Once much work has been undone, long trials are refused, which keeps the time linear. */
+static bool take_step(trial *t)
+{
+    const pir_lookahead *look = t->look;
+    if (++t->steps > MOST_USES_CHECKED &&
+        look->steps_undone > MOST_STEPS_UNDONE + 8 * look->buffers->module->num_ops)
+        raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
+    return !t->hazard;
 }
 
 static bool is_disturbed(const pir_buffers *buffers, const pir_value *value)
@@ -81,16 +93,17 @@ static bool is_disturbed(const pir_buffers *buffers, const pir_value *value)
 static void revisit_users(trial *t, const pir_value *root, bool becomes_constant)
 {
     const pir_value *member = root;
-    do {
+    while (!t->is_given && take_step(t)) {
         if (becomes_constant && member->first_use && is_disturbed(t->look->buffers, member))
             raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
-        for (const pir_use *use = member->first_use; use && !t->is_given; use = use->next) {
+        for (const pir_use *use = member->first_use; use && take_step(t); use = use->next) {
             if (becomes_constant && pir_op_has(use->op, PIR_BRANCH))
                 raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
-            t->failed |= !PIR_PUSH(t->look->arena.ctx, &t->users, use->op);
+            t->failed |= !PIR_PUSH(t->look->symbols.arena.ctx, &t->users, use->op);
         }
-        member = next_of(t->look, member);
-    } while (member != root && !t->is_given);
+        if ((member = next_of(t->look, member)) == root)
+            break;
+    }
 }
 
 static void make_constant(trial *t, const pir_value *root)
@@ -207,11 +220,12 @@ static void fold_if_constant(trial *t, const pir_op *op)
     for (size_t i = 0; i < op->num_operands; i++)
         if (pir_operand(op, i) && !(flags_of(t->look, pir_operand(op, i)) & CONSTANT))
             return;
-    for (size_t i = 0; i < op->num_results; i++) {
-        if (draws_unnoticed(op) && !(flags_of(t->look, pir_result(op, i)) & CONSTANT))
-            raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+    if (!t->is_given && !(flags_of(t->look, pir_result(op, 0)) & CONSTANT) &&
+        (draws_unnoticed(op) || pir_may_belie_its_types(&t->look->symbols, op)))
+        raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+    t->failed |= t->look->symbols.failed;
+    for (size_t i = 0; i < op->num_results; i++)
         make_constant(t, root_of(t->look, pir_result(op, i)));
-    }
 }
 
 static void visit(trial *t, const pir_op *op)
@@ -226,9 +240,9 @@ static void visit(trial *t, const pir_op *op)
         merge_ops(t, op, known->op);
         return;
     }
-    known = pir_arena_copy(&look->arena, &(spelling){op}, sizeof *known);
-    t->failed |= !pir_table_add(look->arena.ctx, &look->spellings, hash, known) ||
-                 (!t->is_given && !PIR_PUSH(look->arena.ctx, &t->spelt, known));
+    known = pir_arena_copy(&look->symbols.arena, &(spelling){op}, sizeof *known);
+    t->failed |= !pir_table_add(look->symbols.arena.ctx, &look->spellings, hash, known) ||
+                 (!t->is_given && !PIR_PUSH(look->symbols.arena.ctx, &t->spelt, known));
 }
 
 /* The program as it stands */
@@ -343,10 +357,10 @@ bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
 
 static bool make_room(pir_lookahead *look)
 {
-    return PIR_RESERVE(look->arena.ctx, &look->values, look->buffers->module->value_limit);
+    return PIR_RESERVE(look->symbols.arena.ctx, &look->values, look->buffers->module->value_limit);
 }
 
-static bool has_anything_to_lose(const pir_buffers *buffers)
+bool pir_lookahead_is_needed(const pir_buffers *buffers)
 {
     return buffers->num_outputs > 1 || buffers->num_combines > 1 || buffers->has_sharing ||
            buffers->traits & (PIR_WRITES | PIR_WRITES_ALL | PIR_RANDOM | PIR_BRANCH | PIR_LOOP);
@@ -355,9 +369,9 @@ static bool has_anything_to_lose(const pir_buffers *buffers)
 bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers)
 {
     const pir_module *module = buffers->module;
-    if (look->buffers || !has_anything_to_lose(buffers))
+    if (look->buffers)
         return true;
-    *look = (pir_lookahead){buffers, .arena.ctx = module->ctx};
+    *look = (pir_lookahead){buffers, .symbols.arena.ctx = module->ctx};
     trial t = {look, .is_given = true, .failed = !make_room(look)};
     for (const pir_op *op = module->body.first; op && !t.failed; op = pir_op_step(op, NULL))
         take_in(&t, op);
@@ -397,6 +411,7 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
     join(&t, result, value);
     while (t.users.count && !t.hazard && !t.failed)
         visit(&t, t.users.items[--t.users.count]);
+    look->steps_undone += t.hazard ? t.steps : 0;
     for (size_t i = t.saved.count; t.hazard && i--;)
         *entry_of(look, t.saved.items[i].value) = t.saved.items[i].was;
     for (size_t i = 0; t.hazard && i < t.spelt.count; i++)
@@ -412,6 +427,6 @@ void pir_lookahead_free(pir_lookahead *look)
 {
     free(look->values.items);
     pir_table_free(&look->spellings);
-    pir_arena_free(&look->arena);
+    pir_symbols_free(&look->symbols);
     *look = (pir_lookahead){0};
 }

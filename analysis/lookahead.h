@@ -11,6 +11,7 @@
 #define PIR_ANALYSIS_LOOKAHEAD_H
 
 #include "analysis/hazards.h"
+#include "dialects/infer/infer.h"
 
 typedef struct pir_lookalike {
     const pir_value *parent; /* NULL at the root of a class */
@@ -25,11 +26,14 @@ typedef struct pir_lookahead {
     const pir_buffers *buffers; /* NULL unless it is started */
     PIR_VECTOR(pir_lookalike) values;
     pir_table spellings;
-    pir_arena arena;
+    pir_symbols symbols; /* whose arena has the spellings too */
+    size_t steps_undone;
     uint32_t num_anchors;
 } pir_lookahead;
 
-/* Does nothing if it is started already, or if Paddle could get nothing wrong in this program. */
+/* Whether Paddle could go wrong on more than a constant that a rule builds. */
+bool pir_lookahead_is_needed(const pir_buffers *buffers);
+/* Does nothing if it is started already. Until then, the calls below find no hazard. */
 bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers);
 void pir_lookahead_free(pir_lookahead *look);
 

@@ -142,13 +142,13 @@ static const pir_fact *join_branches(pir_shapes *shapes, const pir_op *op, size_
 static bool visit_branches(pir_shapes *shapes, const pir_op *op)
 {
     PIR_EACH_BLOCK (block, op) {
-        bool is_dead = cannot_run(shapes, op, block);
+        bool is_muted = shapes->unsettled || cannot_run(shapes, op, block);
         for (size_t i = 0; i < block->num_args; i++)
             if (!settle(shapes, block->args[i], &pir_no_fact))
                 return false;
-        shapes->muted += is_dead;
+        shapes->muted += is_muted;
         bool ok = visit_block(shapes, block);
-        shapes->muted -= is_dead;
+        shapes->muted -= is_muted;
         if (!ok)
             return false;
     }
@@ -185,17 +185,26 @@ static bool widen_carried(pir_shapes *shapes, const pir_block *body, bool all)
     return widened;
 }
 
-static bool visit_loop(pir_shapes *shapes, const pir_op *loop)
+static bool visit_round(pir_shapes *shapes, const pir_op *loop)
 {
     const pir_block *body = pir_op_block_from(loop, 0);
-    int sweeps = 0;
-    do {
-        for (size_t i = 0; i < body->num_args; i++)
-            if (!settle_carried(shapes, loop, i, body->args[i]))
-                return false;
-        if (!visit_block(shapes, body))
+    for (size_t i = 0; i < body->num_args; i++)
+        if (!settle_carried(shapes, loop, i, body->args[i]))
             return false;
-    } while (widen_carried(shapes, body, ++sweeps == MOST_SWEEPS));
+    return visit_block(shapes, body);
+}
+
+/* A branch in the body may not fit the first round's sizes, so one more round looks for errors. */
+static bool visit_loop(pir_shapes *shapes, const pir_op *loop)
+{
+    int sweeps = 0;
+    shapes->unsettled++;
+    do {
+        if (!visit_round(shapes, loop))
+            return false;
+    } while (widen_carried(shapes, pir_op_block_from(loop, 0), ++sweeps == MOST_SWEEPS));
+    if (!--shapes->unsettled && shapes->typing && !visit_round(shapes, loop))
+        return false;
     for (size_t i = 0; i < loop->num_results; i++)
         if (!settle_carried(shapes, loop, i, pir_result(loop, i)))
             return false;

@@ -30,7 +30,8 @@ typedef struct pir_shapes {
     PIR_VECTOR(pir_value_shape) values;
     PIR_VECTOR(const pir_fact *) scratch;
     bool any_resized; /* newly, in this sweep */
-    int muted;        /* inside a branch that cannot run */
+    int unsettled;    /* inside a loop whose sizes may still widen */
+    int muted;        /* inside a branch that may not run with these sizes */
 } pir_shapes;
 
 /* `typing` may be NULL. Leaves `shapes` zeroed if it fails. */

@@ -37,6 +37,7 @@ static const word_meaning traits[] = {
     {"no_negative_zero", PIR_NO_NEGATIVE_ZERO},
     {"checked", PIR_CHECKED},
     {"lowered", PIR_LOWERED},
+    {"total", PIR_TOTAL},
     {"states_types", PIR_STATES_TYPES},
     {0},
 };

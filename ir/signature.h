@@ -29,8 +29,9 @@ typedef enum pir_trait {
     PIR_CHECKED = 1 << 17,          /* the dialect's verify hook applies */
     PIR_LOWERED = 1 << 18,          /* has the effects of the op in its op_name */
     PIR_STATES_TYPES = 1 << 19,     /* its results have the types that it says */
+    PIR_TOTAL = 1 << 20,            /* it takes any floats whose sizes fit */
     /* Of an op and never of a row: passes leave it alone. */
-    PIR_FROZEN = 1 << 20,
+    PIR_FROZEN = 1 << 21,
 } pir_trait;
 
 typedef enum pir_zero_sign {

@@ -19,7 +19,8 @@ typedef struct driver {
 bool pir_rewriter_need_facts(pir_rewriter *rw)
 {
     return (rw->buffers.module || pir_buffers_find(&rw->buffers, rw->module)) &&
-           pir_lookahead_start(&rw->lookahead, &rw->buffers);
+           (!pir_lookahead_is_needed(&rw->buffers) ||
+            pir_lookahead_start(&rw->lookahead, &rw->buffers));
 }
 
 void pir_rewriter_forget_facts(pir_rewriter *rw)

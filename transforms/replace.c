@@ -62,7 +62,8 @@ static bool prepare(pir_rewriter *rw, const pir_op *op)
             !pir_lookahead_add_op(&rw->lookahead, built))
             return false;
     }
-    return !rw->builder.failed;
+    return !rw->builder.failed && (!pir_rewriter_is_new(rw, op->prev) ||
+                                   pir_lookahead_start(&rw->lookahead, &rw->buffers));
 }
 
 static pir_hazard_kind op_hazard(const pir_rewriter *rw, const pir_op *op)
@@ -261,7 +262,7 @@ static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *roo
         if (op->block == taken && may_overwrite_shared(rw, op))
             return PIR_HAZARD_SHARED;
     }
-    for (size_t i = 0; i < root->num_results; i++) {
+    for (size_t i = 0; taken && i < root->num_results; i++) {
         const pir_value *value = pir_operand(taken->last, i);
         if (value && !pir_result(root, i)->first_use && pir_value_block(value) != taken &&
             pir_read_protects(&rw->buffers, value, taken->last))

@@ -122,8 +122,8 @@ const pir_fact *pir_rewriter_fact(pir_rewriter *rw, const pir_value *value)
 
 const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value)
 {
-    const pir_fact *fact = value ? pir_rewriter_fact(rw, value) : &pir_no_fact;
-    if (fact->kind == PIR_TYPE_OPAQUE)
+    const pir_fact *fact = pir_rewriter_fact(rw, value);
+    if (!value || fact->kind == PIR_TYPE_OPAQUE)
         return NULL;
     const pir_type *type = pir_type_from_fact(rw->module->ctx, fact, value->type);
     rw->builder.failed |= !type;

@@ -10,7 +10,7 @@ bool pir_is_given(const pir_value *value)
 const pir_op *pir_list_behind(const pir_value *value)
 {
     const pir_op *op = value ? pir_definer(value) : NULL;
-    if (!pir_op_is(op, PIR_BUILTIN_COMBINE))
+    if (!op || !pir_op_is(op, PIR_BUILTIN_COMBINE))
         return NULL;
     for (size_t i = 0; i < op->num_operands; i++)
         if (!pir_operand(op, i) || pir_operand(op, i)->type->kind == PIR_TYPE_VECTOR)
@@ -143,8 +143,10 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
-        if (pir_operand(op, i))
+        if (pir_operand(op, i)) {
             aliases->values[pir_operand(op, i)->index].last_reader = op;
+            aliases->values[pir_operand(op, i)->index].num_reads++;
+        }
         for (size_t e = 0; pir_overwrites(op, i) && e < elements.count; e++) {
             const pir_value *target = pir_element(elements, e);
             aliases->values[pir_variable(aliases, target)->index].is_written = true;

@@ -4,11 +4,11 @@
 typedef PIR_VECTOR(const pir_op *) op_list;
 
 typedef struct comparison {
-    pir_terms terms;
     pir_run runs[2];
     op_list inputs[2];
     op_list outputs[2];
     pir_doubt *doubt;
+    pir_terms terms;
 } comparison;
 
 static const pir_term *read_at_end(comparison *c, int side, const pir_value *value)

@@ -143,7 +143,7 @@ void pir_explain_difference(pir_doubt *doubt, const pir_term *before, const pir_
         pir_put(&doubt->text, " where ");
         put_source(doubt, 1, after);
         if (before->kind == PIR_TERM_OP && after->kind == PIR_TERM_OP &&
-            before->keys[0] == after->keys[0])
+            before->keys[0] == after->keys[0] && before->keys[1] != after->keys[1])
             pir_put(&doubt->text, ", with other attributes");
         else if (before->kind == PIR_TERM_CONSTANT && after->kind == PIR_TERM_CONSTANT)
             pir_put(&doubt->text, ", with other contents");

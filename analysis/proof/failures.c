@@ -11,8 +11,7 @@ static bool is_static(const pir_fact *fact)
     return fact->kind == PIR_TYPE_TENSOR;
 }
 
-/* An op with an in-place form works element by element, or nearly. It can fail only on an index or
- * an integer divisor, or on two dynamic sizes that do not match. */
+/* It could fail only on an integer divisor, or on two dynamic sizes that do not match. */
 static bool is_safe_arithmetic(const pir_op *op, const pir_term *call)
 {
     size_t num_tensors = 0;
@@ -23,12 +22,12 @@ static bool is_safe_arithmetic(const pir_op *op, const pir_term *call)
         if (!pir_operand(op, i) || (kind == PIR_SLOT_SCALAR && operand->kind == PIR_TERM_CONSTANT))
             continue;
         if (kind != PIR_SLOT_TENSOR ||
-            pir_type_family(pir_operand(op, i)->type) != PIR_FAMILY_FLOAT)
+            pir_dtypes[pir_term_fact(operand)->dtype].family != PIR_FAMILY_FLOAT)
             return false;
         num_tensors++;
         all_static &= is_static(pir_term_fact(operand));
     }
-    return op->info->sig->infer && pir_has_inplace_form(op) && (num_tensors == 1 || all_static);
+    return pir_op_has(op, PIR_TOTAL) && (num_tensors == 1 || all_static);
 }
 
 static bool cannot_fail(const pir_op *op, const pir_term *call)
@@ -40,8 +39,9 @@ static bool cannot_fail(const pir_op *op, const pir_term *call)
     case PIR_PD_ASSIGN:
     case PIR_PD_SHAPE:
     case PIR_PD_SHAPE64:
-    case PIR_PD_TRANSPOSE:
         return true;
+    case PIR_PD_TRANSPOSE:
+        return pir_term_fact(call)->kind == PIR_TYPE_TENSOR;
     default:
         return !op->num_operands || pir_op_has(op, PIR_OUTPUT) || is_safe_arithmetic(op, call);
     }
@@ -66,7 +66,14 @@ void pir_note_risk(pir_run *run, const pir_op *op, const pir_term *term)
         pir_add_fault(run, (pir_fault){PIR_MAY_FAIL, op}, run->path, term);
 }
 
-/* To a constant shape, a reshape fails only where any other with the same outcome does. */
+/* Such an op fails only where any other with the same outcome does. */
+static bool has_constant_layout(const pir_op *op, const pir_term *call, const pir_term *normal)
+{
+    if (pir_op_is(op, PIR_PD_TRANSPOSE))
+        return normal->kind == PIR_TERM_TRANSPOSE;
+    return pir_op_is(op, PIR_PD_RESHAPE) && pir_has_constant_data(pir_term_fact(call->parts[1]));
+}
+
 static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call)
 {
     if (run->terms->failed || cannot_fail(op, call))
@@ -74,8 +81,7 @@ static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call
     const pir_term *normal =
         op->num_results ? pir_unsigned(run->values[pir_result(op, 0)->index].computed) : call;
     bool is_known_good = normal != call && ran_before(run, op, normal);
-    if (!is_known_good || !pir_op_is(op, PIR_PD_RESHAPE) ||
-        !pir_has_constant_data(pir_term_fact(call->parts[1])))
+    if (!is_known_good || !has_constant_layout(op, call, normal))
         pir_note_risk(run, op, call);
     else
         ran_before(run, op, call);
@@ -103,40 +109,6 @@ static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
                                                       {NULL, pir_run_type_key(run, result->type)}},
                                       NULL, NULL, NULL));
     }
-}
-
-/* Gradients */
-
-static bool has_no_backward(const pir_op *op)
-{
-    for (size_t i = 1; i < op->num_results; i++) {
-        const pir_value *result = pir_result(op, i);
-        if (result->type->kind == PIR_TYPE_VECTOR && !result->first_use &&
-            pir_result(op, 0)->first_use && pir_value_stop_gradient(result) == PIR_FLAG_OFF)
-            return true;
-    }
-    return false;
-}
-
-/* Paddle differentiates even a branch that never runs, so these go by their number, not by terms.
- */
-void pir_note_missing_backward(pir_run *run)
-{
-    int64_t count = 0;
-    PIR_EACH_NESTED_OP (op, run->module)
-        if (has_no_backward(op))
-            pir_add_fault(run, (pir_fault){PIR_NO_BACKWARD, op},
-                          pir_number_term(run->terms, pir_const(count++)), NULL);
-}
-
-static void check_region_read(pir_run *run, const pir_op *op, const pir_value *value,
-                              const pir_term *term)
-{
-    const pir_term *contents = pir_unsigned(pir_run_read(run, value));
-    const pir_op **first = &run->faults.values[value->index].region_reader;
-    if (*first && *first != op && contents->carries_gradient)
-        pir_add_fault(run, (pir_fault){PIR_LOSES_GRADIENT, op}, contents, term);
-    *first = *first ? *first : op;
 }
 
 /* Outputs */
@@ -213,8 +185,7 @@ static void note_outer_vector(pir_run *run, const pir_op *op, pir_elements eleme
 {
     int64_t num_reads = 0;
     for (size_t e = 0; e < elements.count; e++)
-        PIR_EACH_USE (use, pir_element(elements, e))
-            num_reads++;
+        num_reads += run->aliases.values[pir_element(elements, e)->index].num_reads;
     pir_add_fault(run, (pir_fault){PIR_VECTOR_IN_BRANCH, op}, term,
                   pir_number_term(run->terms, pir_const(num_reads)));
 }
@@ -225,8 +196,6 @@ static void check_reads(pir_run *run, const pir_op *op, const pir_term *term)
         pir_elements elements = pir_elements_of(pir_operand(op, i));
         if (elements.list && elements.list->block != op->block)
             note_outer_vector(run, op, elements, term);
-        if (op->block->region && pir_operand(op, i) && !elements.list)
-            check_region_read(run, op, pir_operand(op, i), term);
         for (size_t e = 0; e < elements.count; e++) {
             const pir_value_faults *state = pir_variable_faults(run, pir_element(elements, e));
             if (state->freer)

@@ -17,6 +17,8 @@ const char *pir_fault_text(pir_fault_kind kind)
         [PIR_NO_BACKWARD] = "has a vector without a user, so Paddle cannot differentiate it",
         [PIR_LOSES_GRADIENT] =
             "is a second reader of a value in a region, whose gradient Paddle may then lose",
+        [PIR_OVERWRITES_SAVED] =
+            "overwrites a value that the backward pass of an earlier op may read",
         [PIR_SHARES] = "shares a buffer that Paddle's inplace_pass or a write may overwrite",
         [PIR_OVERWRITES_SHARED] =
             "may overwrite a shared buffer, at least under Paddle's inplace_pass",
@@ -60,6 +62,8 @@ void pir_add_fault(pir_run *run, pir_fault fault, const pir_term *a, const pir_t
 void pir_note_op(pir_run *run, const pir_op *op, const pir_term *term)
 {
     pir_note_failures(run, op, term);
+    if (run->has_gradients)
+        pir_note_backward(run, op, term);
     pir_note_predictor(run, op, term);
     pir_note_overwrites(run, op, term);
 }

@@ -17,8 +17,10 @@ typedef enum pir_fault_kind {
     PIR_WRITE_BY_NAME,
     PIR_FREED_OPERAND,
     PIR_VECTOR_IN_BRANCH,
+    /* backward.c */
     PIR_NO_BACKWARD,
     PIR_LOSES_GRADIENT,
+    PIR_OVERWRITES_SAVED,
     /* overwrites.c */
     PIR_SHARES,
     PIR_OVERWRITES_SHARED,
@@ -37,6 +39,12 @@ typedef struct pir_fault {
     const pir_value *shared; /* if not NULL, it counts only if an op may overwrite this class */
 } pir_fault;
 
+/* An op whose backward pass may read a variable. */
+typedef struct pir_saver {
+    const pir_term *term;
+    const struct pir_saver *next;
+} pir_saver;
+
 typedef struct pir_value_faults {
     /* Of a variable. */
     const pir_op *namer;       /* its first output op */
@@ -45,6 +53,7 @@ typedef struct pir_value_faults {
     const pir_op *overwriter;  /* the last reader of one of its names, which may work in place */
     const pir_term *overwrite; /* the term of that op */
     uint32_t inplace_read;     /* the time of its last reader so far that has an in-place form */
+    const pir_saver *savers;   /* since its last write */
     /* At a class's root. */
     bool may_be_overwritten;
     /* Of a value. */
@@ -89,6 +98,7 @@ pir_value_faults *pir_variable_faults(const struct pir_run *run, const pir_value
 void pir_note_failures(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_risk(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_freeing(struct pir_run *run, const pir_op *loop, const pir_term *whole);
+void pir_note_backward(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_missing_backward(struct pir_run *run);
 void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *term);
 /* `value` is read after the run, on behalf of `op`. */

@@ -135,14 +135,19 @@ const pir_term *pir_reshape_term(pir_terms *terms, const pir_op *op, const pir_t
         return x;
     if (!pir_differing_dims(pir_term_fact(base), fact))
         return base;
+    pir_dims dims = pir_dims_of(fact);
+    size_t open = pir_only_unknown(&dims);
     size_t first = terms->stack.count;
-    size_t open = 0;
-    for (size_t i = 0; i < fact->rank; i++)
-        open += !pir_is_const(fact->dims[i]) || !fact->dims[i].factor;
     pir_push_part(terms, base);
-    for (size_t i = 0; i < fact->rank; i++) {
-        bool is_settled = open == 1 && !pir_is_const(fact->dims[i]);
-        pir_push_part(terms, pir_number_term(terms, is_settled ? pir_const(-1) : fact->dims[i]));
+    for (size_t i = 0; i < dims.count; i++)
+        pir_push_part(terms, pir_number_term(terms, i == open ? pir_const(-1) : dims.at[i]));
+    if (open != SIZE_MAX) {
+        pir_symbols *s = &terms->symbols;
+        const pir_fact *whole = pir_term_fact(base);
+        dims.at[open] = pir_const(1);
+        dims.at[open] = pir_sym_divide(s, pir_dims_product(s, whole->dims, whole->rank),
+                                       pir_dims_product(s, dims.at, dims.count));
+        fact = pir_tensor_fact(s, fact->dtype, &dims);
     }
     return pop_value(terms, (pir_term_head){PIR_TERM_RESHAPE, op}, first, fact, base);
 }

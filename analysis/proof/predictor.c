@@ -82,7 +82,10 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
         is_wrong |= state_of(run, operand)->is_constant && pir_overwrites(op, i) &&
                     !pir_op_has(op, PIR_LOOP);
     }
-    if (is_wrong || (all_constant && (pir_op_has(op, PIR_BRANCH) || draws_unnoticed(op))))
+    is_wrong |=
+        all_constant && (pir_op_has(op, PIR_BRANCH) || draws_unnoticed(op) ||
+                         (looks_pure(op) && pir_may_belie_its_types(&run->terms->symbols, op)));
+    if (is_wrong)
         pir_add_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, NULL);
     for (size_t i = 0; i < op->num_results; i++)
         state_of(run, pir_result(op, i))->is_constant = all_constant && looks_pure(op);

@@ -141,7 +141,8 @@ typedef struct loop {
     const pir_op *op;
     cell_list cells;
     size_t base; /* where its parts start on the stack of terms */
-    const pir_term *entry;
+    pir_term *start;
+    const pir_term *entry; /* the start, and which of the loops with that start it is */
     const pir_term
         *signs;  /* all that it reads and yields, with their signs; NULL if none has any */
     bool drifts; /* further than its variables allowed for */
@@ -208,7 +209,7 @@ static void note_drift(loop *l, pir_drift *drift, const pir_term *variable, cons
 static const pir_term *first_carried(const loop *l, size_t index)
 {
     bool is_known = pir_op_has(l->op, PIR_LOOP) && !l->run->terms->failed;
-    return is_known ? l->entry->parts[2 * (index + 1)] : l->run->start;
+    return is_known ? l->start->parts[2 * (index + 1)] : l->run->start;
 }
 
 static const pir_term *cell_variable(const loop *l, size_t index)
@@ -243,7 +244,7 @@ static void run_round(loop *l, const pir_block *block)
             note_drift(l, &run->values[block->args[i - 1]->index].drift,
                        arg_variable(l, block, i - 1), next);
     }
-    if (is_while)
+    if (is_while && yield)
         pir_run_write(run, l->op, pir_run_read(run, pir_operand(yield, 0)), pir_operand(l->op, 0));
     for (size_t i = 0; i < l->cells.count; i++) {
         pir_cell *cell = change_at(run, l->cells, i).cell;
@@ -251,6 +252,19 @@ static void run_round(loop *l, const pir_block *block)
         note_drift(l, &cell->drift, cell_variable(l, i), pir_cell_term(run, cell));
     }
     pir_push_part(run->terms, pir_number_term(run->terms, pir_const(block->num_args)));
+}
+
+/* Two loops that start alike may go on otherwise, so each has variables of its own. */
+static const pir_term *numbered_entry(const loop *l)
+{
+    pir_terms *terms = l->run->terms;
+    pir_term *known =
+        pir_term_of(terms, (pir_term_head){PIR_TERM_ENTRY, NULL, 0, {l->op}}, l->start, NULL, NULL);
+    if (!known->normal) {
+        pir_term_head head = {PIR_TERM_ENTRY, l->op, ++l->start->num_loops[terms->side]};
+        known->normal = pir_term_of(terms, head, l->start, NULL, NULL);
+    }
+    return known->normal;
 }
 
 static void enter(loop *l)
@@ -262,7 +276,8 @@ static void enter(loop *l)
     }
     for (size_t i = 0; i < l->cells.count; i++)
         push_unsigned(l, change_at(run, l->cells, i).before);
-    l->entry = pir_pop_term(run->terms, (pir_term_head){PIR_TERM_ENTRY, l->op}, l->base);
+    l->start = pir_pop_term(run->terms, (pir_term_head){PIR_TERM_ENTRY, l->op}, l->base);
+    l->entry = numbered_entry(l);
 }
 
 /* The signs that go round count for the values themselves if any op of the body observes one. */

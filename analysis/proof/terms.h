@@ -39,11 +39,12 @@ typedef struct pir_term {
     const pir_op *ops[2];
     const pir_value *values[2];
     uint32_t serial;
-    /* What follows from it. */
+    /* What follows from it. Its first maker says so, so this may rest on nothing but its parts. */
     bool carries_gradient;
     bool is_misfit;                /* of an op: it cannot take its operands */
     const pir_fact *fact;          /* of a value; NULL until it is known */
     const pir_type *type;          /* of a value, as first recorded; may be NULL */
+    uint32_t num_loops[2];         /* of an entry: how many loops of each side start so */
     const struct pir_term *normal; /* of an op's result: its normal form */
     /* What makes it this term. */
     uint32_t num_parts;
@@ -62,7 +63,7 @@ typedef struct pir_terms {
     uint32_t count;
     int side;
     bool failed;
-    pir_term after_failure;
+    pir_term after_failure; /* stands in for every term from then on */
 } pir_terms;
 
 void pir_terms_free(pir_terms *terms);

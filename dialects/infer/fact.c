@@ -23,6 +23,19 @@ pir_sym pir_dims_product(pir_symbols *s, const pir_sym *dims, size_t count)
     return product;
 }
 
+size_t pir_only_unknown(const pir_dims *dims)
+{
+    size_t found = SIZE_MAX;
+    for (size_t i = 0; i < dims->count; i++) {
+        if (pir_is_const(dims->at[i]) && dims->at[i].factor)
+            continue;
+        if (found != SIZE_MAX || pir_is_const(dims->at[i]))
+            return SIZE_MAX;
+        found = i;
+    }
+    return found;
+}
+
 const pir_fact *pir_tensor_fact(pir_symbols *s, pir_dtype dtype, const pir_dims *dims)
 {
     size_t size = dims->count * sizeof *dims->at;

@@ -39,6 +39,8 @@ static inline void pir_dims_add(pir_dims *dims, pir_sym dim)
 void pir_dims_add_range(pir_dims *dims, const pir_fact *tensor, size_t begin, size_t end);
 pir_dims pir_dims_of(const pir_fact *tensor);
 pir_sym pir_dims_product(pir_symbols *s, const pir_sym *dims, size_t count);
+/* The index of the one unknown dimension, if all others are above 0; otherwise SIZE_MAX. */
+size_t pir_only_unknown(const pir_dims *dims);
 
 /* None of these returns NULL: after a failure they give pir_no_fact. */
 const pir_fact *pir_tensor_fact(pir_symbols *s, pir_dtype dtype, const pir_dims *dims);

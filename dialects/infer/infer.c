@@ -49,7 +49,7 @@ void pir_infer_op(pir_infer *in)
         in->results[i] = NULL;
     if (in->is_exact && has_empty_operand(in))
         pir_give_up(in);
-    if (in->outcome == PIR_INFERRED)
+    if (rule && in->outcome == PIR_INFERRED)
         rule->infer(in);
     if (!in->results[0] || in->results[0]->kind == PIR_TYPE_OPAQUE || in->symbols->failed)
         pir_give_up(in);
@@ -79,6 +79,19 @@ const pir_fact *pir_confirmed_result(const pir_infer *in, size_t index)
     if (!fact || !pir_has_form_of(fact, type) || fact->dtype != type->dtype)
         return &pir_no_fact;
     return pir_conflicts(fact, type) ? pir_fact_from_type(in->symbols, type, true) : fact;
+}
+
+bool pir_may_belie_its_types(pir_symbols *symbols, const pir_op *op)
+{
+    if (op->num_results != 1)
+        return !pir_op_is(op, PIR_BUILTIN_SPLIT);
+    if (op->num_operands != 1 || !pir_operand(op, 0) ||
+        pir_type_family(pir_operand(op, 0)->type) >= PIR_FAMILY_FLOAT)
+        return false;
+    const pir_fact *facts[] = {pir_fact_from_type(symbols, pir_operand(op, 0)->type, false), NULL};
+    pir_infer in = {symbols, op, facts, facts + 1};
+    pir_infer_op(&in);
+    return in.outcome == PIR_INFERRED && facts[1]->dtype != pir_result(op, 0)->type->dtype;
 }
 
 /* Settings that Paddle passes as tensors would only clutter the message. */

@@ -33,6 +33,10 @@ void pir_infer_op(pir_infer *in);
  * may be wrong. */
 const pir_fact *pir_confirmed_result(const pir_infer *in, size_t index);
 
+/* Whether the op may leave a result unset, or give it another dtype than Paddle records, as `log`
+ * of integers does. Paddle Inference fails when it folds such an op. */
+bool pir_may_belie_its_types(pir_symbols *symbols, const pir_op *op);
+
 /* Reports a misfit as an error that names the op and its operands' types; returns false. */
 bool pir_report_misfit(const pir_infer *in);
 

@@ -43,20 +43,6 @@ static bool cancels_exactly(const pir_dims *from, const pir_dims *dims, size_t o
     return true;
 }
 
-/* The only dimension that is not known as a number above 0; otherwise SIZE_MAX. */
-static size_t only_unknown(const pir_dims *dims)
-{
-    size_t found = SIZE_MAX;
-    for (size_t i = 0; i < dims->count; i++) {
-        if (pir_is_const(dims->at[i]) && dims->at[i].factor)
-            continue;
-        if (found != SIZE_MAX || pir_is_const(dims->at[i]))
-            return SIZE_MAX;
-        found = i;
-    }
-    return found;
-}
-
 /* One -1 takes what is left, and a number that is not known may be a -1 or a 0. */
 static void reshape(pir_infer *in)
 {
@@ -80,7 +66,7 @@ static void reshape(pir_infer *in)
         }
     }
     if (open == SIZE_MAX && is_lost)
-        open = only_unknown(&dims);
+        open = pir_only_unknown(&dims);
     pir_sym others = product_without(in, dims, open);
     if (open != SIZE_MAX)
         dims.at[open] =

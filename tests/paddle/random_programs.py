@@ -43,7 +43,7 @@ GUARDS = [
     "is written while", "writes between", "recorded sizes", "turns -0.0", "frees one of",
     "keeps a while loop", "only one name", "would rename", "has stop_gradient", "reads twice",
     "shares its buffer", "from outside it", "one value twice", "off a shared buffer",
-    "merge two ops", "fold an if", "drop or merge", "cannot differentiate",
+    "merge two ops", "cannot fold", "drop or merge", "cannot differentiate", "may still read it",
 ]  # fmt: skip
 # A merge changes the order in which the parts of a gradient are added.
 GRADIENT_TOLERANCE = 1e-3

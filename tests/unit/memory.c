@@ -140,6 +140,8 @@ static void while_comparing(void **state)
 {
     (void)state;
     fail_each_allocation(compare, EXAMPLES "/waste.pir");
+    fail_each_allocation(compare, TEST_DATA "/models/cnn_batch_norm.json");
+    fail_each_allocation(compare, TEST_DATA "/dumps/while_backward.pir");
     fail_each_allocation(compare, TEST_DATA "/models/nested_while_if.pir");
 }
 

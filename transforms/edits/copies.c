@@ -82,7 +82,7 @@ static bool part_equal_outputs(const pir_buffers *buffers)
     pir_lookahead look = {0};
     size_t *counts = pir_alloc(module->ctx, module->value_limit, sizeof *counts);
     bool ok = counts && pir_lookahead_start(&look, buffers);
-    for (pir_op *op = module->body.first; ok && look.buffers && op; op = op->next) {
+    for (pir_op *op = module->body.first; ok && op; op = op->next) {
         size_t *count = pir_op_is(op, PIR_PD_FETCH)
                             ? &counts[pir_lookahead_class(&look, pir_operand(op, 0))->index]
                             : NULL;

@@ -376,6 +376,86 @@
 
 // -----
 
+// VERDICT: pd_op.relu_ .* the backward pass of an earlier op
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.relu_" (%c) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.relu_" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.log .* has a constant operand
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%n) = "pd_op.numel" (%x) {} : (tensor<2x3xf32>) -> tensor<i64> // before
+(%n) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[],value:6} : () -> tensor<i64> // after
+(%y) = "pd_op.log" (%n) {} : (tensor<i64>) -> tensor<i64>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<i64>) -> tensor<i64>
+
+// -----
+
+// The other size is k only where the branch has run.
+// VERDICT: output 'out1' may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<-1xf32>
+(%z) = "pd_op.data" () {name:"z"} : () -> tensor<-1xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.shape64" (%z) {} : (tensor<-1xf32>) -> tensor<1xi64>
+(%four) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[4]} : () -> tensor<1xi64>
+(%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi32>
+(%sizes) = "builtin.combine" (%four, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> vec[tensor<1xi64>,tensor<1xi64>]
+(%wanted) = "pd_op.concat" (%sizes, %axis) {} : (vec[tensor<1xi64>,tensor<1xi64>], tensor<1xi32>) -> tensor<2xi64>
+(%a) = "pd_op.if" (%go) {} -> tensor<4x-1xf32> {
+    (%r) = "pd_op.reshape" (%x, %wanted) {} : (tensor<-1xf32>, tensor<2xi64>) -> tensor<4x-1xf32>
+    () = "cf.yield" (%r) {} : (tensor<4x-1xf32>) ->
+} else {
+    (%r) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[4,1],value:0} : () -> tensor<4x1xf32>
+    () = "cf.yield" (%r) {} : (tensor<4x1xf32>) ->
+}
+(%open) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[4,-1]} : () -> tensor<2xi64>
+(%b) = "pd_op.reshape" (%x, %open) {} : (tensor<-1xf32>, tensor<2xi64>) -> tensor<4x-1xf32>
+(%found) = "pd_op.shape64" (%b) {} : (tensor<4x-1xf32>) -> tensor<2xi64>
+(%out0) = "pd_op.fetch" (%a) {col:0,name:"out0"} : (tensor<4x-1xf32>) -> tensor<4x-1xf32>
+(%out1) = "pd_op.fetch" (%found) {col:1,name:"out1"} : (tensor<2xi64>) -> tensor<2xi64> // before
+(%out1) = "pd_op.fetch" (%wanted) {col:1,name:"out1"} : (tensor<2xi64>) -> tensor<2xi64> // after
+
+// -----
+
+// What one loop runs says nothing of another that starts alike.
+// VERDICT: pd_op.index_select .* may fail
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%i) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi64>
+(%j) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi64>
+(%first) = "pd_op.assign" (%go) {} : (tensor<1xb>) -> tensor<1xb>
+(%second) = "pd_op.assign" (%go) {} : (tensor<1xb>) -> tensor<1xb>
+(%a) = "pd_op.while" (cond=%first, inputs=%i) {
+^%k
+    (%g) = "pd_op.index_select" (%x, %k) {axis:0} : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<1x3xf32>
+    (%next) = "pd_op.increment" (%k) {value:1} : (tensor<1xi64>) -> tensor<1xi64>
+    (%more) = "pd_op.less_than" (%next, %k) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
+    () = "cf.yield" (%more, %next) {} : (tensor<1xb>, tensor<1xi64>) ->
+}
+(%b) = "pd_op.while" (cond=%second, inputs=%j) {
+^%m
+    (%g) = "pd_op.index_select" (%x, %m) {axis:0} : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<1x3xf32> // after
+    (%next) = "pd_op.increment" (%m) {value:-9} : (tensor<1xi64>) -> tensor<1xi64>
+    (%more) = "pd_op.less_than" (%next, %m) {} : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xb>
+    () = "cf.yield" (%more, %next) {} : (tensor<1xb>, tensor<1xi64>) ->
+}
+(%out0) = "pd_op.fetch" (%a) {col:0,name:"out0"} : (tensor<1xi64>) -> tensor<1xi64>
+(%out1) = "pd_op.fetch" (%b) {col:1,name:"out1"} : (tensor<1xi64>) -> tensor<1xi64>
+
+// -----
+
+// Floats can be out of range too.
+// VERDICT: pd_op.bce_loss .* may fail
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%loss) = "pd_op.bce_loss" (%x, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // VERDICT: second reader of a value in a region
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>

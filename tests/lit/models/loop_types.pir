@@ -17,6 +17,12 @@
     // CHECK: "pd_op.solve" {{.*}} -> tensor<-1x-1xf32>
     (%h) = "pd_op.exp" (%so_far) {} : (tensor<2x2xf32>) -> tensor<2x2xf32>
     (%q) = "pd_op.solve" (%x, %x) {} : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+    // A branch need not fit the first round.
+    () = "pd_op.if" (%go) {} -> {
+        (%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<4x2xf32>
+        (%m) = "pd_op.matmul" (%h, %w) {transpose_x:false,transpose_y:false} : (tensor<2x2xf32>, tensor<4x2xf32>) -> tensor<2x2xf32>
+    } else {
+    }
     (%list) = "builtin.combine" (%so_far, %h) {} : (tensor<2x2xf32>, tensor<2x2xf32>) -> vec[tensor<2x2xf32>,tensor<2x2xf32>]
     (%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xi32>
     (%longer) = "pd_op.concat" (%list, %axis) {} : (vec[tensor<2x2xf32>,tensor<2x2xf32>], tensor<1xi32>) -> tensor<2x4xf32>

@@ -56,6 +56,28 @@
 
 // -----
 
+// Must not fire: the write would reach e, which the backward pass of sin reads.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{the backward pass may still read it}}
+(%c) = "pd_op.assign" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%w) = "pd_op.relu_" (%c) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%w, %s) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the gradient of log divides by the zero.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:0} : () -> tensor<f32>
+// expected-remark@+1 {{turns -0.0 into 0.0}}
+(%a) = "pd_op.add" (%x, %zero) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32>
+(%y) = "pd_op.log" (%a) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // Must not fire: Paddle's backward pass needs the unused results of einsum unpacked.
 // CHECK-LABEL: "einsum"
 // CHECK-COUNT-2: "builtin.split"

@@ -83,7 +83,7 @@
 // Must not fire: a constant that is written would not be filled again for the next run.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xf32>
-// expected-remark@+1 {{fold an if, a draw or a written value}}
+// expected-remark@+1 {{cannot fold}}
 (%z) = "pd_op.full_like" (%x, %zero) {dtype:float32} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%a) = "pd_op.abs" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.add_" (%a, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -94,7 +94,7 @@
 // Must not fire: a draw from constants would be made once.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%half) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
-// expected-remark@+1 {{fold an if, a draw or a written value}}
+// expected-remark@+1 {{cannot fold}}
 (%p) = "pd_op.full_like" (%x, %half) {dtype:float32} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.bernoulli" (%p) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -123,10 +123,10 @@
 
 // Must not fire: this `if` has to stay, so its condition must not become a constant.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
-// expected-remark@+1 {{fold an if}}
+// expected-remark@+1 {{cannot fold}}
 (%n) = "pd_op.numel" (%x) {} : (tensor<2x3xf32>) -> tensor<i64>
 (%one) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[],value:1} : () -> tensor<i64>
-// expected-remark@+1 {{fold an if}}
+// expected-remark@+1 {{cannot fold}}
 (%many) = "pd_op.greater_than" (%n, %one) {} : (tensor<i64>, tensor<i64>) -> tensor<b>
 // expected-remark@+1 {{it has an effect}}
 (%r) = "pd_op.if" (%many) {} -> tensor<2x3xf32> {
@@ -162,3 +162,15 @@
 (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.bernoulli" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: Paddle's folder reads every result in its recorded dtype, even if it is unset.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+// expected-remark@+1 {{cannot fold}}
+(%n) = "pd_op.numel" (%x) {} : (tensor<2x3xf32>) -> tensor<i64>
+(%y) = "pd_op.log" (%n) {} : (tensor<i64>) -> tensor<i64>
+// expected-remark@+1 {{cannot fold}}
+(%s) = "pd_op.shape64" (%x) {} : (tensor<2x3xf32>) -> tensor<2xi64>
+(%best, %where) = "pd_op.argsort" (%s) {axis:0,descending:false,stable:false} : (tensor<2xi64>) -> tensor<2xi64>, tensor<2xi64>
+() = "test.use" (%y, %best) {} : (tensor<i64>, tensor<2xi64>) ->
