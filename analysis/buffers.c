@@ -1,5 +1,7 @@
 #include "analysis/buffers.h"
 
+#include "dialects/paddle_passes.h"
+
 typedef struct pending_write {
     const pir_value *value;
     pir_write write;
@@ -270,6 +272,8 @@ static bool visit_op(finder *f, const pir_op *op)
 {
     uint32_t begin = ++f->time;
     f->buffers->traits |= op->info->traits;
+    f->buffers->num_delicate +=
+        pir_op_is(op, PIR_BUILTIN_COMBINE) || pir_only_seems_commutative(op);
     note_operands(f->buffers, op, begin);
     if (op->attrs.dict->persistable || pir_op_has(op, PIR_WRITES_ALL))
         note_results(f->buffers, op);
@@ -346,7 +350,7 @@ bool pir_buffers_find(pir_buffers *buffers, const pir_module *module)
     if (ok && !buffers->num_outputs)
         note_unused_results(buffers);
     for (size_t i = 0; ok && i < f.sharers.count; i++)
-        pir_note_sharing(buffers, f.sharers.items[i]);
+        ok = pir_note_sharing(buffers, f.sharers.items[i]);
     buffers->trains_with_writes =
         buffers->traits & (PIR_WRITES | PIR_WRITES_ALL) && has_trained_op(module);
     free(f.sharers.items);
@@ -366,6 +370,7 @@ void pir_buffers_free(pir_buffers *buffers)
     free(buffers->values.items);
     free(buffers->times.items);
     free(buffers->loops.items);
+    free(buffers->sole_sharers.items);
     *buffers = (pir_buffers){0};
 }
 
@@ -376,8 +381,8 @@ bool pir_buffers_add_op(pir_buffers *buffers, const pir_op *op, const pir_op *ne
     uint32_t time = pir_time_of(buffers, next);
     buffers->times.items[op->index] = (pir_op_time){time, time};
     note_operands(buffers, op, time);
-    if (pir_op_may_share(op))
-        pir_note_sharing(buffers, op);
+    if (pir_op_may_share(op) && !pir_note_sharing(buffers, op))
+        return false;
     if (pir_op_has(op, PIR_PARAMETER))
         read_at_end(buffers, pir_result(op, 0), PIR_OUTLIVES_RUN);
     buffers->signs_known &= op->num_operands == 0;

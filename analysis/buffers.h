@@ -65,13 +65,13 @@ typedef struct pir_buffers {
     PIR_VECTOR(pir_buffer_facts) values;
     PIR_VECTOR(pir_op_time) times;
     PIR_VECTOR(pir_writes) writes;
-    PIR_VECTOR(pir_op_time) loops; /* the outermost ones, in order */
+    PIR_VECTOR(pir_op_time) loops;           /* the outermost ones, in order */
+    PIR_VECTOR(const pir_op *) sole_sharers; /* by the index of a shared root; NULL if several */
     size_t num_outputs;
-    size_t num_combines;
-    uint32_t traits; /* that any op has */
+    size_t num_delicate; /* ops that go wrong when Paddle merges two: `combine`, `maximum` */
+    uint32_t traits;     /* that any op has */
     bool has_sharing;
-    bool trains_with_writes; /* it has both an op that passes a gradient and one that works in place
-                              */
+    bool trains_with_writes; /* it has both gradients and in-place ops */
     bool signs_known;
 } pir_buffers;
 
@@ -142,12 +142,15 @@ static inline bool pir_op_may_share(const pir_op *op)
 }
 
 /* Sets PIR_SHARED and PIR_IS_YIELDED for one such op, once classes and times are known. */
-void pir_note_sharing(pir_buffers *buffers, const pir_op *op);
+bool pir_note_sharing(pir_buffers *buffers, const pir_op *op);
 
 static inline bool pir_is_shared(const pir_buffers *buffers, const pir_value *value)
 {
     return pir_buffer_of(buffers, value)->flags & PIR_SHARED;
 }
+
+/* Whether it would still be shared without `op` and its yields. */
+bool pir_is_shared_apart_from(const pir_buffers *buffers, const pir_value *value, const pir_op *op);
 
 /* inplace_pass spares inputs, parameters and arguments. */
 static inline bool pir_is_spared(const pir_value *value)

@@ -132,8 +132,7 @@ static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
     return false;
 }
 
-/* Paddle's backward pass of a region may lose the gradient of a value that has two readers there.
- */
+/* The backward pass of a region may lose the gradient of a value with two readers there. */
 static bool gains_reader_in_region(const pir_buffers *buffers, const pir_value *result,
                                    const pir_value *value)
 {

@@ -1,5 +1,4 @@
-/* What stands in the way of replacing a value or erasing an op. docs/passes.md gives the reasons.
- */
+/* What stands in the way of replacing a value or erasing an op. docs/passes.md says why. */
 #ifndef PIR_ANALYSIS_HAZARDS_H
 #define PIR_ANALYSIS_HAZARDS_H
 

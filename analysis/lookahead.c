@@ -1,9 +1,12 @@
 #include "analysis/lookahead.h"
 
+#include "dialects/paddle_passes.h"
+
 enum {
     FETCHED = 1 << 0,  /* merged with another such, one of them loses its name */
     FRAGILE = 1 << 1,  /* its op must not be merged: it draws, or stands beside a write */
-    CONSTANT = 1 << 2, /* it would be computed once, and kept as a weight */
+    CONSTANT = 1 << 2, /* it may be computed once, and kept as a weight */
+    SETTLED = 1 << 3,  /* it is so already, or nothing would go wrong if it were */
     MOST_USES_CHECKED = 64,
     MOST_STEPS_UNDONE = 100000,
 };
@@ -108,9 +111,9 @@ static void revisit_users(trial *t, const pir_value *root, bool becomes_constant
 
 static void make_constant(trial *t, const pir_value *root)
 {
-    if (entry_of(t->look, root)->flags & CONSTANT)
+    if (t->is_given || entry_of(t->look, root)->flags & SETTLED)
         return;
-    change(t, root)->flags |= CONSTANT;
+    change(t, root)->flags |= CONSTANT | SETTLED;
     revisit_users(t, root, true);
 }
 
@@ -146,18 +149,6 @@ static void join(trial *t, const pir_value *a, const pir_value *b)
 
 /* Ops */
 
-/* Paddle knows that an op draws only if it has a seed. */
-static bool draws_unnoticed(const pir_op *op)
-{
-    return pir_op_has(op, PIR_RANDOM) && !pir_op_attr(op, "seed");
-}
-
-static bool looks_pure(const pir_op *op)
-{
-    return (pir_op_has(op, PIR_PURE) || draws_unnoticed(op)) && op->num_results &&
-           !pir_op_has(op, PIR_PARAMETER);
-}
-
 static uint64_t hash_spelling(const pir_lookahead *look, const pir_op *op)
 {
     const void *head[] = {op->info, op->attrs.dict->essence};
@@ -165,7 +156,7 @@ static uint64_t hash_spelling(const pir_lookahead *look, const pir_op *op)
     uint64_t hash = seed;
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *root = root_of(look, pir_operand(op, i));
-        hash += pir_hash(&root, sizeof root, pir_op_has(op, PIR_COMMUTATIVE) ? seed : seed + i);
+        hash += pir_hash(&root, sizeof root, pir_seems_commutative(op) ? seed : seed + i);
     }
     return hash;
 }
@@ -194,6 +185,15 @@ static bool has_reader_between(const pir_buffers *buffers, const pir_op *combine
     return false;
 }
 
+static bool merge_would_differ(const pir_lookahead *look, const pir_op *op, const pir_op *twin)
+{
+    if (pir_op_is(op, PIR_BUILTIN_COMBINE))
+        return has_reader_between(look->buffers, op, twin) ||
+               has_reader_between(look->buffers, twin, op);
+    return pir_only_seems_commutative(op) && twin->block &&
+           root_of(look, pir_operand(op, 0)) != root_of(look, pir_operand(twin, 0));
+}
+
 static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
 {
     const pir_lookahead *look = t->look;
@@ -202,14 +202,13 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
         const pir_value *b = pir_result(twin, i);
         unsigned flags = flags_of(look, a) | flags_of(look, b);
         if (t->is_given && op != twin && op->num_operands &&
-            (flags & FRAGILE || flags_of(look, a) & flags_of(look, b) & FETCHED)) {
+            (flags & FRAGILE || flags_of(look, a) & flags_of(look, b) & FETCHED ||
+             (!pir_op_is(op, PIR_BUILTIN_COMBINE) && merge_would_differ(look, op, twin)))) {
             entry_of(look, a)->leads_to_pair = entry_of(look, b)->leads_to_pair = true;
             t->has_pair = true;
         }
         if (!t->is_given && root_of(look, a) != root_of(look, b) &&
-            (flags & FRAGILE ||
-             (pir_op_is(op, PIR_BUILTIN_COMBINE) && (has_reader_between(look->buffers, op, twin) ||
-                                                     has_reader_between(look->buffers, twin, op)))))
+            (flags & FRAGILE || merge_would_differ(look, op, twin)))
             raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
         join(t, a, b);
     }
@@ -217,21 +216,27 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
 
 static void fold_if_constant(trial *t, const pir_op *op)
 {
+    unsigned flags = CONSTANT | (pir_is_surely_folded(op) ? SETTLED : 0);
     for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && !(flags_of(t->look, pir_operand(op, i)) & CONSTANT))
-            return;
-    if (!t->is_given && !(flags_of(t->look, pir_result(op, 0)) & CONSTANT) &&
-        (draws_unnoticed(op) || pir_may_belie_its_types(&t->look->symbols, op)))
+        flags &= pir_operand(op, i) ? flags_of(t->look, pir_operand(op, i)) : flags;
+    if (!(flags & CONSTANT))
+        return;
+    if (!t->is_given && !(flags_of(t->look, pir_result(op, 0)) & SETTLED) &&
+        (pir_draws_unnoticed(op) || pir_may_belie_its_types(&t->look->symbols, op)))
         raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
     t->failed |= t->look->symbols.failed;
-    for (size_t i = 0; i < op->num_results; i++)
-        make_constant(t, root_of(t->look, pir_result(op, i)));
+    for (size_t i = 0; i < op->num_results; i++) {
+        const pir_value *root = root_of(t->look, pir_result(op, i));
+        if (t->is_given)
+            entry_of(t->look, root)->flags |= flags;
+        make_constant(t, root);
+    }
 }
 
 static void visit(trial *t, const pir_op *op)
 {
     pir_lookahead *look = t->look;
-    if (!looks_pure(op))
+    if (!pir_seems_pure(op))
         return;
     fold_if_constant(t, op);
     uint64_t hash = hash_spelling(look, op);
@@ -249,11 +254,11 @@ static void visit(trial *t, const pir_op *op)
 
 static unsigned first_flags(const pir_buffers *buffers, const pir_op *op, const pir_value *result)
 {
-    bool is_fragile = draws_unnoticed(op) || is_disturbed(buffers, result);
+    bool is_fragile = pir_draws_unnoticed(op) || is_disturbed(buffers, result);
     for (size_t i = 0; i < op->num_operands; i++)
         is_fragile |= pir_operand(op, i) &&
                       pir_buffer_of(buffers, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE;
-    return (is_fragile ? FRAGILE : 0) | (pir_op_has(op, PIR_PARAMETER) ? CONSTANT : 0) |
+    return (is_fragile ? FRAGILE : 0) | (pir_op_has(op, PIR_PARAMETER) ? CONSTANT | SETTLED : 0) |
            (pir_value_has(buffers, result, PIR_IS_OUTPUT) ? FETCHED : 0);
 }
 
@@ -318,7 +323,7 @@ static bool is_anchor(const pir_lookahead *look, const pir_op *root)
     for (const pir_op *op = root; pir_num_regions(root) && op; op = pir_op_step(op, root))
         if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->buffers, op))
             return true;
-    return draws_unnoticed(root) || shields_pair(look, root) ||
+    return pir_draws_unnoticed(root) || shields_pair(look, root) ||
            pir_removal_hazard(look->buffers, root) == PIR_HAZARD_LAST_READER;
 }
 
@@ -362,7 +367,7 @@ static bool make_room(pir_lookahead *look)
 
 bool pir_lookahead_is_needed(const pir_buffers *buffers)
 {
-    return buffers->num_outputs > 1 || buffers->num_combines > 1 || buffers->has_sharing ||
+    return buffers->num_outputs > 1 || buffers->num_delicate > 1 || buffers->has_sharing ||
            buffers->traits & (PIR_WRITES | PIR_WRITES_ALL | PIR_RANDOM | PIR_BRANCH | PIR_LOOP);
 }
 
@@ -408,6 +413,11 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
     if (!pir_num_regions(pir_definer(result)) &&
         entry_of(look, result)->anchors & ~entry_of(look, value)->anchors)
         t.hazard = PIR_HAZARD_PADDLE_DROPS;
+    /* It folds a write to a constant too, under the eyes of earlier readers. */
+    if (flags_of(look, value) & CONSTANT && value->first_use &&
+        pir_buffer_of(look->buffers, result)->flags & PIR_WRITTEN_IN_PLACE &&
+        (!pir_has_one_use(value) || pir_definer(result)->num_results > 1))
+        t.hazard = PIR_HAZARD_PADDLE_FOLDS;
     join(&t, result, value);
     while (t.users.count && !t.hazard && !t.failed)
         visit(&t, t.users.items[--t.users.count]);

@@ -9,10 +9,25 @@ enum {
     MOST_OPS_BEFORE_USER = 16,
 };
 
-static void share(pir_buffers *buffers, const pir_value *value)
+/* `op` is what shares it: for a yield, the op around that. */
+static bool share(pir_buffers *buffers, const pir_value *value, const pir_op *op)
 {
-    pir_buffer_of(buffers, value)->flags |= PIR_SHARED;
+    pir_buffer_facts *root = pir_buffer_of(buffers, value);
+    size_t index = (size_t)(root - buffers->values.items);
+    if (!PIR_RESERVE(buffers->module->ctx, &buffers->sole_sharers, index + 1))
+        return false;
+    const pir_op **sole = &buffers->sole_sharers.items[index];
+    *sole = !(root->flags & PIR_SHARED) || *sole == op ? op : NULL;
+    root->flags |= PIR_SHARED;
     buffers->has_sharing = true;
+    return true;
+}
+
+bool pir_is_shared_apart_from(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+{
+    size_t index = (size_t)(pir_buffer_of(buffers, value) - buffers->values.items);
+    return pir_is_shared(buffers, value) &&
+           (index >= buffers->sole_sharers.capacity || buffers->sole_sharers.items[index] != op);
 }
 
 bool pir_may_be_read_after(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
@@ -25,9 +40,9 @@ bool pir_may_be_read_after(const pir_buffers *buffers, const pir_value *value, c
     return false;
 }
 
-/* The pass spares the result of an in-place op while the
- * name before it has a reader to come. And a region does not keep the elements of an outer vector
- * from being freed. */
+/* The pass spares a value that any inner region reads, and the result of an in-place op while the
+ * name before it has a reader to come. A region does not keep the elements of an outer vector from
+ * being freed. */
 bool pir_read_protects(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
 {
     bool has_overwriter = false;
@@ -39,7 +54,8 @@ bool pir_read_protects(const pir_buffers *buffers, const pir_value *value, const
     PIR_EACH_USE (use, value) {
         if (count++ == MOST_USES_CHECKED)
             return true;
-        if (pir_time_of(buffers, use->op) > pir_time_of(buffers, op))
+        if (op->block == pir_value_block(value) &&
+            pir_time_of(buffers, use->op) > pir_time_of(buffers, op))
             return false;
         has_overwriter |=
             use->op != op && (pir_op_has(use->op, PIR_WRITES) ||
@@ -66,16 +82,19 @@ static bool outlasts(const pir_buffers *buffers, const pir_value *operand, const
            pir_may_be_read_after(buffers, operand, op);
 }
 
-static void note_yield(pir_buffers *buffers, const pir_op *yield)
+static bool note_yield(pir_buffers *buffers, const pir_op *yield)
 {
     for (size_t i = 0; i < yield->num_operands; i++) {
         const pir_value *value = pir_operand(yield, i);
         if (!value)
             continue;
-        if (pir_value_block(value) != yield->block || pir_value_has(buffers, value, PIR_IS_YIELDED))
-            share(buffers, value);
+        if ((pir_value_block(value) != yield->block ||
+             pir_value_has(buffers, value, PIR_IS_YIELDED)) &&
+            !share(buffers, value, pir_op_parent(yield)))
+            return false;
         buffers->values.items[value->index].own_flags |= PIR_IS_YIELDED;
     }
+    return true;
 }
 
 /* Only constants and other vectors stand between it and its one user. */
@@ -140,18 +159,15 @@ static bool gives_second_name(const pir_buffers *buffers, const pir_op *op, size
     }
 }
 
-void pir_note_sharing(pir_buffers *buffers, const pir_op *op)
+bool pir_note_sharing(pir_buffers *buffers, const pir_op *op)
 {
-    if (pir_op_has(op, PIR_TERMINATOR)) {
-        note_yield(buffers, op);
-        return;
-    }
-    if (pir_op_acts_as(op) == PIR_BUILTIN_COMBINE) {
-        buffers->num_combines++;
+    if (pir_op_has(op, PIR_TERMINATOR))
+        return note_yield(buffers, op);
+    if (pir_op_acts_as(op) == PIR_BUILTIN_COMBINE)
         note_outer_vector(buffers, op);
-    }
     for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && !pir_is_shared(buffers, pir_operand(op, i)) &&
-            gives_second_name(buffers, op, i))
-            share(buffers, pir_operand(op, i));
+        if (pir_operand(op, i) && gives_second_name(buffers, op, i) &&
+            !share(buffers, pir_operand(op, i), op))
+            return false;
+    return true;
 }

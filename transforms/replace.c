@@ -234,38 +234,28 @@ pir_rewrite pir_rewriter_merge(pir_rewriter *rw, pir_op *op, pir_op *twin)
     return commit(rw, op, &(replacement){.twin = twin});
 }
 
-/* Out of its region, an op may be made to work in place on a value from outside. */
-static bool may_overwrite_shared(const pir_rewriter *rw, const pir_op *op)
+/* A read inside a region keeps inplace_pass off a value, which matters if that stays shared. */
+static bool reads_shared_value(const pir_rewriter *rw, const pir_op *op, const pir_op *root)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        if (operand && pir_value_block(operand) != op->block && !pir_is_spared(operand) &&
-            pir_is_shared(&rw->buffers, operand) && pir_has_inplace_form(op))
+        if (operand && pir_block_is_within(root->block, pir_value_block(operand)) &&
+            pir_is_shared_apart_from(&rw->buffers, operand, root))
             return true;
     }
     return false;
 }
 
-/* The other branch never runs, but its reads may still keep a value from being freed or
- * overwritten. */
-static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *root,
-                                       const pir_block *taken)
+/* The other branch never runs, but what it reads may still keep a loop's operand alive. */
+static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *root)
 {
     for (const pir_op *op = root; op; op = pir_op_step(op, root)) {
         pir_hazard_kind kind = pir_removal_hazard(&rw->buffers, op);
-        bool goes = !taken || !pir_block_is_within(op->block, taken);
-        if (kind == PIR_HAZARD_KEEPS_LOOP_OPERAND || (kind && op == root) ||
-            (kind == PIR_HAZARD_LAST_READER && goes))
+        if (kind == PIR_HAZARD_KEEPS_LOOP_OPERAND || (kind && op == root))
             return kind;
         if (pir_op_has(op, PIR_INPUT | PIR_OUTPUT | PIR_FROZEN))
             return PIR_HAZARD_EFFECT;
-        if (op->block == taken && may_overwrite_shared(rw, op))
-            return PIR_HAZARD_SHARED;
-    }
-    for (size_t i = 0; taken && i < root->num_results; i++) {
-        const pir_value *value = pir_operand(taken->last, i);
-        if (value && !pir_result(root, i)->first_use && pir_value_block(value) != taken &&
-            pir_read_protects(&rw->buffers, value, taken->last))
+        if (op != root && reads_shared_value(rw, op, root))
             return PIR_HAZARD_LAST_READER;
     }
     return PIR_NO_HAZARD;
@@ -279,7 +269,7 @@ pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block)
     for (size_t i = 0; i < op->num_results; i++)
         values[i] = pir_operand(block->last, i);
     replacement r = {values, op->num_results, NULL, PIR_SAME_BUFFER};
-    pir_hazard hazard = {branches_hazard(rw, op, block)};
+    pir_hazard hazard = {branches_hazard(rw, op)};
     hazard = hazard.kind ? hazard : results_hazard(rw, op, &r);
     for (pir_op *inner;
          !hazard.kind && block && (inner = block->first) && !pir_op_has(inner, PIR_TERMINATOR);) {

@@ -146,6 +146,8 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
         if (pir_operand(op, i)) {
             aliases->values[pir_operand(op, i)->index].last_reader = op;
             aliases->values[pir_operand(op, i)->index].num_reads++;
+            aliases->values[pir_operand(op, i)->index].is_read_inside |=
+                pir_value_block(pir_operand(op, i)) != op->block;
         }
         for (size_t e = 0; pir_overwrites(op, i) && e < elements.count; e++) {
             const pir_value *target = pir_element(elements, e);

@@ -11,10 +11,11 @@ typedef struct pir_alias {
     const pir_value *parent;   /* in its class; NULL at the root */
     const pir_op *last_reader;
     uint32_t num_reads;
-    bool is_handed_on; /* to the result of a region, or to a loop */
-    bool is_written;   /* of a variable */
-    bool is_shared;    /* at a root: two variables of the class may be live on one buffer */
-    bool has_writes;   /* at a root */
+    bool is_read_inside; /* by an op in an inner region */
+    bool is_handed_on;   /* to the result of a region, or to a loop */
+    bool is_written;     /* of a variable */
+    bool is_shared;      /* at a root: two variables of the class may be live on one buffer */
+    bool has_writes;     /* at a root */
 } pir_alias;
 
 typedef struct pir_aliases {

@@ -12,8 +12,7 @@ static bool has_no_backward(const pir_op *op)
     return false;
 }
 
-/* Paddle differentiates even a branch that never runs, so these go by their number, not by terms.
- */
+/* Paddle differentiates even a branch that never runs, so these are merely counted. */
 void pir_note_missing_backward(pir_run *run)
 {
     int64_t count = 0;
@@ -23,13 +22,18 @@ void pir_note_missing_backward(pir_run *run)
                           pir_number_term(run->terms, pir_const(count++)), NULL);
 }
 
-static void check_region_read(pir_run *run, const pir_op *op, const pir_value *value,
-                              const pir_term *term)
+/* A yield loses it alone, if the value is from outside or is given twice. */
+static void check_region_read(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
 {
+    const pir_value *value = pir_operand(op, index);
     const pir_term *contents = pir_unsigned(pir_run_read(run, value));
     const pir_op **first = &run->faults.values[value->index].region_reader;
-    if (*first && *first != op && contents->carries_gradient)
-        pir_add_fault(run, (pir_fault){PIR_LOSES_GRADIENT, op}, contents, term);
+    pir_fault fault = {PIR_LOSES_GRADIENT, op};
+    if (contents->carries_gradient && *first && *first != op)
+        pir_add_fault(run, fault, contents, term);
+    if (contents->carries_gradient && pir_op_has(op, PIR_TERMINATOR) &&
+        pir_yields_shared(run, op, index))
+        pir_add_fault_per_read(run, fault, contents, value);
     *first = *first ? *first : op;
 }
 
@@ -56,7 +60,7 @@ void pir_note_backward(pir_run *run, const pir_op *op, const pir_term *term)
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
         if (op->block->region && elements.count && !elements.list)
-            check_region_read(run, op, pir_operand(op, i), term);
+            check_region_read(run, op, i, term);
         for (size_t e = 0; e < elements.count; e++) {
             if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
                 note_write(run, op, pir_element(elements, e), term);

@@ -47,8 +47,7 @@ static bool cannot_fail(const pir_op *op, const pir_term *call)
     }
 }
 
-/* Marks the term as run here. Returns whether the earlier program runs it whenever this path does.
- */
+/* Marks the term as run here. Returns whether the earlier program runs it on this path too. */
 static bool ran_before(pir_run *run, const pir_op *op, const pir_term *term)
 {
     const pir_term *here = run->path;
@@ -194,6 +193,8 @@ static void check_reads(pir_run *run, const pir_op *op, const pir_term *term)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
+        if (elements.count && pir_op_is(pir_definer(elements.value), PIR_PD_FETCH))
+            pir_add_fault(run, (pir_fault){PIR_READS_FETCHED, op}, term, NULL);
         if (elements.list && elements.list->block != op->block)
             note_outer_vector(run, op, elements, term);
         for (size_t e = 0; e < elements.count; e++) {

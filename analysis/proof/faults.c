@@ -1,6 +1,10 @@
 /* Keeps the faults of a run. */
 #include "analysis/proof/run.h"
 
+enum {
+    MOST_READS_COUNTED = 64,
+};
+
 const char *pir_fault_text(pir_fault_kind kind)
 {
     static const char *const texts[PIR_NUM_FAULT_KINDS] = {
@@ -10,13 +14,14 @@ const char *pir_fault_text(pir_fault_kind kind)
         [PIR_RENAMED_INPUT] = "renames an input or a parameter, which is then never filled",
         [PIR_COLUMN_ORDER] =
             "comes after a higher column, whose output Paddle Inference then loses",
+        [PIR_READS_FETCHED] = "reads the result of a fetch, which Paddle then frees",
         [PIR_WRITE_BY_NAME] = "overwrites an input or a parameter by its name, at no certain time",
         [PIR_FREED_OPERAND] = "reads a value that a while loop may have freed",
         [PIR_VECTOR_IN_BRANCH] =
             "takes a vector from outside its region, whose elements Paddle may then lose",
         [PIR_NO_BACKWARD] = "has a vector without a user, so Paddle cannot differentiate it",
-        [PIR_LOSES_GRADIENT] =
-            "is a second reader of a value in a region, whose gradient Paddle may then lose",
+        [PIR_LOSES_GRADIENT] = "is a second reader of a value in a region, or yields an outer one, "
+                               "whose gradient Paddle may lose",
         [PIR_OVERWRITES_SAVED] =
             "overwrites a value that the backward pass of an earlier op may read",
         [PIR_SHARES] = "shares a buffer that Paddle's inplace_pass or a write may overwrite",
@@ -57,6 +62,14 @@ void pir_add_fault(pir_run *run, pir_fault fault, const pir_term *a, const pir_t
     fault.term =
         pir_term_of(run->terms, (pir_term_head){PIR_TERM_FAULT, NULL, fault.kind}, a, b, NULL);
     run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->faults.found, fault);
+}
+
+void pir_add_fault_per_read(pir_run *run, pir_fault fault, const pir_term *term,
+                            const pir_value *value)
+{
+    int64_t count = run->aliases.values[value->index].num_reads;
+    for (int64_t i = 0; i < count && i < MOST_READS_COUNTED; i++)
+        pir_add_fault(run, fault, term, pir_number_term(run->terms, pir_const(i)));
 }
 
 void pir_note_op(pir_run *run, const pir_op *op, const pir_term *term)

@@ -14,6 +14,7 @@ typedef enum pir_fault_kind {
     PIR_TWO_NAMES,
     PIR_RENAMED_INPUT,
     PIR_COLUMN_ORDER,
+    PIR_READS_FETCHED,
     PIR_WRITE_BY_NAME,
     PIR_FREED_OPERAND,
     PIR_VECTOR_IN_BRANCH,
@@ -60,7 +61,8 @@ typedef struct pir_value_faults {
     const pir_op *region_reader; /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;
-    bool is_constant;
+    bool is_constant; /* perhaps */
+    bool is_surely_constant;
     bool is_spared; /* by its merging */
     bool is_needed;
 } pir_value_faults;
@@ -91,6 +93,9 @@ const char *pir_fault_text(pir_fault_kind kind);
 
 /* `b` may be NULL. */
 void pir_add_fault(struct pir_run *run, pir_fault fault, const pir_term *a, const pir_term *b);
+/* A fault that is the worse the more ops read `value`. */
+void pir_add_fault_per_read(struct pir_run *run, pir_fault fault, const pir_term *term,
+                            const pir_value *value);
 /* The name of an input, a parameter or an output. */
 const pir_term *pir_name_term(struct pir_run *run, const pir_op *op);
 pir_value_faults *pir_variable_faults(const struct pir_run *run, const pir_value *value);
@@ -100,6 +105,8 @@ void pir_note_risk(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_freeing(struct pir_run *run, const pir_op *loop, const pir_term *whole);
 void pir_note_backward(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_missing_backward(struct pir_run *run);
+/* Whether a yield gives an outer variable, or one that it has given already. */
+bool pir_yields_shared(const struct pir_run *run, const pir_op *op, size_t index);
 void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *term);
 /* `value` is read after the run, on behalf of `op`. */
 void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *value,

@@ -27,8 +27,7 @@ static bool keeps_sizes(const call *c, const pir_term *x)
     return !pir_differing_dims(pir_term_fact(x), c->fact);
 }
 
-/* Makes the term whose parts are on the stack. One that only moves the elements of `x` is like it.
- */
+/* Makes the term whose parts are on the stack. `x`, if not NULL, is where its elements are from. */
 static const pir_term *pop_value(pir_terms *terms, pir_term_head head, size_t first,
                                  const pir_fact *fact, const pir_term *x)
 {

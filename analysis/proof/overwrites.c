@@ -3,6 +3,10 @@
  * variable, but not that of ops on two variables that share a buffer. */
 #include "analysis/proof/run.h"
 
+enum {
+    MOST_NAMES_CHECKED = 64,
+};
+
 static bool is_shared(const pir_run *run, const pir_value *value)
 {
     return pir_class_of(&run->aliases, value)->is_shared;
@@ -19,25 +23,40 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
         pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);
 }
 
-/* It follows a chain of in-place ops back, and waits for the last reader of each name. */
 static bool may_work_in_place(const pir_run *run, const pir_op *op, const pir_value *value)
 {
-    const pir_alias *aliases = run->aliases.values;
-    if (value->is_arg || pir_is_given(value) || pir_value_block(value) != op->block ||
-        aliases[value->index].last_reader != op || !pir_has_inplace_form(op))
-        return false;
-    const pir_op *source = pir_definer(value);
-    const pir_value *before =
-        pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
-    const uint32_t *times = run->aliases.times;
-    return !before || times[aliases[before->index].last_reader->index] <= times[op->index];
+    return !value->is_arg && !pir_is_given(value) && pir_value_block(value) == op->block &&
+           run->aliases.values[value->index].last_reader == op && pir_has_inplace_form(op);
+}
+
+/* The pass follows a chain of in-place ops back. It spares the value if any of its names is read
+ * later, or in an inner region. */
+static bool is_spared(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    for (int count = 0; value && count < MOST_NAMES_CHECKED; count++) {
+        const pir_alias *alias = &run->aliases.values[value->index];
+        if (alias->is_read_inside ||
+            run->aliases.times[alias->last_reader->index] > run->aliases.times[op->index])
+            return true;
+        const pir_op *source = pir_definer(value);
+        value = source && pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
+    }
+    return false;
+}
+
+/* Paddle Inference keeps a constant for the next run. */
+static bool is_kept_elsewhere(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    return pir_value_block(variable) != op->block ||
+           (variable != value && run->faults.values[variable->index].is_constant);
 }
 
 static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
 {
     const pir_value *value = pir_operand(op, index);
     bool is_data = pir_slot_at(op->info->sig->operands, index)->kind == PIR_SLOT_TENSOR;
-    bool is_chosen = is_data && may_work_in_place(run, op, value);
+    bool is_chosen = is_data && may_work_in_place(run, op, value) && !is_spared(run, op, value);
     pir_value_faults *state = pir_variable_faults(run, value);
     if (is_data && pir_has_inplace_form(op))
         state->inplace_read = run->aliases.times[op->index];
@@ -45,20 +64,16 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         state->overwriter = op;
         state->overwrite = term;
     }
-    bool is_outer = pir_value_block(pir_variable(&run->aliases, value)) != op->block;
-    if ((is_chosen && is_outer) ||
+    if ((is_chosen && is_kept_elsewhere(run, op, value)) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
         run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
         pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, op}, term, NULL);
     }
 }
 
-/* Whether the op gives a second name to what it reads as operand `index`. */
-static bool shares_operand(const pir_run *run, const pir_op *op, size_t index)
+bool pir_yields_shared(const pir_run *run, const pir_op *op, size_t index)
 {
     const pir_value *value = pir_operand(op, index);
-    if (!pir_op_has(op, PIR_TERMINATOR))
-        return false;
     const pir_value *variable = pir_variable(&run->aliases, value);
     for (size_t i = 0; i < index; i++)
         if (pir_operand(op, i) && pir_variable(&run->aliases, pir_operand(op, i)) == variable)
@@ -78,7 +93,8 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         if (!value)
             continue;
         note_overwriter(run, op, i, term);
-        if (is_shared(run, value) && shares_operand(run, op, i))
+        if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
+            pir_yields_shared(run, op, i))
             pir_add_fault(run, (pir_fault){PIR_SHARES, op, .shared = value}, term,
                           pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
                                       pir_unsigned(pir_run_read(run, value)), NULL, NULL));

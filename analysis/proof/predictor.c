@@ -1,20 +1,11 @@
 /* Finds what Paddle Inference's default passes would get wrong. They go by how ops are written, and
  * know nothing of writes, of draws without a seed, or of effects inside a region. */
 #include "analysis/proof/run.h"
+#include "dialects/paddle_passes.h"
 
 static pir_value_faults *state_of(const pir_run *run, const pir_value *value)
 {
     return &run->faults.values[value->index];
-}
-
-static bool draws_unnoticed(const pir_op *op)
-{
-    return pir_op_has(op, PIR_RANDOM) && !pir_op_attr(op, "seed");
-}
-
-static bool looks_pure(const pir_op *op)
-{
-    return (pir_op_has(op, PIR_PURE) || draws_unnoticed(op)) && op->num_results;
 }
 
 /* Dead code */
@@ -25,7 +16,7 @@ static bool is_needed(const pir_run *run, const pir_op *op)
         if (state_of(run, pir_result(op, i))->is_needed)
             return true;
     return pir_op_has(op, PIR_TERMINATOR) || !run->aliases.has_outputs ||
-           (!pir_num_regions(op) && !looks_pure(op));
+           (!pir_num_regions(op) && !pir_seems_pure(op));
 }
 
 void pir_find_needed(pir_run *run, const pir_block *block)
@@ -61,34 +52,55 @@ static void note_dropping(pir_run *run, const pir_op *op, const pir_term *term)
 
 /* Constants */
 
-static bool is_constant(const pir_run *run, const pir_value *value)
+static bool is_parameter(const pir_value *value)
 {
-    const pir_op *op = pir_definer(value);
-    return op && (pir_op_has(op, PIR_PARAMETER) || state_of(run, value)->is_constant);
+    return pir_definer(value) && pir_op_has(pir_definer(value), PIR_PARAMETER);
 }
 
-/* What it folds is computed once, so a write to it lasts into the next run. */
+/* It counts where the operand may be folded, and once more where it is sure to be. */
+static void add_fold_fault(pir_run *run, pir_fault fault, const pir_term *term, bool is_sure)
+{
+    pir_add_fault(run, fault, term, NULL);
+    if (is_sure)
+        pir_add_fault(run, fault, term, term);
+}
+
+/* A write to a constant lasts into the next run. If it is folded too, every other reader sees it.
+ */
+static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
+                                  const pir_term *term)
+{
+    const pir_value *operand = pir_operand(op, index);
+    bool is_sure = state_of(run, operand)->is_surely_constant;
+    if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP)) {
+        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, is_sure);
+        pir_add_fault_per_read(run, (pir_fault){PIR_WOULD_FOLD, op}, term, operand);
+    } else if (pir_class_of(&run->aliases, operand)->is_shared) {
+        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op, .shared = operand}, term, is_sure);
+    }
+}
+
 static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
 {
     bool all_constant = true;
-    bool is_wrong = false;
+    bool all_sure = true;
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        if (!operand)
+        if (!operand || is_parameter(operand))
             continue;
-        all_constant &= is_constant(run, operand);
-        if (state_of(run, operand)->is_constant && pir_class_of(&run->aliases, operand)->is_shared)
-            pir_add_fault(run, (pir_fault){PIR_WOULD_FOLD, op, .shared = operand}, term, NULL);
-        is_wrong |= state_of(run, operand)->is_constant && pir_overwrites(op, i) &&
-                    !pir_op_has(op, PIR_LOOP);
+        all_constant &= state_of(run, operand)->is_constant;
+        all_sure &= state_of(run, operand)->is_surely_constant;
+        if (state_of(run, operand)->is_constant)
+            note_constant_operand(run, op, i, term);
     }
-    is_wrong |=
-        all_constant && (pir_op_has(op, PIR_BRANCH) || draws_unnoticed(op) ||
-                         (looks_pure(op) && pir_may_belie_its_types(&run->terms->symbols, op)));
-    if (is_wrong)
-        pir_add_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, NULL);
-    for (size_t i = 0; i < op->num_results; i++)
-        state_of(run, pir_result(op, i))->is_constant = all_constant && looks_pure(op);
+    all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH);
+    if (all_constant && (pir_op_has(op, PIR_BRANCH) || pir_draws_unnoticed(op) ||
+                         pir_may_belie_its_types(&run->terms->symbols, op)))
+        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, all_sure);
+    for (size_t i = 0; all_constant && !pir_num_regions(op) && i < op->num_results; i++) {
+        state_of(run, pir_result(op, i))->is_constant = true;
+        state_of(run, pir_result(op, i))->is_surely_constant = all_sure && pir_is_surely_folded(op);
+    }
 }
 
 /* Equal ops */
@@ -106,7 +118,7 @@ static const pir_term *spell(pir_run *run, const pir_op *op)
     pir_terms *terms = run->terms;
     size_t first = terms->stack.count;
     bool swaps =
-        pir_op_has(op, PIR_COMMUTATIVE) && op->num_operands == 2 &&
+        pir_seems_commutative(op) && op->num_operands == 2 &&
         spelling_of(run, pir_operand(op, 0))->serial > spelling_of(run, pir_operand(op, 1))->serial;
     for (size_t i = 0; i < op->num_operands; i++)
         pir_push_part(terms, spelling_of(run, pir_operand(op, swaps ? 1 - i : i)));
@@ -135,7 +147,7 @@ static bool must_stay_apart(const pir_run *run, const pir_op *op, const pir_op *
  * yielded or named. */
 static void note_sparing(const pir_run *run, const pir_op *op)
 {
-    bool is_spared = !looks_pure(op) || op->info->sig->pure_when;
+    bool is_spared = !pir_seems_pure(op);
     for (size_t i = 0; i < op->num_operands; i++)
         is_spared |= pir_operand(op, i) && state_of(run, pir_operand(op, i))->is_spared;
     for (size_t i = 0; i < op->num_results; i++)
@@ -185,7 +197,7 @@ void pir_note_predictor(pir_run *run, const pir_op *op, const pir_term *term)
     note_sparing(run, op);
     if (!pir_num_regions(op))
         note_dropping(run, op, term);
-    if (looks_pure(op) && !pir_num_regions(op))
+    if (pir_seems_pure(op) && !pir_num_regions(op))
         note_merging(run, op, term);
     if (pir_op_is(op, PIR_PD_FETCH))
         note_fetch(run, op);

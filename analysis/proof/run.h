@@ -58,8 +58,7 @@ typedef struct pir_run {
     bool has_gradients;
 } pir_run;
 
-/* Runs both programs, the earlier first. Start `runs` zeroed, and free both even after a failure.
- */
+/* Runs both programs, the earlier first. Free both runs even after a failure. */
 bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_module *before,
                       const pir_module *after);
 void pir_run_free(pir_run *run);

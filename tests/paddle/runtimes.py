@@ -128,7 +128,10 @@ def load_weights(path, program):
 
 
 def array_of(tensor):
-    if not tensor._is_initialized() and 0 not in tensor.shape():
+    """An empty result has no memory either, but it has its own dtype."""
+    if tensor._is_initialized():
+        return np.array(tensor)
+    if 0 not in tensor.shape() or np.array(tensor).dtype == np.float64:
         raise CouldNotRun("an output was never set")
     return np.array(tensor)
 

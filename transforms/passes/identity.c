@@ -44,6 +44,8 @@ static pir_rewrite fold_cast_and_back(pir_rewriter *rw, pir_op *cast)
         pir_rewriter_look_through(rw, pir_rewriter_producer_of(rw, middle, PIR_PD_CAST), 0);
     if (!x || x->type != pir_result(cast, 0)->type)
         return PIR_NO_MATCH;
+    if (pir_is_ever_written(&rw->buffers, x) && !pir_rewriter_type(rw, x))
+        return pir_rewriter_decline(rw, "a write may give the operand another element type");
     if (!pir_dtype_holds(middle->type->dtype, x->type->dtype))
         return pir_rewriter_decline(rw, "%s does not hold every %s",
                                     pir_dtype_name(middle->type->dtype),

@@ -309,6 +309,13 @@
 
 // -----
 
+// VERDICT: reads the result of a fetch
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.exp" (%out0) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+
+// -----
+
 // VERDICT: overwrites an input or a parameter by its name
 (%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
 (%e) = "pd_op.exp" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -475,6 +482,21 @@
 
 // -----
 
+// VERDICT: cf.yield .* yields an outer one
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%c) = "pd_op.assign" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) -> // before
+    () = "cf.yield" (%x) {} : (tensor<2x3xf32>) -> // after
+} else {
+    (%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // VERDICT: cf.yield .* shares a buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
@@ -521,9 +543,48 @@
 } else {
     () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
 }
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.cos" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.add" (%e, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.exp .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+() = "pd_op.if" (%go) {} -> {
+    (%unused) = "pd_op.mean_all" (%t) {} : (tensor<2x3xf32>) -> tensor<f32> // before
+} else {
+}
 (%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
-(%unused) = "pd_op.cos" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
-(%y) = "pd_op.add" (%e, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%e, %same) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// The sum is kept as a weight.
+// VERDICT: pd_op.sin .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%sum) = "pd_op.add" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%sum, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%a, %b) = "builtin.split" (%list) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>, tensor<2x3xf32>
+(%c) = "pd_op.assign" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.sin" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.sin" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: pd_op.tanh_ .* has a constant operand
+(%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32>
+() = "test.use" (%c) {} : (tensor<2x3xf32>) ->
+(%d) = "pd_op.assign" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.tanh_" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.tanh_" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
 // -----
@@ -582,7 +643,7 @@
 // VERDICT: pd_op.fetch .* looks like an earlier op
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%p) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
-(%d, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train"} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8> // before
+(%d, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train",seed:0} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8> // before
 (%d) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
 (%a) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%b) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>

@@ -125,3 +125,14 @@
 (%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi32>
 (%y) = "pd_op.concat" (%list, %axis) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>], tensor<1xi32>) -> tensor<4x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<4x3xf32>) -> tensor<4x3xf32>
+
+// -----
+
+// Must not fire: since it was typed, an in-place op has made the operand a float64.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%w) = "pd_op.cast_" (%t) {dtype:float64} : (tensor<2x3xf32>) -> tensor<2x3xf64>
+(%wide) = "pd_op.cast" (%t) {dtype:float64} : (tensor<2x3xf32>) -> tensor<2x3xf64>
+// expected-remark@+1 {{another element type}}
+(%back) = "pd_op.cast" (%wide) {dtype:float32} : (tensor<2x3xf64>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%back) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>

@@ -72,7 +72,7 @@
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%p) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
 // expected-remark@+1 {{drop or merge an op that matters}}
-(%d, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train"} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8>
+(%d, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train",seed:0} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8>
 (%a) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%b) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%a) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -87,6 +87,40 @@
 (%z) = "pd_op.full_like" (%x, %zero) {dtype:float32} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%a) = "pd_op.abs" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.add_" (%a, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the write would be folded, and the op before it would see it.
+(%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32>
+() = "test.use" (%c) {} : (tensor<2x3xf32>) ->
+// expected-remark@+1 {{cannot fold}}
+(%d) = "pd_op.assign" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.tanh_" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: only the dropout keeps what is written from being a constant.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%p) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
+// expected-remark@+1 {{cannot fold}}
+(%d, %mask) = "pd_op.dropout" (%w, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train",seed:0} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8>
+(%a) = "pd_op.abs" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add_" (%a, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: Paddle takes maximum to commute, though it gives the second of 0.0 and -0.0.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%z) = "pd_op.data" () {name:"z"} : () -> tensor<2x3xf32>
+// expected-remark@+1 {{merge two ops that must stay apart}}
+(%c) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%a) = "pd_op.maximum" (%c, %z) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.maximum" (%z, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.divide" (%a, %b) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
 // -----

@@ -84,7 +84,7 @@
 
 // -----
 
-// Must not fire: without the unused cos, exp would be the last reader of t, and overwrite r.
+// Must not fire: without the unused cos, exp would be the last reader of r, and overwrite t.
 // CHECK-LABEL: "last_reader"
 // CHECK: "pd_op.cos"
 (%x) = "pd_op.data" () {name:"last_reader"} : () -> tensor<2x3xf32>
@@ -95,9 +95,49 @@
 } else {
     () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
 }
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.cos" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%e, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: a read in a region protects t from every reader outside, even a later one.
+// CHECK-LABEL: "inner_reader"
+// CHECK: "pd_op.mean_all"
+(%x) = "pd_op.data" () {name:"inner_reader"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%unused) = "pd_op.mean_all" (%t) {} : (tensor<2x3xf32>) -> tensor<f32>
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
 (%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
-(%unused) = "pd_op.cos" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
-(%y) = "pd_op.add" (%e, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%r, %e, %same) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Fires: only the `if` itself shares t.
+// CHECK-LABEL: "sole_sharer"
+// CHECK-NOT: "pd_op.if"
+// CHECK: "pd_op.fetch"
+(%x) = "pd_op.data" () {name:"sole_sharer"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
+// expected-remark@+1 {{constant-if fired}}
+(%r) = "pd_op.if" (%yes) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %e) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
 // -----
@@ -138,7 +178,7 @@
 
 // -----
 
-// Must not fire: out of its branch, exp could overwrite t, and so r.
+// Must not fire: out of its branch, exp could overwrite r, and so t.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -148,20 +188,20 @@
     () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
 }
 (%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
-// expected-remark@+1 {{shares its buffer}}
+// expected-remark@+1 {{keeps Paddle's inplace_pass off}}
 (%s) = "pd_op.if" (%yes) {} -> tensor<2x3xf32> {
-    (%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
     () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
 } else {
     (%e) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
     () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
 }
-(%y) = "pd_op.add" (%s, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%s, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
 // -----
 
-// Must not fire: the branch that never runs has the last read of t.
+// Must not fire: the branch that never runs keeps exp from overwriting r.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -170,15 +210,15 @@
 } else {
     () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
 }
-(%e) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
 // expected-remark@+1 {{keeps Paddle's inplace_pass off}}
 (%s) = "pd_op.if" (%yes) {} -> tensor<2x3xf32> {
     (%f) = "pd_op.sin" (%e) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
     () = "cf.yield" (%f) {} : (tensor<2x3xf32>) ->
 } else {
-    (%f) = "pd_op.sin" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%f) = "pd_op.sin" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
     () = "cf.yield" (%f) {} : (tensor<2x3xf32>) ->
 }
-(%y) = "pd_op.add" (%s, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%s, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>

@@ -1,0 +1,41 @@
+/* How Paddle Inference's default passes see an op. */
+#ifndef PIR_DIALECTS_PADDLE_PASSES_H
+#define PIR_DIALECTS_PADDLE_PASSES_H
+
+#include "dialects/ops.h"
+
+/* They know that an op draws only if it has a seed. */
+static inline bool pir_draws_unnoticed(const pir_op *op)
+{
+    return pir_op_has(op, PIR_RANDOM) && !pir_op_attr(op, "seed");
+}
+
+/* Whether they may merge, fold or drop it. An op with a seed counts as a draw even at test. */
+static inline bool pir_seems_pure(const pir_op *op)
+{
+    return op->num_results && !pir_op_has(op, PIR_PARAMETER) &&
+           pir_op_has(op, PIR_PURE | PIR_RANDOM) &&
+           !(op->info->sig->traits & PIR_RANDOM && pir_op_attr(op, "seed"));
+}
+
+/* Of 0.0 and -0.0, these give the second. */
+static inline bool pir_only_seems_commutative(const pir_op *op)
+{
+    return pir_op_is(op, PIR_PD_MAXIMUM) || pir_op_is(op, PIR_PD_MINIMUM);
+}
+
+static inline bool pir_seems_commutative(const pir_op *op)
+{
+    return pir_op_has(op, PIR_COMMUTATIVE) || pir_only_seems_commutative(op);
+}
+
+/* Whether they are known to fold the op when its operands are constants. */
+static inline bool pir_is_surely_folded(const pir_op *op)
+{
+    return op->num_results == 1 && !pir_op_is(op, PIR_BUILTIN_SPLIT) &&
+           !pir_op_is(op, PIR_BUILTIN_SLICE) && !pir_op_is(op, PIR_PD_FULL_WITH_TENSOR) &&
+           !pir_op_is(op, PIR_PD_LINSPACE) &&
+           (pir_result(op, 0)->type->kind == PIR_TYPE_TENSOR || pir_op_is(op, PIR_BUILTIN_COMBINE));
+}
+
+#endif
