@@ -351,6 +351,7 @@ bool pir_buffers_find(pir_buffers *buffers, const pir_module *module)
         note_unused_results(buffers);
     for (size_t i = 0; ok && i < f.sharers.count; i++)
         ok = pir_note_sharing(buffers, f.sharers.items[i]);
+    ok = ok && (!buffers->has_sharing || pir_spread_sharing(buffers));
     buffers->trains_with_writes =
         buffers->traits & (PIR_WRITES | PIR_WRITES_ALL) && has_trained_op(module);
     free(f.sharers.items);

@@ -143,6 +143,8 @@ static inline bool pir_op_may_share(const pir_op *op)
 
 /* Sets PIR_SHARED and PIR_IS_YIELDED for one such op, once classes and times are known. */
 bool pir_note_sharing(pir_buffers *buffers, const pir_op *op);
+/* Then, for the results that inplace_pass may put on a shared buffer. */
+bool pir_spread_sharing(pir_buffers *buffers);
 
 static inline bool pir_is_shared(const pir_buffers *buffers, const pir_value *value)
 {

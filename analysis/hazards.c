@@ -11,8 +11,8 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
         [PIR_HAZARD_TYPE] = "the replacement has another type",
         [PIR_HAZARD_PERSISTABLE] = "its result is persistable",
         [PIR_HAZARD_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
-        [PIR_HAZARD_REGION_GRADIENT] =
-            "Paddle may lose the gradient of a value that a region reads twice",
+        [PIR_HAZARD_REGION_GRADIENT] = "Paddle may lose the gradient of an input that a region "
+                                       "reads, or of a value that it reads twice",
         [PIR_HAZARD_SAVED] = "a value is written in place, and the backward pass may still read it",
         [PIR_HAZARD_LOOP_OPERAND] = "a while loop frees one of the two values",
         [PIR_HAZARD_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
@@ -132,13 +132,17 @@ static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
     return false;
 }
 
-/* The backward pass of a region may lose the gradient of a value with two readers there. */
-static bool gains_reader_in_region(const pir_buffers *buffers, const pir_value *result,
+/* The backward pass of a region may lose the gradient of a value with two readers there. And of an
+ * input, Paddle keeps for it only what the ops at the top level need. */
+static bool upsets_region_gradient(const pir_buffers *buffers, const pir_value *result,
                                    const pir_value *value)
 {
     const pir_op *op = pir_definer(result);
-    return buffers->traits & (PIR_BRANCH | PIR_LOOP) && pir_carries_gradient(result) &&
-           is_read_in_region(result, NULL) &&
+    if (!(buffers->traits & (PIR_BRANCH | PIR_LOOP)) || !pir_carries_gradient(result))
+        return false;
+    if (pir_value_has(buffers, value, PIR_IS_INPUT))
+        return is_read_in_region(result, NULL) || is_read_in_region(value, NULL);
+    return is_read_in_region(result, NULL) &&
            (is_read_in_region(value, op) ||
             (pir_value_block(value) != op->block && !pir_has_one_use(result)));
 }
@@ -185,7 +189,7 @@ pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *r
     kind = output_hazard(buffers, result, value);
     if (!kind && likeness != PIR_SAME_BUFFER)
         kind = sharing_hazard(buffers, result, value);
-    if (!kind && likeness == PIR_EQUAL_CONTENTS && gains_reader_in_region(buffers, result, value))
+    if (!kind && likeness == PIR_EQUAL_CONTENTS && upsets_region_gradient(buffers, result, value))
         kind = PIR_HAZARD_REGION_GRADIENT;
     if (!kind && (may_spoil_backward(buffers, result) || may_spoil_backward(buffers, value)))
         kind = PIR_HAZARD_SAVED;

@@ -171,3 +171,25 @@ bool pir_note_sharing(pir_buffers *buffers, const pir_op *op)
             return false;
     return true;
 }
+
+static bool is_read_in_inner_region(const pir_value *value)
+{
+    size_t count = 0;
+    for (const pir_use *use = value->first_use; use && count++ < MOST_USES_CHECKED; use = use->next)
+        if (use->op->block != pir_value_block(value))
+            return true;
+    return false;
+}
+
+/* A `reshape` or a `scale` by 1 does no harm in place, but its result is then one more name. */
+bool pir_spread_sharing(pir_buffers *buffers)
+{
+    PIR_EACH_NESTED_OP (op, buffers->module) {
+        const pir_value *value = op->num_results ? pir_op_operand(op, 0) : NULL;
+        if (value && pir_is_shared(buffers, value) && !pir_is_spared(value) &&
+            pir_has_inplace_form(op) && !is_read_in_inner_region(value) &&
+            !share(buffers, pir_result(op, 0), op))
+            return false;
+    }
+    return true;
+}

@@ -184,11 +184,33 @@ static pir_hazard replacement_hazard(pir_rewriter *rw, const pir_op *op, const r
     return kind ? (pir_hazard){kind} : results_hazard(rw, op, r);
 }
 
+static bool reads(const pir_op *op, const pir_value *value)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) == value)
+            return true;
+    return false;
+}
+
+/* A new op may read a shared value only in the place of the one that it replaces. */
+static bool adds_reader_of_shared(const pir_rewriter *rw, const pir_op *op)
+{
+    for (const pir_op *built = op->prev; pir_rewriter_is_new(rw, built); built = built->prev) {
+        for (size_t i = 0; i < built->num_operands; i++) {
+            const pir_value *operand = pir_operand(built, i);
+            if (operand && pir_is_shared(&rw->buffers, operand) && !reads(op, operand))
+                return true;
+        }
+    }
+    return false;
+}
+
 static pir_rewrite replace(pir_rewriter *rw, pir_op *op, const replacement *r)
 {
     if (!prepare(rw, op))
         return PIR_FAILED;
-    pir_hazard hazard = replacement_hazard(rw, op, r);
+    pir_hazard hazard = adds_reader_of_shared(rw, op) ? (pir_hazard){PIR_HAZARD_SHARED}
+                                                      : replacement_hazard(rw, op, r);
     return hazard.kind ? pir_rewriter_decline_for(rw, hazard) : commit(rw, op, r);
 }
 
@@ -204,11 +226,8 @@ pir_rewrite pir_rewriter_replace_up_to_zero_sign(pir_rewriter *rw, pir_op *op, p
     if (!prepare(rw, op))
         return PIR_FAILED;
     /* The rewriter cannot see which way the rule moves a sign, unless the value is an operand. */
-    bool is_operand = false;
-    for (size_t i = 0; i < op->num_operands; i++)
-        is_operand |= pir_operand(op, i) == value;
     if (value && op->num_results &&
-        (!is_operand || pir_may_be_negative_zero(&rw->buffers, value, op)) &&
+        (!reads(op, value) || pir_may_be_negative_zero(&rw->buffers, value, op)) &&
         pir_sign_is_observed(&rw->buffers, pir_result(op, 0)))
         return pir_rewriter_decline_for(rw, (pir_hazard){PIR_HAZARD_ZERO_SIGN});
     return pir_rewriter_replace(rw, op, value);

@@ -124,8 +124,11 @@ static bool note_result(pir_aliases *aliases, const pir_op *op, size_t index)
     }
     bool is_renaming = earlier && !pir_list_behind(earlier);
     aliases->values[result->index].variable = is_renaming ? pir_variable(aliases, earlier) : result;
-    if (is_renaming)
+    if (is_renaming) {
         join(aliases, earlier, result, false);
+        aliases->values[pir_variable(aliases, earlier)->index].has_two_names |=
+            element_named(op, index) != NULL;
+    }
     if ((is_renaming && !pir_op_has(op, PIR_ALIASES_ALL)) || pir_list_behind(result) ||
         pir_op_has(op, PIR_OUTPUT))
         return true;

@@ -12,6 +12,7 @@ typedef struct pir_alias {
     const pir_op *last_reader;
     uint32_t num_reads;
     bool is_read_inside; /* by an op in an inner region */
+    bool has_two_names;  /* of a variable: a vector gave it another */
     bool is_handed_on;   /* to the result of a region, or to a loop */
     bool is_written;     /* of a variable */
     bool is_shared;      /* at a root: two variables of the class may be live on one buffer */

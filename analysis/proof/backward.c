@@ -12,17 +12,42 @@ static bool has_no_backward(const pir_op *op)
     return false;
 }
 
-/* Paddle differentiates even a branch that never runs, so these are merely counted. */
+/* Of an input, Paddle keeps for the backward pass only what the ops at the top level need. So it
+ * matters which kinds of op read one that a region reads too. */
+static void check_input(pir_run *run, const pir_op *input)
+{
+    const pir_value *value = pir_result(input, 0);
+    uint64_t kinds = 0;
+    if (!run->aliases.values[value->index].is_read_inside ||
+        !run->values[value->index].contents->carries_gradient)
+        return;
+    PIR_EACH_USE (use, value) {
+        const pir_value *result = pir_op_result(use->op, 0);
+        if (result && run->faults.values[result->index].is_needed &&
+            pir_value_stop_gradient(result) == PIR_FLAG_OFF)
+            kinds |= (uint64_t)1 << pir_hash(use->op->info->name.data, use->op->info->name.len,
+                                             use->op->block == input->block) %
+                                        64;
+    }
+    pir_add_fault(run, (pir_fault){PIR_DROPS_INPUT, input}, pir_name_term(run, input),
+                  pir_number_term(run->terms, pir_const((int64_t)kinds)));
+}
+
+/* Paddle differentiates even a branch that never runs, so this goes by ops, not by terms. */
 void pir_note_missing_backward(pir_run *run)
 {
     int64_t count = 0;
-    PIR_EACH_NESTED_OP (op, run->module)
+    PIR_EACH_NESTED_OP (op, run->module) {
         if (has_no_backward(op))
             pir_add_fault(run, (pir_fault){PIR_NO_BACKWARD, op},
                           pir_number_term(run->terms, pir_const(count++)), NULL);
+        if (pir_op_has(op, PIR_INPUT) && op->num_results && pir_is_given(pir_result(op, 0)))
+            check_input(run, op);
+    }
 }
 
-/* A yield loses it alone, if the value is from outside or is given twice. */
+/* The backward pass of a region may lose the gradient of a value with two readers there, and of one
+ * that it yields from outside or twice. */
 static void check_region_read(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
 {
     const pir_value *value = pir_operand(op, index);

@@ -110,6 +110,20 @@ static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
     }
 }
 
+/* Paddle refuses to load such a loop, even where it never runs. */
+void pir_note_misfit_loops(pir_run *run)
+{
+    int64_t count = 0;
+    PIR_EACH_NESTED_OP (op, run->module) {
+        for (size_t i = 0; pir_op_has(op, PIR_LOOP) && i < op->num_results; i++) {
+            const pir_value *first = pir_operand(op, i + 1);
+            if (first && first->type->rank != pir_result(op, i)->type->rank)
+                pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op},
+                              pir_number_term(run->terms, pir_const(count++)), NULL);
+        }
+    }
+}
+
 /* Outputs */
 
 static void check_output(pir_run *run, const pir_op *op)

@@ -24,6 +24,8 @@ const char *pir_fault_text(pir_fault_kind kind)
                                "whose gradient Paddle may lose",
         [PIR_OVERWRITES_SAVED] =
             "overwrites a value that the backward pass of an earlier op may read",
+        [PIR_DROPS_INPUT] =
+            "has other readers, so Paddle may not keep it for the backward pass of a region",
         [PIR_SHARES] = "shares a buffer that Paddle's inplace_pass or a write may overwrite",
         [PIR_OVERWRITES_SHARED] =
             "may overwrite a shared buffer, at least under Paddle's inplace_pass",
@@ -112,6 +114,7 @@ void pir_note_end(pir_run *run)
         if (value)
             pir_note_last_read(run, op, value, pir_name_term(run, op));
     }
+    pir_note_misfit_loops(run);
     pir_note_missing_backward(run);
     for (size_t i = 0; i < run->faults.found.count; i++) {
         const pir_fault *fault = &run->faults.found.items[i];

@@ -22,6 +22,7 @@ typedef enum pir_fault_kind {
     PIR_NO_BACKWARD,
     PIR_LOSES_GRADIENT,
     PIR_OVERWRITES_SAVED,
+    PIR_DROPS_INPUT,
     /* overwrites.c */
     PIR_SHARES,
     PIR_OVERWRITES_SHARED,
@@ -58,6 +59,7 @@ typedef struct pir_value_faults {
     /* At a class's root. */
     bool may_be_overwritten;
     /* Of a value. */
+    bool is_borrowed;            /* its op may have worked in place on a shared buffer */
     const pir_op *region_reader; /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;
@@ -101,6 +103,7 @@ const pir_term *pir_name_term(struct pir_run *run, const pir_op *op);
 pir_value_faults *pir_variable_faults(const struct pir_run *run, const pir_value *value);
 
 void pir_note_failures(struct pir_run *run, const pir_op *op, const pir_term *term);
+void pir_note_misfit_loops(struct pir_run *run);
 void pir_note_risk(struct pir_run *run, const pir_op *op, const pir_term *term);
 void pir_note_freeing(struct pir_run *run, const pir_op *loop, const pir_term *whole);
 void pir_note_backward(struct pir_run *run, const pir_op *op, const pir_term *term);

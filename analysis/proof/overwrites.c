@@ -19,6 +19,8 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
     if (state->overwriter && state->overwriter != op)
         pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, state->overwriter}, state->overwrite,
                       term);
+    if (run->faults.values[value->index].is_borrowed)
+        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op}, term, term);
     if (is_shared(run, value))
         pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);
 }
@@ -61,10 +63,18 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
     if (is_data && pir_has_inplace_form(op))
         state->inplace_read = run->aliases.times[op->index];
     if (is_chosen) {
+        term = pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, index}, term, term,
+                           NULL);
         state->overwriter = op;
         state->overwrite = term;
     }
-    if ((is_chosen && is_kept_elsewhere(run, op, value)) ||
+    /* A `reshape` in place harms nothing, but hands the buffer on. */
+    bool is_borrowed = run->faults.values[value->index].is_borrowed;
+    if (is_chosen && op->num_results &&
+        (is_borrowed || is_shared(run, value) ||
+         run->aliases.values[pir_variable(&run->aliases, value)->index].has_two_names))
+        run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
+    if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
         run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
         pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, op}, term, NULL);

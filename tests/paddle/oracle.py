@@ -109,6 +109,10 @@ def may_race(model):
         owners = [value.get_defining_op() for value in values]
         return (
             op.name() in SHARING_OPS
+            or (
+                op.name() == "builtin.split"
+                and op.operand_source(0).get_defining_op().name() == "builtin.combine"
+            )
             or any(o and o.get_parent_block() != op.get_parent_block() for o in owners)
             or len({value.id for value in values}) < len(values)
         )

@@ -482,6 +482,24 @@
 
 // -----
 
+// VERDICT: pd_op.data .* may not keep it for the backward pass
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:1} : () -> tensor<f32>
+(%d) = "pd_op.divide" (%x, %one) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32> // before
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%s) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %d) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.add" (%r, %x) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // VERDICT: cf.yield .* yields an outer one
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
@@ -565,6 +583,26 @@
 
 // -----
 
+// The reshape hands on the buffer of t.
+// VERDICT: pd_op.exp .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[3,2]} : () -> tensor<2xi64>
+(%s) = "pd_op.reshape" (%r, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+(%once) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1,1]} : () -> tensor<2xi64>
+(%c) = "pd_op.tile" (%s, %once) {} : (tensor<3x2xf32>, tensor<2xi64>) -> tensor<3x2xf32> // before
+(%e) = "pd_op.exp" (%c) {} : (tensor<3x2xf32>) -> tensor<3x2xf32> // before
+(%e) = "pd_op.exp" (%s) {} : (tensor<3x2xf32>) -> tensor<3x2xf32> // after
+() = "test.use" (%e, %t) {} : (tensor<3x2xf32>, tensor<2x3xf32>) ->
+
+// -----
+
 // The sum is kept as a weight.
 // VERDICT: pd_op.sin .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
@@ -572,7 +610,8 @@
 (%sum) = "pd_op.add" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%list) = "builtin.combine" (%sum, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
 (%a, %b) = "builtin.split" (%list) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>, tensor<2x3xf32>
-(%c) = "pd_op.assign" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%once) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1,1]} : () -> tensor<2xi64>
+(%c) = "pd_op.tile" (%a, %once) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<2x3xf32> // before
 (%y) = "pd_op.sin" (%c) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
 (%y) = "pd_op.sin" (%a) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -684,3 +723,21 @@
 (%n) = "pd_op.numel" (%b) {} : (tensor<2x3xf32>) -> tensor<i64> // before
 (%n) = "pd_op.full" () {dtype:int64,place:Place(cpu),shape:[],value:6} : () -> tensor<i64> // after
 (%out0) = "pd_op.fetch" (%n) {col:0,name:"out0"} : (tensor<i64>) -> tensor<i64>
+
+// -----
+
+// Paddle checks the ranks of a loop even if it never runs.
+// VERDICT: pd_op.while .* does not fit
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%no) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xb>
+() = "pd_op.if" (%no) {} -> {
+    (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%last) = "pd_op.while" (cond=%no, inputs=%t) {
+    ^%v
+        () = "cf.yield" (%no, %x) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+    }
+    (%e) = "pd_op.exp" (%last) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%e) = "pd_op.exp" (%last) {} : (tensor<f32>) -> tensor<f32> // after
+} else {
+}
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
