@@ -235,12 +235,15 @@ static bool is_last_reader_of_shared(const pir_buffers *buffers, const pir_op *o
     return false;
 }
 
-static bool keeps_backward(const pir_op *op)
+/* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. */
+static bool keeps_backward(const pir_buffers *buffers, const pir_op *op)
 {
     const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
     const pir_op *producer = vector ? pir_definer(vector) : NULL;
-    return producer && vector->position && pir_carries_gradient(vector) &&
-           pir_has_one_use(vector) && pir_result(producer, 0)->first_use;
+    return producer && pir_carries_gradient(vector) && pir_has_one_use(vector) &&
+           !pir_op_is(producer, PIR_BUILTIN_COMBINE) &&
+           ((vector->position && pir_result(producer, 0)->first_use) ||
+            is_last_reader_of_shared(buffers, producer));
 }
 
 pir_hazard_kind pir_removal_hazard(const pir_buffers *buffers, const pir_op *op)
@@ -251,7 +254,7 @@ pir_hazard_kind pir_removal_hazard(const pir_buffers *buffers, const pir_op *op)
                 return PIR_HAZARD_PERSISTABLE;
     if (op->block->region && keeps_loop_operand(buffers, op))
         return PIR_HAZARD_KEEPS_LOOP_OPERAND;
-    if (keeps_backward(op))
+    if (keeps_backward(buffers, op))
         return PIR_HAZARD_KEEPS_BACKWARD;
     if (buffers->has_sharing && is_last_reader_of_shared(buffers, op))
         return PIR_HAZARD_LAST_READER;

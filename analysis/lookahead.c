@@ -7,6 +7,7 @@ enum {
     FRAGILE = 1 << 1,  /* its op must not be merged: it draws, or stands beside a write */
     CONSTANT = 1 << 2, /* it may be computed once, and kept as a weight */
     SETTLED = 1 << 3,  /* it is so already, or nothing would go wrong if it were */
+    SHARED = 1 << 4,   /* merged with it, a value would share its buffer */
     MOST_USES_CHECKED = 64,
     MOST_STEPS_UNDONE = 100000,
 };
@@ -258,7 +259,8 @@ static unsigned first_flags(const pir_buffers *buffers, const pir_op *op, const 
     for (size_t i = 0; i < op->num_operands; i++)
         is_fragile |= pir_operand(op, i) &&
                       pir_buffer_of(buffers, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE;
-    return (is_fragile ? FRAGILE : 0) | (pir_op_has(op, PIR_PARAMETER) ? CONSTANT | SETTLED : 0) |
+    return (is_fragile ? FRAGILE : 0) | (pir_is_shared(buffers, result) ? SHARED : 0) |
+           (pir_op_has(op, PIR_PARAMETER) ? CONSTANT | SETTLED : 0) |
            (pir_value_has(buffers, result, PIR_IS_OUTPUT) ? FETCHED : 0);
 }
 
@@ -404,6 +406,11 @@ bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
     return !t.failed;
 }
 
+static bool would_be_shared(const pir_lookahead *look, const pir_value *value)
+{
+    return flags_of(look, value) & SHARED && !pir_is_shared(look->buffers, value);
+}
+
 bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
                            pir_hazard_kind *hazard)
 {
@@ -413,6 +420,9 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
     if (!pir_num_regions(pir_definer(result)) &&
         entry_of(look, result)->anchors & ~entry_of(look, value)->anchors)
         t.hazard = PIR_HAZARD_PADDLE_DROPS;
+    if (root_of(look, result) != root_of(look, value) &&
+        (would_be_shared(look, result) || would_be_shared(look, value)))
+        t.hazard = PIR_HAZARD_PADDLE_MERGES;
     /* It folds a write to a constant too, under the eyes of earlier readers. */
     if (flags_of(look, value) & CONSTANT && value->first_use &&
         pir_buffer_of(look->buffers, result)->flags & PIR_WRITTEN_IN_PLACE &&

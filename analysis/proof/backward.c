@@ -1,12 +1,14 @@
 /* Finds where Paddle's backward pass would fail, or give another gradient. */
 #include "analysis/proof/run.h"
 
+/* In a region, Paddle differentiates even an op that is not used. */
 static bool has_no_backward(const pir_op *op)
 {
-    for (size_t i = 1; i < op->num_results; i++) {
+    for (size_t i = 0; i < op->num_results && !pir_op_is(op, PIR_BUILTIN_COMBINE); i++) {
         const pir_value *result = pir_result(op, i);
         if (result->type->kind == PIR_TYPE_VECTOR && !result->first_use &&
-            pir_result(op, 0)->first_use && pir_value_stop_gradient(result) == PIR_FLAG_OFF)
+            (pir_result(op, 0)->first_use || op->block->region) &&
+            pir_value_stop_gradient(result) == PIR_FLAG_OFF)
             return true;
     }
     return false;

@@ -59,7 +59,7 @@ typedef struct pir_value_faults {
     /* At a class's root. */
     bool may_be_overwritten;
     /* Of a value. */
-    bool is_borrowed;            /* its op may have worked in place on a shared buffer */
+    bool is_borrowed;            /* Paddle's passes may put it on a shared buffer */
     const pir_op *region_reader; /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;

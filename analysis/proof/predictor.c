@@ -174,6 +174,10 @@ static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)
     const pir_op *twin = spelling->ops[run->terms->side];
     if (twin && twin != op && must_stay_apart(run, op, twin))
         add_merge_fault(run, op, term, pir_result(op, 0), pir_result(twin, 0));
+    for (size_t i = 0; twin && twin != op && i < op->num_results && i < twin->num_results; i++)
+        if (pir_class_of(&run->aliases, pir_result(twin, i))->is_shared ||
+            run->aliases.values[pir_result(twin, i)->index].has_two_names)
+            state_of(run, pir_result(op, i))->is_borrowed = true;
     for (size_t i = 0; i < op->num_results; i++)
         state_of(run, pir_result(op, i))->spelling = pir_term_of(
             run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i}, spelling, NULL, NULL);

@@ -121,13 +121,27 @@ def may_race(model):
     return len(draws) > 1 or any(map(shares, ops))
 
 
+def loses_element(model):
+    """Whether it fetches an element of a vector that a region takes from outside. Paddle then gives
+    an empty or a stale tensor, even in order."""
+    program = runtimes.load_program(model)
+    for op in runtimes.ops_named(program, "builtin.combine"):
+        users = op.result(0).all_used_ops()
+        readers = [reader for value in op.operands_source() for reader in value.all_used_ops()]
+        if any(user.get_parent_block() != program.global_block() for user in users) and any(
+            reader.name() == "pd_op.fetch" for reader in readers
+        ):
+            return True
+    return False
+
+
 class Original:
     """Raises CouldNotRun if the model does not run in the `reference` runtime."""
 
     def __init__(self, model, feeds, others=DEFAULT_RUNTIMES, reference=runtimes.in_order):
         self.model, self.feeds, self.runtimes = model, feeds, (reference, *others)
         self.results = in_child(reference, model, feeds)
-        self.races = []  # differences that go away when the executor keeps the order of ops
+        self.excused = []  # differences where Paddle does not define the original's results
 
     def is_right_in(self, runtime, tolerance):
         arguments = (self.results, runtime, self.model, self.feeds, tolerance)
@@ -169,7 +183,7 @@ class Original:
             )
             if not (found := next(filter(None, tries), None)):
                 continue
-            if self.is_race(runtime, changed, tolerance):
-                self.races.append(f"{runtime.__name__}: {found}")
+            if self.is_race(runtime, changed, tolerance) or in_child(loses_element, self.model):
+                self.excused.append(f"{runtime.__name__}: {found}")
             else:
                 yield f"{runtime.__name__}: {found}"

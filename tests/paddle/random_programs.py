@@ -226,10 +226,9 @@ def try_seed(arguments, seed, folder, tally):
             found = list(original.differences(target))
             found += backward.differences(target, GRADIENT_TOLERANCE) if backward else []
             yield from (f"seed {seed}, after {label}: {what}" for what in found[:1])
-    if original.races:
-        tally["with a race of their own"] += 1
-        shutil.copytree(folder, arguments.keep / f"race{seed}", dirs_exist_ok=True)
-        print(f"note: seed {seed} depends on the executor's order: {original.races[0]}", flush=True)
+    if original.excused:
+        tally["whose own results are not defined"] += 1
+        print(f"note: seed {seed} is excused: {original.excused[0]}", flush=True)
 
 
 def main():

@@ -96,6 +96,24 @@
 
 // -----
 
+// Must not fire: the unused unbind protects t from exp, and then needs its vector unpacked.
+// CHECK-LABEL: "protective"
+// CHECK: "builtin.split"
+(%x) = "pd_op.data" () {name:"protective",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%rows) = "pd_op.unbind" (%t) {axis:0,stop_gradient:[false]} : (tensor<2x3xf32>) -> vec[tensor<3xf32>,tensor<3xf32>]
+    (%a, %b) = "builtin.split" (%rows) {stop_gradient:[false,false]} : (vec[tensor<3xf32>,tensor<3xf32>]) -> tensor<3xf32>, tensor<3xf32>
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%r, %e) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
 // Must not fire: Paddle's backward pass needs the unused results of einsum unpacked.
 // CHECK-LABEL: "einsum"
 // CHECK-COUNT-2: "builtin.split"

@@ -125,6 +125,20 @@
 
 // -----
 
+// Must not fire: Paddle merges b with a, whose buffer the einsum shares.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%a) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%a) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+// expected-remark@+1 {{merge two ops that must stay apart}}
+(%c) = "pd_op.assign" (%b) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%same) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%c) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%e) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // Must not fire: a draw from constants would be made once.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%half) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
