@@ -22,6 +22,7 @@ typedef enum pir_buffer_flag {
     PIR_SIGN_OBSERVED = 1 << 5, /* see zero_sign.h */
     PIR_HOLDS_PARAMETER = 1 << 6,
     PIR_WRITTEN_IN_PLACE = 1 << 7, /* by an op other than a loop */
+    PIR_MAY_BE_WEIGHT = 1 << 8,    /* a region yields a constant into it; see lookahead.h */
 } pir_buffer_flag;
 
 typedef enum pir_value_flag {

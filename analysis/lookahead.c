@@ -59,6 +59,15 @@ static unsigned flags_of(const pir_lookahead *look, const pir_value *value)
     return entry_of(look, root_of(look, value))->flags;
 }
 
+/* Those that all its operands have. */
+static unsigned flags_of_operands(const pir_lookahead *look, const pir_op *op)
+{
+    unsigned flags = ~0U;
+    for (size_t i = 0; i < op->num_operands; i++)
+        flags &= pir_operand(op, i) ? flags_of(look, pir_operand(op, i)) : flags;
+    return flags;
+}
+
 static const pir_value *next_of(const pir_lookahead *look, const pir_value *value)
 {
     return entry_of(look, value)->next ? entry_of(look, value)->next : value;
@@ -101,8 +110,11 @@ static void revisit_users(trial *t, const pir_value *root, bool becomes_constant
         if (becomes_constant && member->first_use && is_disturbed(t->look->buffers, member))
             raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
         for (const pir_use *use = member->first_use; use && take_step(t); use = use->next) {
-            if (becomes_constant && pir_op_has(use->op, PIR_BRANCH))
+            if (becomes_constant && pir_op_has(use->op, PIR_BRANCH | PIR_WRITES) &&
+                flags_of_operands(t->look, use->op) & CONSTANT)
                 raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+            if (becomes_constant && pir_op_has(use->op, PIR_TERMINATOR))
+                pir_buffer_of(t->look->buffers, member)->flags |= PIR_MAY_BE_WEIGHT;
             t->failed |= !PIR_PUSH(t->look->symbols.arena.ctx, &t->users, use->op);
         }
         if ((member = next_of(t->look, member)) == root)
@@ -217,9 +229,8 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
 
 static void fold_if_constant(trial *t, const pir_op *op)
 {
-    unsigned flags = CONSTANT | (pir_is_surely_folded(op) ? SETTLED : 0);
-    for (size_t i = 0; i < op->num_operands; i++)
-        flags &= pir_operand(op, i) ? flags_of(t->look, pir_operand(op, i)) : flags;
+    unsigned flags =
+        flags_of_operands(t->look, op) & (CONSTANT | (pir_is_surely_folded(op) ? SETTLED : 0));
     if (!(flags & CONSTANT))
         return;
     if (!t->is_given && !(flags_of(t->look, pir_result(op, 0)) & SETTLED) &&
@@ -271,6 +282,9 @@ static void take_in(trial *t, const pir_op *op)
         const pir_value *result = pir_result(op, i);
         entry_of(look, root_of(look, result))->flags |= first_flags(look->buffers, op, result);
     }
+    for (size_t i = 0; pir_op_has(op, PIR_TERMINATOR) && i < op->num_operands; i++)
+        if (pir_operand(op, i) && flags_of(look, pir_operand(op, i)) & CONSTANT)
+            pir_buffer_of(look->buffers, pir_operand(op, i))->flags |= PIR_MAY_BE_WEIGHT;
     visit(t, op);
 }
 
@@ -351,8 +365,20 @@ static void find_anchors(pir_lookahead *look, const pir_op *op)
         entry_of(look, pir_result(op, i))->anchors = anchors;
 }
 
+/* Merged into this op, its twin reads a shared buffer before anything can overwrite it. */
+static bool reads_for_twin(const pir_lookahead *look, const pir_op *op)
+{
+    bool has_twin = op->num_results && entry_of(look, root_of(look, pir_result(op, 0)))->others;
+    for (size_t i = 0; has_twin && i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_is_shared(look->buffers, pir_operand(op, i)))
+            return true;
+    return false;
+}
+
 bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
 {
+    if (look->buffers && reads_for_twin(look, root))
+        return true;
     for (const pir_op *op = root; look->buffers && outlives_its_users(root) && op;
          op = pir_op_step(op, root))
         if (anchors_read_by(look, op))
@@ -411,6 +437,19 @@ static bool would_be_shared(const pir_lookahead *look, const pir_value *value)
     return flags_of(look, value) & SHARED && !pir_is_shared(look->buffers, value);
 }
 
+/* It folds a write to a constant too, under the eyes of earlier readers. One to what a region
+ * yields lasts into the next run. */
+static bool would_write_weight(const pir_lookahead *look, const pir_value *result,
+                               const pir_value *value)
+{
+    const pir_buffers *buffers = look->buffers;
+    bool has_other_readers =
+        value->first_use && (!pir_has_one_use(value) || pir_definer(result)->num_results > 1);
+    return pir_buffer_of(buffers, result)->flags & PIR_WRITTEN_IN_PLACE &&
+           (pir_buffer_of(buffers, value)->flags & PIR_MAY_BE_WEIGHT ||
+            (flags_of(look, value) & CONSTANT && has_other_readers));
+}
+
 bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
                            pir_hazard_kind *hazard)
 {
@@ -423,10 +462,7 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
     if (root_of(look, result) != root_of(look, value) &&
         (would_be_shared(look, result) || would_be_shared(look, value)))
         t.hazard = PIR_HAZARD_PADDLE_MERGES;
-    /* It folds a write to a constant too, under the eyes of earlier readers. */
-    if (flags_of(look, value) & CONSTANT && value->first_use &&
-        pir_buffer_of(look->buffers, result)->flags & PIR_WRITTEN_IN_PLACE &&
-        (!pir_has_one_use(value) || pir_definer(result)->num_results > 1))
+    if (would_write_weight(look, result, value))
         t.hazard = PIR_HAZARD_PADDLE_FOLDS;
     join(&t, result, value);
     while (t.users.count && !t.hazard && !t.failed)

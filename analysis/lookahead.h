@@ -45,7 +45,7 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
 /* The value that stands for all that Paddle may take for equal to `value`. */
 const pir_value *pir_lookahead_class(const pir_lookahead *look, const pir_value *value);
 
-/* Whether Paddle would keep `op` even if it were unused, and an anchor with it. */
+/* Whether `op` matters to Paddle even if it is unused, as when it keeps an anchor in use. */
 bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
 
 /* Takes in a new op without regions. */

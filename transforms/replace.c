@@ -265,6 +265,16 @@ static bool reads_shared_value(const pir_rewriter *rw, const pir_op *op, const p
     return false;
 }
 
+/* Paddle Inference may have dropped this write with its `if`. */
+static bool may_write_weight(const pir_rewriter *rw, const pir_op *op)
+{
+    for (size_t i = 0; pir_op_has(op, PIR_WRITES) && i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_op_writes_operand(op, i) &&
+            pir_buffer_of(&rw->buffers, pir_operand(op, i))->flags & PIR_MAY_BE_WEIGHT)
+            return true;
+    return false;
+}
+
 /* The other branch never runs, but what it reads may still keep a loop's operand alive. */
 static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *root)
 {
@@ -276,6 +286,8 @@ static pir_hazard_kind branches_hazard(const pir_rewriter *rw, const pir_op *roo
             return PIR_HAZARD_EFFECT;
         if (op != root && reads_shared_value(rw, op, root))
             return PIR_HAZARD_LAST_READER;
+        if (may_write_weight(rw, op))
+            return PIR_HAZARD_PADDLE_FOLDS;
     }
     return PIR_NO_HAZARD;
 }

@@ -58,6 +58,7 @@ typedef struct pir_value_faults {
     const pir_saver *savers;   /* since its last write */
     /* At a class's root. */
     bool may_be_overwritten;
+    bool keeps_write; /* Paddle Inference does not drop every write to it */
     /* Of a value. */
     bool is_borrowed;            /* Paddle's passes may put it on a shared buffer */
     const pir_op *region_reader; /* its first reader inside a region */
@@ -65,6 +66,7 @@ typedef struct pir_value_faults {
     const pir_term *spelling;
     bool is_constant; /* perhaps */
     bool is_surely_constant;
+    bool has_twin;  /* an earlier one */
     bool is_spared; /* by its merging */
     bool is_needed;
 } pir_value_faults;

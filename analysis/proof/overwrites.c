@@ -19,7 +19,11 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
     if (state->overwriter && state->overwriter != op)
         pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, state->overwriter}, state->overwrite,
                       term);
-    if (run->faults.values[value->index].is_borrowed)
+    bool is_merged = op->num_results && run->faults.values[pir_result(op, 0)->index].has_twin;
+    bool comes_late =
+        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten &&
+        !is_merged;
+    if (run->faults.values[value->index].is_borrowed || comes_late)
         pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op}, term, term);
     if (is_shared(run, value))
         pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);

@@ -26,9 +26,13 @@ void pir_find_needed(pir_run *run, const pir_block *block)
             continue;
         PIR_EACH_BLOCK (inner, op)
             pir_find_needed(run, inner);
-        for (size_t i = 0; i < op->num_operands; i++)
+        for (size_t i = 0; i < op->num_operands; i++) {
             if (pir_operand(op, i))
                 state_of(run, pir_operand(op, i))->is_needed = true;
+            if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
+                state_of(run, pir_class_root(&run->aliases, pir_operand(op, i)))->keeps_write =
+                    true;
+        }
     }
 }
 
@@ -80,6 +84,16 @@ static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
     }
 }
 
+static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_term *term)
+{
+    for (size_t i = 0; i < yield->num_operands; i++) {
+        const pir_value *value = pir_operand(yield, i);
+        if (value && state_of(run, value)->is_constant &&
+            state_of(run, pir_class_root(&run->aliases, value))->keeps_write)
+            pir_add_fault(run, (pir_fault){PIR_WOULD_FOLD, yield}, term, pir_run_read(run, value));
+    }
+}
+
 static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
 {
     bool all_constant = true;
@@ -93,11 +107,11 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
         if (state_of(run, operand)->is_constant)
             note_constant_operand(run, op, i, term);
     }
-    all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH);
-    if (all_constant && (pir_op_has(op, PIR_BRANCH) || pir_draws_unnoticed(op) ||
+    all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH | PIR_WRITES);
+    if (all_constant && (pir_op_has(op, PIR_BRANCH | PIR_WRITES) || pir_draws_unnoticed(op) ||
                          pir_may_belie_its_types(&run->terms->symbols, op)))
         add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, all_sure);
-    for (size_t i = 0; all_constant && !pir_num_regions(op) && i < op->num_results; i++) {
+    for (size_t i = 0; all_constant && pir_seems_pure(op) && i < op->num_results; i++) {
         state_of(run, pir_result(op, i))->is_constant = true;
         state_of(run, pir_result(op, i))->is_surely_constant = all_sure && pir_is_surely_folded(op);
     }
@@ -172,6 +186,7 @@ static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)
 {
     const pir_term *spelling = spell(run, op);
     const pir_op *twin = spelling->ops[run->terms->side];
+    state_of(run, pir_result(op, 0))->has_twin = twin != op;
     if (twin && twin != op && must_stay_apart(run, op, twin))
         add_merge_fault(run, op, term, pir_result(op, 0), pir_result(twin, 0));
     for (size_t i = 0; twin && twin != op && i < op->num_results && i < twin->num_results; i++)
@@ -195,6 +210,8 @@ static void note_fetch(pir_run *run, const pir_op *op)
 
 void pir_note_predictor(pir_run *run, const pir_op *op, const pir_term *term)
 {
+    if (pir_op_has(op, PIR_TERMINATOR))
+        note_yielded_constants(run, op, term);
     if (pir_op_has(op, PIR_TERMINATOR) || run->terms->failed)
         return;
     note_folding(run, op, term);

@@ -701,6 +701,47 @@
 
 // -----
 
+// VERDICT: pd_op.add_ .* has a constant operand
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%two) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:2} : () -> tensor<1xf32>
+(%c) = "pd_op.full_like" (%x, %two) {dtype:float32} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32> // before
+(%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32> // after
+(%y) = "pd_op.add_" (%w, %c) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Merged into the unused sin, its twin read x in time.
+// VERDICT: pd_op.sin .* reads a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%x) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%unused) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%e) = "pd_op.exp" (%same) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%e) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%s) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: cf.yield .* has a constant operand
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+(%d) = "pd_op.assign" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.tanh_" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.tanh_" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // VERDICT: pd_op.if .* has a constant operand
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%n) = "pd_op.numel" (%x) {} : (tensor<2x3xf32>) -> tensor<i64> // before

@@ -139,6 +139,69 @@
 
 // -----
 
+// Must not fire: a write of constants to a parameter would be made once.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%two) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:2} : () -> tensor<1xf32>
+// expected-remark@+1 {{cannot fold}}
+(%c) = "pd_op.full_like" (%x, %two) {dtype:float32} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add_" (%w, %c) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%y) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%e) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: merged into the unused sin, its twin reads x before exp can overwrite that.
+// CHECK-LABEL: "early_twin"
+// CHECK-COUNT-2: "pd_op.sin"
+(%x) = "pd_op.data" () {name:"early_twin"} : () -> tensor<2x3xf32>
+(%list) = "builtin.combine" (%x) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%same, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab"} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+(%unused) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%same) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%e) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%s) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: from the second round on, the write would reach a weight.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%last) = "pd_op.while" (cond=%go, inputs=%t) {
+^%v
+    (%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
+    // expected-remark@+1 {{cannot fold}}
+    () = "pd_op.if" (%yes) {} -> {
+        (%w) = "pd_op.relu_" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+        () = "test.use" (%w) {} : (tensor<2x3xf32>) ->
+    } else {
+    }
+    (%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%go, %c) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the branch yields a weight, which the write would change for the next run.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%c) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:2} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+} else {
+    (%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
+}
+// expected-remark@+1 {{cannot fold}}
+(%d) = "pd_op.assign" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.tanh_" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // Must not fire: a draw from constants would be made once.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%half) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
