@@ -11,8 +11,8 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
         [PIR_HAZARD_TYPE] = "the replacement has another type",
         [PIR_HAZARD_PERSISTABLE] = "its result is persistable",
         [PIR_HAZARD_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
-        [PIR_HAZARD_REGION_GRADIENT] = "Paddle may lose the gradient of an input that a region "
-                                       "reads, or of a value that it reads twice",
+        [PIR_HAZARD_REGION_GRADIENT] =
+            "a region may lose the gradient of an input, or of a value that it reads twice",
         [PIR_HAZARD_SAVED] = "a value is written in place, and the backward pass may still read it",
         [PIR_HAZARD_LOOP_OPERAND] = "a while loop frees one of the two values",
         [PIR_HAZARD_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",

@@ -37,26 +37,16 @@ typedef struct trial {
 
 /* Classes */
 
-static pir_lookalike *entry_of(const pir_lookahead *look, const pir_value *value)
-{
-    return &look->values.items[value->index];
-}
-
-static const pir_value *root_of(const pir_lookahead *look, const pir_value *value)
-{
-    while (value && entry_of(look, value)->parent)
-        value = entry_of(look, value)->parent;
-    return value;
-}
-
 const pir_value *pir_lookahead_class(const pir_lookahead *look, const pir_value *value)
 {
-    return root_of(look, value);
+    while (value && pir_lookalike_of(look, value)->parent)
+        value = pir_lookalike_of(look, value)->parent;
+    return value;
 }
 
 static unsigned flags_of(const pir_lookahead *look, const pir_value *value)
 {
-    return entry_of(look, root_of(look, value))->flags;
+    return pir_lookalike_of(look, pir_lookahead_class(look, value))->flags;
 }
 
 /* Those that all its operands have. */
@@ -70,12 +60,12 @@ static unsigned flags_of_operands(const pir_lookahead *look, const pir_op *op)
 
 static const pir_value *next_of(const pir_lookahead *look, const pir_value *value)
 {
-    return entry_of(look, value)->next ? entry_of(look, value)->next : value;
+    return pir_lookalike_of(look, value)->next ? pir_lookalike_of(look, value)->next : value;
 }
 
 static pir_lookalike *change(trial *t, const pir_value *value)
 {
-    pir_lookalike *entry = entry_of(t->look, value);
+    pir_lookalike *entry = pir_lookalike_of(t->look, value);
     t->failed |= !t->is_given &&
                  !PIR_PUSH(t->look->symbols.arena.ctx, &t->saved, (saved_value){value, *entry});
     return entry;
@@ -124,7 +114,7 @@ static void revisit_users(trial *t, const pir_value *root, bool becomes_constant
 
 static void make_constant(trial *t, const pir_value *root)
 {
-    if (t->is_given || entry_of(t->look, root)->flags & SETTLED)
+    if (t->is_given || pir_lookalike_of(t->look, root)->flags & SETTLED)
         return;
     change(t, root)->flags |= CONSTANT | SETTLED;
     revisit_users(t, root, true);
@@ -133,13 +123,13 @@ static void make_constant(trial *t, const pir_value *root)
 static void join(trial *t, const pir_value *a, const pir_value *b)
 {
     const pir_lookahead *look = t->look;
-    const pir_value *small = root_of(look, a);
-    const pir_value *large = root_of(look, b);
+    const pir_value *small = pir_lookahead_class(look, a);
+    const pir_value *large = pir_lookahead_class(look, b);
     if (small == large)
         return;
-    if (entry_of(look, small)->others > entry_of(look, large)->others) {
+    if (pir_lookalike_of(look, small)->others > pir_lookalike_of(look, large)->others) {
         small = large;
-        large = root_of(look, a);
+        large = pir_lookahead_class(look, a);
     }
     if (flags_of(look, small) & flags_of(look, large) & FETCHED)
         raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
@@ -168,7 +158,7 @@ static uint64_t hash_spelling(const pir_lookahead *look, const pir_op *op)
     uint64_t seed = pir_hash(head, sizeof head, op->num_results);
     uint64_t hash = seed;
     for (size_t i = 0; i < op->num_operands; i++) {
-        const pir_value *root = root_of(look, pir_operand(op, i));
+        const pir_value *root = pir_lookahead_class(look, pir_operand(op, i));
         hash += pir_hash(&root, sizeof root, pir_seems_commutative(op) ? seed : seed + i);
     }
     return hash;
@@ -204,7 +194,8 @@ static bool merge_would_differ(const pir_lookahead *look, const pir_op *op, cons
         return has_reader_between(look->buffers, op, twin) ||
                has_reader_between(look->buffers, twin, op);
     return pir_only_seems_commutative(op) && twin->block &&
-           root_of(look, pir_operand(op, 0)) != root_of(look, pir_operand(twin, 0));
+           pir_lookahead_class(look, pir_operand(op, 0)) !=
+               pir_lookahead_class(look, pir_operand(twin, 0));
 }
 
 static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
@@ -217,10 +208,11 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
         if (t->is_given && op != twin && op->num_operands &&
             (flags & FRAGILE || flags_of(look, a) & flags_of(look, b) & FETCHED ||
              (!pir_op_is(op, PIR_BUILTIN_COMBINE) && merge_would_differ(look, op, twin)))) {
-            entry_of(look, a)->leads_to_pair = entry_of(look, b)->leads_to_pair = true;
+            pir_lookalike_of(look, a)->leads_to_pair = pir_lookalike_of(look, b)->leads_to_pair =
+                true;
             t->has_pair = true;
         }
-        if (!t->is_given && root_of(look, a) != root_of(look, b) &&
+        if (!t->is_given && pir_lookahead_class(look, a) != pir_lookahead_class(look, b) &&
             (flags & FRAGILE || merge_would_differ(look, op, twin)))
             raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
         join(t, a, b);
@@ -238,9 +230,9 @@ static void fold_if_constant(trial *t, const pir_op *op)
         raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
     t->failed |= t->look->symbols.failed;
     for (size_t i = 0; i < op->num_results; i++) {
-        const pir_value *root = root_of(t->look, pir_result(op, i));
+        const pir_value *root = pir_lookahead_class(t->look, pir_result(op, i));
         if (t->is_given)
-            entry_of(t->look, root)->flags |= flags;
+            pir_lookalike_of(t->look, root)->flags |= flags;
         make_constant(t, root);
     }
 }
@@ -280,110 +272,13 @@ static void take_in(trial *t, const pir_op *op)
     pir_lookahead *look = t->look;
     for (size_t i = 0; i < op->num_results; i++) {
         const pir_value *result = pir_result(op, i);
-        entry_of(look, root_of(look, result))->flags |= first_flags(look->buffers, op, result);
+        pir_lookalike_of(look, pir_lookahead_class(look, result))->flags |=
+            first_flags(look->buffers, op, result);
     }
     for (size_t i = 0; pir_op_has(op, PIR_TERMINATOR) && i < op->num_operands; i++)
         if (pir_operand(op, i) && flags_of(look, pir_operand(op, i)) & CONSTANT)
             pir_buffer_of(look->buffers, pir_operand(op, i))->flags |= PIR_MAY_BE_WEIGHT;
     visit(t, op);
-}
-
-/* Anchors */
-
-static void trace_pairs_back(const pir_lookahead *look, const pir_block *block)
-{
-    for (const pir_op *op = block->last; op; op = op->prev) {
-        bool leads = false;
-        for (size_t i = 0; i < op->num_results; i++)
-            leads |= entry_of(look, pir_result(op, i))->leads_to_pair;
-        for (size_t i = 0; leads && i < op->num_operands; i++)
-            if (pir_operand(op, i))
-                entry_of(look, pir_operand(op, i))->leads_to_pair = true;
-        PIR_EACH_BLOCK (inner, op)
-            trace_pairs_back(look, inner);
-    }
-}
-
-/* Paddle takes `dropout` and its kin to have an effect even at test. */
-static bool outlives_its_users(const pir_op *op)
-{
-    return pir_num_regions(op) || pir_op_has(op, PIR_WRITES) || op->info->sig->pure_when;
-}
-
-/* It merges nothing that is computed from such an op, from a vector, or from a value that is
- * written or yielded. */
-static bool shields_pair(const pir_lookahead *look, const pir_op *op)
-{
-    const pir_value *result = op->num_results ? pir_result(op, 0) : NULL;
-    bool leads = false;
-    for (size_t i = 0; i < op->num_results; i++)
-        leads |= entry_of(look, pir_result(op, i))->leads_to_pair;
-    return leads && !pir_op_has(op, PIR_INPUT | PIR_PARAMETER) &&
-           (outlives_its_users(op) || result->type->kind == PIR_TYPE_VECTOR ||
-            pir_is_ever_written(look->buffers, result) ||
-            pir_value_has(look->buffers, result, PIR_IS_YIELDED));
-}
-
-static bool writes_outer_value(const pir_buffers *buffers, const pir_op *op)
-{
-    for (size_t i = 0; pir_op_has(op, PIR_WRITES) && i < op->num_operands; i++) {
-        const pir_value *operand = pir_op_writes_operand(op, i) ? pir_operand(op, i) : NULL;
-        if (operand && (pir_value_block(operand) != op->block || pir_is_shared(buffers, operand)))
-            return true;
-    }
-    return false;
-}
-
-static bool is_anchor(const pir_lookahead *look, const pir_op *root)
-{
-    for (const pir_op *op = root; pir_num_regions(root) && op; op = pir_op_step(op, root))
-        if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->buffers, op))
-            return true;
-    return pir_draws_unnoticed(root) || shields_pair(look, root) ||
-           pir_removal_hazard(look->buffers, root) == PIR_HAZARD_LAST_READER;
-}
-
-static uint64_t anchors_read_by(const pir_lookahead *look, const pir_op *op)
-{
-    uint64_t anchors = 0;
-    for (size_t i = 0; op && i < op->num_operands; i++)
-        anchors |= pir_operand(op, i) ? entry_of(look, pir_operand(op, i))->anchors : 0;
-    return anchors;
-}
-
-static void find_anchors(pir_lookahead *look, const pir_op *op)
-{
-    uint64_t anchors = anchors_read_by(look, op);
-    PIR_EACH_BLOCK (block, op) {
-        PIR_EACH_OP (inner, block)
-            find_anchors(look, inner);
-        anchors |= anchors_read_by(look, pir_block_yield(block));
-    }
-    if (is_anchor(look, op))
-        anchors |= (uint64_t)1 << look->num_anchors++ % 64;
-    for (size_t i = 0; i < op->num_results; i++)
-        entry_of(look, pir_result(op, i))->anchors = anchors;
-}
-
-/* Merged into this op, its twin reads a shared buffer before anything can overwrite it. */
-static bool reads_for_twin(const pir_lookahead *look, const pir_op *op)
-{
-    bool has_twin = op->num_results && entry_of(look, root_of(look, pir_result(op, 0)))->others;
-    for (size_t i = 0; has_twin && i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_is_shared(look->buffers, pir_operand(op, i)))
-            return true;
-    return false;
-}
-
-bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
-{
-    if (look->buffers && reads_for_twin(look, root))
-        return true;
-    for (const pir_op *op = root; look->buffers && outlives_its_users(root) && op;
-         op = pir_op_step(op, root))
-        if (anchors_read_by(look, op))
-            return true;
-    return false;
 }
 
 /* Keeping up */
@@ -412,10 +307,7 @@ bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers)
         pir_lookahead_free(look);
         return false;
     }
-    if (t.has_pair)
-        trace_pairs_back(look, &module->body);
-    PIR_EACH_OP (op, &module->body)
-        find_anchors(look, op);
+    pir_find_anchors(look, t.has_pair);
     return true;
 }
 
@@ -428,7 +320,7 @@ bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
         return false;
     take_in(&t, op);
     for (size_t i = 0; i < op->num_results; i++)
-        entry_of(look, pir_result(op, i))->anchors = anchors_read_by(look, op);
+        pir_lookalike_of(look, pir_result(op, i))->anchors = pir_anchors_read_by(look, op);
     return !t.failed;
 }
 
@@ -457,9 +349,9 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
     if (!look->buffers)
         return true;
     if (!pir_num_regions(pir_definer(result)) &&
-        entry_of(look, result)->anchors & ~entry_of(look, value)->anchors)
+        pir_lookalike_of(look, result)->anchors & ~pir_lookalike_of(look, value)->anchors)
         t.hazard = PIR_HAZARD_PADDLE_DROPS;
-    if (root_of(look, result) != root_of(look, value) &&
+    if (pir_lookahead_class(look, result) != pir_lookahead_class(look, value) &&
         (would_be_shared(look, result) || would_be_shared(look, value)))
         t.hazard = PIR_HAZARD_PADDLE_MERGES;
     if (would_write_weight(look, result, value))
@@ -469,7 +361,7 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
         visit(&t, t.users.items[--t.users.count]);
     look->steps_undone += t.hazard ? t.steps : 0;
     for (size_t i = t.saved.count; t.hazard && i--;)
-        *entry_of(look, t.saved.items[i].value) = t.saved.items[i].was;
+        *pir_lookalike_of(look, t.saved.items[i].value) = t.saved.items[i].was;
     for (size_t i = 0; t.hazard && i < t.spelt.count; i++)
         t.spelt.items[i]->op = NULL;
     free(t.users.items);

@@ -51,4 +51,16 @@ bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
 /* Takes in a new op without regions. */
 bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op);
 
+/* Between lookahead.c and anchors.c */
+
+static inline pir_lookalike *pir_lookalike_of(const pir_lookahead *look, const pir_value *value)
+{
+    return &look->values.items[value->index];
+}
+
+/* `has_pair` says that some value leads to a pair. */
+void pir_find_anchors(pir_lookahead *look, bool has_pair);
+/* `op` may be NULL. */
+uint64_t pir_anchors_read_by(const pir_lookahead *look, const pir_op *op);
+
 #endif

@@ -20,8 +20,8 @@ const char *pir_fault_text(pir_fault_kind kind)
         [PIR_VECTOR_IN_BRANCH] =
             "takes a vector from outside its region, whose elements Paddle may then lose",
         [PIR_NO_BACKWARD] = "has a vector without a user, so Paddle cannot differentiate it",
-        [PIR_LOSES_GRADIENT] = "is a second reader of a value in a region, or yields an outer one, "
-                               "whose gradient Paddle may lose",
+        [PIR_LOSES_GRADIENT] =
+            "may lose a gradient: a region reads a value twice, or yields an outer one",
         [PIR_OVERWRITES_SAVED] =
             "overwrites a value that the backward pass of an earlier op may read",
         [PIR_DROPS_INPUT] =

@@ -58,6 +58,14 @@ static bool is_kept_elsewhere(const pir_run *run, const pir_op *op, const pir_va
            (variable != value && run->faults.values[variable->index].is_constant);
 }
 
+static bool has_other_name(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    return is_shared(run, value) || run->aliases.values[variable->index].has_two_names ||
+           pir_is_given(variable) || pir_variable_faults(run, value)->namer ||
+           is_kept_elsewhere(run, op, value);
+}
+
 static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
 {
     const pir_value *value = pir_operand(op, index);
@@ -74,9 +82,7 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
     }
     /* A `reshape` in place harms nothing, but hands the buffer on. */
     bool is_borrowed = run->faults.values[value->index].is_borrowed;
-    if (is_chosen && op->num_results &&
-        (is_borrowed || is_shared(run, value) ||
-         run->aliases.values[pir_variable(&run->aliases, value)->index].has_two_names))
+    if (is_chosen && op->num_results && (is_borrowed || has_other_name(run, op, value)))
         run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
     if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {

@@ -463,7 +463,7 @@
 
 // -----
 
-// VERDICT: second reader of a value in a region
+// VERDICT: a region reads a value twice
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%r, %s) = "pd_op.if" (%go) {stop_gradient:[false,false]} -> tensor<2x3xf32>, tensor<2x3xf32> {
@@ -600,6 +600,19 @@
 (%e) = "pd_op.exp" (%c) {} : (tensor<3x2xf32>) -> tensor<3x2xf32> // before
 (%e) = "pd_op.exp" (%s) {} : (tensor<3x2xf32>) -> tensor<3x2xf32> // after
 () = "test.use" (%e, %t) {} : (tensor<3x2xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// The first scale is now the last reader, so the write after it reaches the parameter.
+// VERDICT: pd_op.relu_ .* reads a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%sum) = "pd_op.add_" (%w, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xf32>
+(%s) = "pd_op.scale" (%sum, %one) {bias:0,bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.relu_" (%s) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.scale" (%sum, %one) {bias:0,bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32> // before
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
 // -----
 

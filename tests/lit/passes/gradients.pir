@@ -60,7 +60,7 @@
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:1} : () -> tensor<f32>
-// expected-remark@+1 {{an input that a region reads}}
+// expected-remark@+1 {{the gradient of an input}}
 (%d) = "pd_op.divide" (%x, %one) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32>
 (%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
     (%s) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
