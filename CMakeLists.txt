@@ -35,12 +35,13 @@ if(PIRKIT_SANITIZE)
 endif()
 
 pirkit_write_op_table("${PROJECT_SOURCE_DIR}/dialects/ops.tsv" "${PROJECT_BINARY_DIR}/generated")
-pirkit_embed("${PROJECT_SOURCE_DIR}/printer/report/page.html"
+pirkit_embed("${PROJECT_SOURCE_DIR}/compare/report/page.html"
              "${PROJECT_BINARY_DIR}/generated/report_page.inc")
 set(PIRKIT_INTERNAL_INCLUDES "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     ir/*.c dialects/*.c parser/*.c printer/*.c analysis/*.c transforms/*.c)
+     support/*.c ir/*.c dialects/*.c parser/*.c printer/*.c models/*.c analysis/*.c
+     transforms/*.c compare/*.c)
 add_library(pirkit ${sources})
 add_library(pirkit::pirkit ALIAS pirkit)
 target_include_directories(pirkit

@@ -19,7 +19,7 @@ static void trace_pairs_back(const pir_lookahead *look, const pir_block *block)
 /* Paddle takes `dropout` and its kin to have an effect even at test. */
 static bool outlives_its_users(const pir_op *op)
 {
-    return pir_num_regions(op) || pir_op_has(op, PIR_WRITES) || op->info->sig->pure_when;
+    return pir_num_regions(op) || pir_op_has(op, PIR_WRITES) || pir_op_has(op, PIR_CONDITIONAL);
 }
 
 /* It merges nothing that is computed from such an op, from a vector, or from a value that is
@@ -32,15 +32,15 @@ static bool shields_pair(const pir_lookahead *look, const pir_op *op)
         leads |= pir_lookalike_of(look, pir_result(op, i))->leads_to_pair;
     return leads && !pir_op_has(op, PIR_INPUT | PIR_PARAMETER) &&
            (outlives_its_users(op) || result->type->kind == PIR_TYPE_VECTOR ||
-            pir_is_ever_written(look->buffers, result) ||
-            pir_value_has(look->buffers, result, PIR_IS_YIELDED));
+            pir_is_ever_written(look->aliasing, result) ||
+            pir_value_has(look->aliasing, result, PIR_IS_YIELDED));
 }
 
-static bool writes_outer_value(const pir_buffers *buffers, const pir_op *op)
+static bool writes_outer_value(const pir_aliasing *aliasing, const pir_op *op)
 {
     for (size_t i = 0; pir_op_has(op, PIR_WRITES) && i < op->num_operands; i++) {
         const pir_value *operand = pir_op_writes_operand(op, i) ? pir_operand(op, i) : NULL;
-        if (operand && (pir_value_block(operand) != op->block || pir_is_shared(buffers, operand)))
+        if (operand && (pir_value_block(operand) != op->block || pir_is_shared(aliasing, operand)))
             return true;
     }
     return false;
@@ -49,10 +49,10 @@ static bool writes_outer_value(const pir_buffers *buffers, const pir_op *op)
 static bool is_anchor(const pir_lookahead *look, const pir_op *root)
 {
     for (const pir_op *op = root; pir_num_regions(root) && op; op = pir_op_step(op, root))
-        if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->buffers, op))
+        if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->aliasing, op))
             return true;
     return pir_draws_unnoticed(root) || shields_pair(look, root) ||
-           pir_removal_hazard(look->buffers, root) == PIR_HAZARD_LAST_READER;
+           pir_removal_hazard(look->aliasing, root) == PIR_HAZARD_LAST_READER;
 }
 
 uint64_t pir_anchors_read_by(const pir_lookahead *look, const pir_op *op)
@@ -79,29 +79,30 @@ static void find_anchors(pir_lookahead *look, const pir_op *op)
 
 void pir_find_anchors(pir_lookahead *look, bool has_pair)
 {
-    const pir_block *body = &look->buffers->module->body;
+    const pir_block *body = &look->aliasing->module->body;
     if (has_pair)
         trace_pairs_back(look, body);
     PIR_EACH_OP (op, body)
         find_anchors(look, op);
 }
 
-/* Merged into this op, its twin reads a shared buffer before anything can overwrite it. */
-static bool reads_for_twin(const pir_lookahead *look, const pir_op *op)
+/* Merged into this op, an equivalent one reads a shared buffer before anything can overwrite it. */
+static bool reads_for_equivalent(const pir_lookahead *look, const pir_op *op)
 {
-    bool has_twin = op->num_results &&
-                    pir_lookalike_of(look, pir_lookahead_class(look, pir_result(op, 0)))->others;
-    for (size_t i = 0; has_twin && i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_is_shared(look->buffers, pir_operand(op, i)))
+    bool has_equivalent =
+        op->num_results &&
+        pir_lookalike_of(look, pir_lookahead_class(look, pir_result(op, 0)))->others;
+    for (size_t i = 0; has_equivalent && i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_is_shared(look->aliasing, pir_operand(op, i)))
             return true;
     return false;
 }
 
 bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
 {
-    if (look->buffers && reads_for_twin(look, root))
+    if (look->aliasing && reads_for_equivalent(look, root))
         return true;
-    for (const pir_op *op = root; look->buffers && outlives_its_users(root) && op;
+    for (const pir_op *op = root; look->aliasing && outlives_its_users(root) && op;
          op = pir_op_step(op, root))
         if (pir_anchors_read_by(look, op))
             return true;

@@ -1,7 +1,7 @@
 #include "analysis/hazards.h"
 
 enum {
-    MOST_USES_CHECKED = 64,
+    MAX_USES_CHECKED = 64,
 };
 
 const char *pir_hazard_reason(pir_hazard_kind kind)
@@ -36,88 +36,76 @@ const char *pir_hazard_reason(pir_hazard_kind kind)
     return reasons[kind];
 }
 
-static bool may_be(const pir_buffers *buffers, const pir_value *value, pir_value_flag own,
-                   pir_buffer_flag shared)
+static bool may_be(const pir_aliasing *aliasing, const pir_value *value, pir_value_flag own,
+                   pir_alias_flag shared)
 {
-    return pir_value_has(buffers, value, own) || (pir_value_has(buffers, value, PIR_IS_LINKED) &&
-                                                  pir_buffer_of(buffers, value)->flags & shared);
+    return pir_value_has(aliasing, value, own) ||
+           (pir_value_has(aliasing, value, PIR_IS_LINKED) &&
+            pir_alias_set_of(aliasing, value)->flags & shared);
 }
 
-bool pir_may_be_named(const pir_buffers *buffers, const pir_value *value)
+bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value)
 {
-    return may_be(buffers, value, PIR_IS_OUTPUT, PIR_HOLDS_OUTPUT);
+    return may_be(aliasing, value, PIR_IS_OUTPUT, PIR_HOLDS_OUTPUT);
 }
 
-static pir_hazard_kind output_hazard(const pir_buffers *buffers, const pir_value *result,
+static pir_hazard_kind output_hazard(const pir_aliasing *aliasing, const pir_value *result,
                                      const pir_value *value)
 {
-    if (!pir_may_be_named(buffers, result))
+    if (!pir_may_be_named(aliasing, result))
         return PIR_NO_HAZARD;
-    if (pir_may_be_named(buffers, value))
+    if (pir_may_be_named(aliasing, value))
         return PIR_HAZARD_TWO_NAMES;
     /* Paddle spares an input or a parameter only where the output op reads that very value. */
-    bool is_direct = pir_value_has(buffers, result, PIR_IS_OUTPUT) &&
-                     pir_value_has(buffers, value, PIR_IS_INPUT | PIR_IS_PARAMETER);
-    bool renames = !is_direct || pir_buffer_of(buffers, result)->flags & PIR_OUTPUT_RENAMES;
-    if ((renames && may_be(buffers, value, PIR_IS_INPUT, PIR_HOLDS_INPUT)) ||
-        (!is_direct && may_be(buffers, value, PIR_IS_PARAMETER, PIR_HOLDS_PARAMETER)))
+    bool is_direct = pir_value_has(aliasing, result, PIR_IS_OUTPUT) &&
+                     pir_value_has(aliasing, value, PIR_IS_INPUT | PIR_IS_PARAMETER);
+    bool renames = !is_direct || pir_alias_set_of(aliasing, result)->flags & PIR_OUTPUT_RENAMES;
+    if ((renames && may_be(aliasing, value, PIR_IS_INPUT, PIR_HOLDS_INPUT)) ||
+        (!is_direct && may_be(aliasing, value, PIR_IS_PARAMETER, PIR_HOLDS_PARAMETER)))
         return PIR_HAZARD_RENAMES_INPUT;
     return PIR_NO_HAZARD;
 }
 
 /* The end of the outermost loop that `time` falls in; `time` itself outside loops. */
-static uint32_t end_of_loop_at(const pir_buffers *buffers, uint32_t time)
+static uint32_t end_of_loop_at(const pir_aliasing *aliasing, uint32_t time)
 {
     size_t low = 0;
-    for (size_t high = buffers->loops.count; low < high;) {
+    for (size_t high = aliasing->loops.count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (buffers->loops.items[middle].end < time)
+        if (aliasing->loops.items[middle].end < time)
             low = middle + 1;
         else
             high = middle;
     }
-    const pir_op_time *loop = low < buffers->loops.count ? &buffers->loops.items[low] : NULL;
+    const pir_op_time *loop = low < aliasing->loops.count ? &aliasing->loops.items[low] : NULL;
     return loop && loop->begin < time ? loop->end : time;
 }
 
 /* An op that writes `written` after `op` has run, while `needed` is still to be read. Inside a
  * loop, every op is before and after every other. */
-static const pir_op *writer_while_needed(const pir_buffers *buffers, const pir_op *op,
+static const pir_op *writer_while_needed(const pir_aliasing *aliasing, const pir_op *op,
                                          const pir_value *written, const pir_value *needed)
 {
-    if (!pir_is_ever_written(buffers, written))
+    if (!pir_is_ever_written(aliasing, written))
         return NULL;
     const pir_op *loop = pir_outermost_loop(op, NULL);
-    uint32_t now = pir_time_of(buffers, op);
-    uint32_t last_read = pir_buffer_of(buffers, needed)->last_read;
-    return pir_writer_during(buffers, written, loop ? pir_time_of(buffers, loop) + 1 : now,
-                             end_of_loop_at(buffers, last_read > now ? last_read : now));
+    uint32_t now = pir_time_of(aliasing, op);
+    uint32_t last_read = pir_alias_set_of(aliasing, needed)->last_read;
+    return pir_writer_during(aliasing, written, loop ? pir_time_of(aliasing, loop) + 1 : now,
+                             end_of_loop_at(aliasing, last_read > now ? last_read : now));
 }
 
-static bool is_constant(const pir_value *value)
-{
-    const pir_op *op = pir_definer(value);
-    return op && pir_op_has(op, PIR_PURE) && op->num_operands == 0;
-}
-
-bool pir_carries_gradient(const pir_value *value)
-{
-    pir_dtype_family family = pir_type_family(value->type);
-    return family != PIR_FAMILY_BOOL && family != PIR_FAMILY_INTEGER &&
-           pir_value_stop_gradient(value) == PIR_FLAG_OFF && !is_constant(value);
-}
-
-static pir_hazard_kind standing_hazard(const pir_buffers *buffers, const pir_value *result,
+static pir_hazard_kind standing_hazard(const pir_aliasing *aliasing, const pir_value *result,
                                        const pir_value *value, pir_likeness likeness)
 {
     if (result->type != value->type)
         return PIR_HAZARD_TYPE;
     if (likeness == PIR_MADE_FOR_IT)
         return PIR_NO_HAZARD;
-    if (pir_carries_gradient(result) != pir_carries_gradient(value))
+    if (pir_value_carries_gradient(result) != pir_value_carries_gradient(value))
         return PIR_HAZARD_GRADIENT;
-    if (pir_value_has(buffers, result, PIR_IS_LOOP_OPERAND) ||
-        pir_value_has(buffers, value, PIR_IS_LOOP_OPERAND))
+    if (pir_value_has(aliasing, result, PIR_IS_LOOP_OPERAND) ||
+        pir_value_has(aliasing, value, PIR_IS_LOOP_OPERAND))
         return PIR_HAZARD_LOOP_OPERAND;
     return PIR_NO_HAZARD;
 }
@@ -127,71 +115,72 @@ static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
 {
     size_t count = 0;
     PIR_EACH_USE (use, value)
-        if (count++ == MOST_USES_CHECKED || (use->op != apart_from && use->op->block->region))
+        if (count++ == MAX_USES_CHECKED || (use->op != apart_from && use->op->block->region))
             return true;
     return false;
 }
 
 /* The backward pass of a region may lose the gradient of a value with two readers there. And of an
  * input, Paddle keeps for it only what the ops at the top level need. */
-static bool upsets_region_gradient(const pir_buffers *buffers, const pir_value *result,
+static bool upsets_region_gradient(const pir_aliasing *aliasing, const pir_value *result,
                                    const pir_value *value)
 {
-    const pir_op *op = pir_definer(result);
-    if (!(buffers->traits & (PIR_BRANCH | PIR_LOOP)) || !pir_carries_gradient(result))
+    const pir_op *op = pir_defining_op(result);
+    if (!(aliasing->traits & (PIR_BRANCH | PIR_LOOP)) || !pir_value_carries_gradient(result))
         return false;
-    if (pir_value_has(buffers, value, PIR_IS_INPUT))
+    if (pir_value_has(aliasing, value, PIR_IS_INPUT))
         return is_read_in_region(result, NULL) || is_read_in_region(value, NULL);
     return is_read_in_region(result, NULL) &&
            (is_read_in_region(value, op) ||
-            (pir_value_block(value) != op->block && !pir_has_one_use(result)));
+            (pir_value_block(value) != op->block && !pir_value_has_one_use(result)));
 }
 
 /* The backward pass of an op reads its operands and results after the last op has run. */
-static bool may_spoil_backward(const pir_buffers *buffers, const pir_value *value)
+static bool may_spoil_backward(const pir_aliasing *aliasing, const pir_value *value)
 {
-    return buffers->trains_with_writes &&
-           pir_buffer_of(buffers, value)->flags & PIR_WRITTEN_IN_PLACE;
+    return aliasing->trains_with_writes &&
+           pir_alias_set_of(aliasing, value)->flags & PIR_WRITTEN_IN_PLACE;
 }
 
-static pir_hazard_kind sharing_hazard(const pir_buffers *buffers, const pir_value *result,
+static pir_hazard_kind sharing_hazard(const pir_aliasing *aliasing, const pir_value *result,
                                       const pir_value *value)
 {
-    if (pir_is_shared(buffers, result) || pir_is_shared(buffers, value))
+    if (pir_is_shared(aliasing, result) || pir_is_shared(aliasing, value))
         return PIR_HAZARD_SHARED;
-    if (!pir_value_has(buffers, result, PIR_IS_YIELDED))
+    if (!pir_value_has(aliasing, result, PIR_IS_YIELDED))
         return PIR_NO_HAZARD;
     if (pir_value_block(value) != pir_value_block(result) ||
-        pir_value_has(buffers, value, PIR_IS_INPUT | PIR_IS_PARAMETER))
+        pir_value_has(aliasing, value, PIR_IS_INPUT | PIR_IS_PARAMETER))
         return PIR_HAZARD_YIELDS_OUTER;
-    return pir_value_has(buffers, value, PIR_IS_YIELDED) ? PIR_HAZARD_YIELDS_TWICE : PIR_NO_HAZARD;
+    return pir_value_has(aliasing, value, PIR_IS_YIELDED) ? PIR_HAZARD_YIELDS_TWICE : PIR_NO_HAZARD;
 }
 
-pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *result,
+pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value *result,
                                   const pir_value *value, pir_likeness likeness)
 {
-    pir_hazard_kind kind = standing_hazard(buffers, result, value, likeness);
+    pir_hazard_kind kind = standing_hazard(aliasing, result, value, likeness);
     if (kind || likeness == PIR_SAME_VARIABLE)
         return (pir_hazard){kind};
     if (likeness != PIR_SAME_BUFFER) {
-        const pir_op *op = pir_definer(result);
-        const pir_op *writer = writer_while_needed(buffers, op, value, result);
-        bool is_private = likeness == PIR_MADE_FOR_IT && !pir_buffer_of(buffers, value)->last_read;
+        const pir_op *op = pir_defining_op(result);
+        const pir_op *writer = writer_while_needed(aliasing, op, value, result);
+        bool is_private =
+            likeness == PIR_MADE_FOR_IT && !pir_alias_set_of(aliasing, value)->last_read;
         if (!writer && !is_private)
-            writer = writer_while_needed(buffers, op, result, value);
+            writer = writer_while_needed(aliasing, op, result, value);
         /* Each round of a loop gives a buffer of its own, and several may come out of it. */
-        if (!writer && !is_private && pir_is_ever_written(buffers, result) &&
+        if (!writer && !is_private && pir_is_ever_written(aliasing, result) &&
             pir_outermost_loop(op, NULL))
-            writer = writer_while_needed(buffers, op, result, result);
+            writer = writer_while_needed(aliasing, op, result, result);
         if (writer)
             return (pir_hazard){PIR_HAZARD_WRITTEN, writer};
     }
-    kind = output_hazard(buffers, result, value);
+    kind = output_hazard(aliasing, result, value);
     if (!kind && likeness != PIR_SAME_BUFFER)
-        kind = sharing_hazard(buffers, result, value);
-    if (!kind && likeness == PIR_EQUAL_CONTENTS && upsets_region_gradient(buffers, result, value))
+        kind = sharing_hazard(aliasing, result, value);
+    if (!kind && likeness == PIR_EQUAL_CONTENTS && upsets_region_gradient(aliasing, result, value))
         kind = PIR_HAZARD_REGION_GRADIENT;
-    if (!kind && (may_spoil_backward(buffers, result) || may_spoil_backward(buffers, value)))
+    if (!kind && (may_spoil_backward(aliasing, result) || may_spoil_backward(aliasing, value)))
         kind = PIR_HAZARD_SAVED;
     return (pir_hazard){kind};
 }
@@ -199,64 +188,64 @@ pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *r
 bool pir_passes_gradient(const pir_op *op)
 {
     for (size_t i = 0; i < op->num_results; i++)
-        if (pir_carries_gradient(pir_result(op, i)))
+        if (pir_value_carries_gradient(pir_result(op, i)))
             return true;
     return !op->num_results;
 }
 
-pir_hazard_kind pir_bypass_hazard(const pir_buffers *buffers, const pir_op *user, const pir_op *op,
-                                  const pir_value *operand)
+pir_hazard_kind pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user,
+                                  const pir_op *op, const pir_value *operand)
 {
-    if (pir_carries_gradient(operand) && !pir_passes_gradient(op) && pir_passes_gradient(user) &&
-        !pir_op_is(op, PIR_BUILTIN_COMBINE))
+    if (pir_value_carries_gradient(operand) && !pir_passes_gradient(op) &&
+        pir_passes_gradient(user) && !pir_op_is_a(op, PIR_PACKS))
         return PIR_HAZARD_GRADIENT;
-    if (may_spoil_backward(buffers, operand))
+    if (may_spoil_backward(aliasing, operand))
         return PIR_HAZARD_SAVED;
-    return pir_is_shared(buffers, operand) ? PIR_HAZARD_SHARED : PIR_NO_HAZARD;
+    return pir_is_shared(aliasing, operand) ? PIR_HAZARD_SHARED : PIR_NO_HAZARD;
 }
 
 /* Paddle spares an operand of a loop only if the body reads it from outside too. */
-static bool keeps_loop_operand(const pir_buffers *buffers, const pir_op *op)
+static bool keeps_loop_operand(const pir_aliasing *aliasing, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        if (operand && pir_value_has(buffers, operand, PIR_IS_LOOP_OPERAND) &&
+        if (operand && pir_value_has(aliasing, operand, PIR_IS_LOOP_OPERAND) &&
             pir_outermost_loop(op, pir_value_block(operand)))
             return true;
     }
     return false;
 }
 
-static bool is_last_reader_of_shared(const pir_buffers *buffers, const pir_op *op)
+static bool is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_read_protects(buffers, pir_operand(op, i), op))
+        if (pir_operand(op, i) && pir_read_protects(aliasing, pir_operand(op, i), op))
             return true;
     return false;
 }
 
 /* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. */
-static bool keeps_backward(const pir_buffers *buffers, const pir_op *op)
+static bool keeps_backward(const pir_aliasing *aliasing, const pir_op *op)
 {
     const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
-    const pir_op *producer = vector ? pir_definer(vector) : NULL;
-    return producer && pir_carries_gradient(vector) && pir_has_one_use(vector) &&
-           !pir_op_is(producer, PIR_BUILTIN_COMBINE) &&
+    const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
+    return producer && pir_value_carries_gradient(vector) && pir_value_has_one_use(vector) &&
+           !pir_op_is_a(producer, PIR_PACKS) &&
            ((vector->position && pir_result(producer, 0)->first_use) ||
-            is_last_reader_of_shared(buffers, producer));
+            is_last_reader_of_shared(aliasing, producer));
 }
 
-pir_hazard_kind pir_removal_hazard(const pir_buffers *buffers, const pir_op *op)
+pir_hazard_kind pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)
 {
-    if (op->attrs.dict->persistable && !pir_op_has(op, PIR_PARAMETER))
+    if (pir_op_has_mark(op, PIR_PERSISTABLE) && !pir_op_has(op, PIR_PARAMETER))
         for (size_t i = 0; i < op->num_results; i++)
-            if (pir_value_persistable(pir_result(op, i)) == PIR_FLAG_ON)
+            if (pir_value_is_persistable(pir_result(op, i)))
                 return PIR_HAZARD_PERSISTABLE;
-    if (op->block->region && keeps_loop_operand(buffers, op))
+    if (op->block->region && keeps_loop_operand(aliasing, op))
         return PIR_HAZARD_KEEPS_LOOP_OPERAND;
-    if (keeps_backward(buffers, op))
+    if (keeps_backward(aliasing, op))
         return PIR_HAZARD_KEEPS_BACKWARD;
-    if (buffers->has_sharing && is_last_reader_of_shared(buffers, op))
+    if (aliasing->has_sharing && is_last_reader_of_shared(aliasing, op))
         return PIR_HAZARD_LAST_READER;
     return PIR_NO_HAZARD;
 }

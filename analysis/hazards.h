@@ -2,7 +2,7 @@
 #ifndef PIR_ANALYSIS_HAZARDS_H
 #define PIR_ANALYSIS_HAZARDS_H
 
-#include "analysis/buffers.h"
+#include "analysis/aliasing.h"
 
 typedef enum pir_hazard_kind {
     PIR_NO_HAZARD,
@@ -45,22 +45,20 @@ typedef enum pir_likeness {
 } pir_likeness;
 
 /* `value` is visible at the op of `result`, and equals `result` once that has run. */
-pir_hazard pir_replacement_hazard(const pir_buffers *buffers, const pir_value *result,
+pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value *result,
                                   const pir_value *value, pir_likeness likeness);
 
 /* What keeps `user` from reading an operand of `op` in place of its result. */
-pir_hazard_kind pir_bypass_hazard(const pir_buffers *buffers, const pir_op *user, const pir_op *op,
-                                  const pir_value *operand);
+pir_hazard_kind pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user,
+                                  const pir_op *op, const pir_value *operand);
 
-/* Whether a gradient goes back through `value`. Paddle takes an absent stop_gradient for true. */
-bool pir_carries_gradient(const pir_value *value);
-/* Whether one may go back through `op`. */
+/* Whether a gradient may go back through `op`. */
 bool pir_passes_gradient(const pir_op *op);
 
 /* Whether Paddle may know the value by an output's name. */
-bool pir_may_be_named(const pir_buffers *buffers, const pir_value *value);
+bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value);
 
 /* What keeps an op whose results and effects nobody needs. */
-pir_hazard_kind pir_removal_hazard(const pir_buffers *buffers, const pir_op *op);
+pir_hazard_kind pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op);
 
 #endif

@@ -2,28 +2,28 @@
 
 enum {
     USED = 1 << 0, /* of a value: by a live op */
-    READ = 1 << 1, /* of a class: by a live op that comes later */
+    READ = 1 << 1, /* of an alias set: by a live op that comes later */
 };
 
 typedef struct sweeper {
-    const pir_buffers *buffers;
+    const pir_aliasing *aliasing;
     const pir_lookahead *look;
     pir_needs needs;
     uint8_t *marks; /* by value index */
     pir_op_list *dead;
 } sweeper;
 
-static uint8_t *class_marks(const sweeper *s, const pir_value *value)
+static uint8_t *alias_set_marks(const sweeper *s, const pir_value *value)
 {
-    return &s->marks[pir_buffer_of(s->buffers, value) - s->buffers->values.items];
+    return &s->marks[pir_alias_set_of(s->aliasing, value) - s->aliasing->values.items];
 }
 
 static bool is_read_later(const sweeper *s, const pir_value *value)
 {
-    const pir_buffer_facts *facts = pir_buffer_of(s->buffers, value);
-    bool read_at_end = s->needs == PIR_OUTPUTS_ONLY ? facts->flags & PIR_HOLDS_OUTPUT
-                                                    : facts->last_read == PIR_END_OF_RUN;
-    return read_at_end || *class_marks(s, value) & READ;
+    const pir_alias_set *set = pir_alias_set_of(s->aliasing, value);
+    bool read_at_end = s->needs == PIR_OUTPUTS_ONLY ? set->flags & PIR_HOLDS_OUTPUT
+                                                    : set->last_read == PIR_END_OF_RUN;
+    return read_at_end || *alias_set_marks(s, value) & READ;
 }
 
 /* In a loop that stays, the next round may read any write. */
@@ -41,10 +41,10 @@ static bool changes_what_is_read(const sweeper *s, const pir_op *op, bool in_loo
 
 static bool stays_for_itself(const sweeper *s, const pir_op *op)
 {
-    pir_hazard_kind hazard = pir_removal_hazard(s->buffers, op);
+    pir_hazard_kind hazard = pir_removal_hazard(s->aliasing, op);
     if (s->needs == PIR_OUTPUTS_ONLY)
         return pir_op_has(op, PIR_OUTPUT) || hazard == PIR_HAZARD_KEEPS_LOOP_OPERAND;
-    return !pir_op_has(op, PIR_REMOVABLE) || pir_op_has(op, PIR_FROZEN) || hazard;
+    return !pir_op_has(op, PIR_REMOVABLE) || pir_op_has(op, PIR_OPAQUE) || hazard;
 }
 
 static bool has_needed_effect(const sweeper *s, const pir_op *root, bool in_loop)
@@ -60,7 +60,7 @@ static bool is_live(const sweeper *s, const pir_op *op, bool in_loop)
     for (size_t i = 0; i < op->num_results; i++)
         if (s->marks[pir_result(op, i)->index] & USED)
             return true;
-    return pir_op_has(op, PIR_TERMINATOR) || pir_op_gives_result(s->buffers, op) ||
+    return pir_op_has(op, PIR_TERMINATOR) || pir_op_gives_result(s->aliasing, op) ||
            has_needed_effect(s, op, in_loop) ||
            (s->needs != PIR_OUTPUTS_ONLY && pir_lookahead_holds_anchor(s->look, op));
 }
@@ -71,7 +71,7 @@ static void mark_operands(const sweeper *s, const pir_op *op)
         const pir_value *operand = pir_operand(op, i);
         if (operand) {
             s->marks[operand->index] |= USED;
-            *class_marks(s, operand) |= READ;
+            *alias_set_marks(s, operand) |= READ;
         }
     }
 }
@@ -94,11 +94,11 @@ static bool sweep(const sweeper *s, const pir_block *block, bool in_loop, bool k
     return true;
 }
 
-bool pir_find_dead_ops(const pir_buffers *buffers, const pir_lookahead *look, pir_needs needs,
+bool pir_find_dead_ops(const pir_aliasing *aliasing, const pir_lookahead *look, pir_needs needs,
                        pir_op_list *dead)
 {
-    const pir_module *module = buffers->module;
-    sweeper s = {buffers, look, needs, pir_alloc(module->ctx, module->value_limit, 1), dead};
+    const pir_module *module = aliasing->module;
+    sweeper s = {aliasing, look, needs, pir_alloc(module->ctx, module->value_limit, 1), dead};
     bool ok = s.marks && sweep(&s, &module->body, false, false);
     free(s.marks);
     return ok;

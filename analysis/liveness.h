@@ -13,7 +13,7 @@ typedef enum pir_needs {
 
 /* Appends the ops that `needs` does not reach, users before the ops that they use. The ops inside
  * a dead op are not listed. PIR_OUTPUTS_ONLY needs no `look`. */
-bool pir_find_dead_ops(const pir_buffers *buffers, const pir_lookahead *look, pir_needs needs,
+bool pir_find_dead_ops(const pir_aliasing *aliasing, const pir_lookahead *look, pir_needs needs,
                        pir_op_list *dead);
 
 #endif

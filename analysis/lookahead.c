@@ -8,8 +8,8 @@ enum {
     CONSTANT = 1 << 2, /* it may be computed once, and kept as a weight */
     SETTLED = 1 << 3,  /* it is so already, or nothing would go wrong if it were */
     SHARED = 1 << 4,   /* merged with it, a value would share its buffer */
-    MOST_USES_CHECKED = 64,
-    MOST_STEPS_UNDONE = 100000,
+    MAX_USES_CHECKED = 64,
+    MAX_STEPS_UNDONE = 100000,
 };
 
 /* An op's name and attributes, and the classes of its operands, are known by their hash alone. */
@@ -81,15 +81,15 @@ static void raise_hazard(trial *t, pir_hazard_kind hazard)
 static bool take_step(trial *t)
 {
     const pir_lookahead *look = t->look;
-    if (++t->steps > MOST_USES_CHECKED &&
-        look->steps_undone > MOST_STEPS_UNDONE + 8 * look->buffers->module->num_ops)
+    if (++t->steps > MAX_USES_CHECKED &&
+        look->steps_undone > MAX_STEPS_UNDONE + 8 * look->aliasing->module->num_ops)
         raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
     return !t->hazard;
 }
 
-static bool is_disturbed(const pir_buffers *buffers, const pir_value *value)
+static bool is_disturbed(const pir_aliasing *aliasing, const pir_value *value)
 {
-    return pir_buffer_of(buffers, value)->flags & (PIR_WRITTEN_IN_PLACE | PIR_SHARED);
+    return pir_alias_set_of(aliasing, value)->flags & (PIR_WRITTEN_IN_PLACE | PIR_SHARED);
 }
 
 /* A weight is never filled again, and Paddle crashes on folding an `if`. */
@@ -97,14 +97,14 @@ static void revisit_users(trial *t, const pir_value *root, bool becomes_constant
 {
     const pir_value *member = root;
     while (!t->is_given && take_step(t)) {
-        if (becomes_constant && member->first_use && is_disturbed(t->look->buffers, member))
+        if (becomes_constant && member->first_use && is_disturbed(t->look->aliasing, member))
             raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
         for (const pir_use *use = member->first_use; use && take_step(t); use = use->next) {
             if (becomes_constant && pir_op_has(use->op, PIR_BRANCH | PIR_WRITES) &&
                 flags_of_operands(t->look, use->op) & CONSTANT)
                 raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
             if (becomes_constant && pir_op_has(use->op, PIR_TERMINATOR))
-                pir_buffer_of(t->look->buffers, member)->flags |= PIR_MAY_BE_WEIGHT;
+                pir_alias_set_of(t->look->aliasing, member)->flags |= PIR_MAY_BE_WEIGHT;
             t->failed |= !PIR_PUSH(t->look->symbols.arena.ctx, &t->users, use->op);
         }
         if ((member = next_of(t->look, member)) == root)
@@ -154,7 +154,7 @@ static void join(trial *t, const pir_value *a, const pir_value *b)
 
 static uint64_t hash_spelling(const pir_lookahead *look, const pir_op *op)
 {
-    const void *head[] = {op->info, op->attrs.dict->essence};
+    const void *head[] = {op->info, op->attrs.dict->inherent};
     uint64_t seed = pir_hash(head, sizeof head, op->num_results);
     uint64_t hash = seed;
     for (size_t i = 0; i < op->num_operands; i++) {
@@ -171,49 +171,50 @@ static bool is_in_force(const void *item, const void *key)
 }
 
 /* One vector for both would not keep inplace_pass off an element that is read in between. */
-static bool has_reader_between(const pir_buffers *buffers, const pir_op *combine,
+static bool has_reader_between(const pir_aliasing *aliasing, const pir_op *combine,
                                const pir_op *other)
 {
-    uint32_t times[] = {pir_time_of(buffers, combine), pir_time_of(buffers, other)};
+    uint32_t times[] = {pir_time_of(aliasing, combine), pir_time_of(aliasing, other)};
     size_t count = 0;
     for (size_t i = 0; combine->block && i < combine->num_operands; i++) {
         const pir_value *element = pir_operand(combine, i);
         for (const pir_use *use = element ? element->first_use : NULL; use; use = use->next) {
-            uint32_t time = pir_time_of(buffers, use->op);
-            if (count++ == MOST_USES_CHECKED ||
-                ((time > times[0]) != (time > times[1]) && pir_has_inplace_form(use->op)))
+            uint32_t time = pir_time_of(aliasing, use->op);
+            if (count++ == MAX_USES_CHECKED || ((time > times[0]) != (time > times[1]) &&
+                                                pir_op_is_a(use->op, PIR_HAS_INPLACE_FORM)))
                 return true;
         }
     }
     return false;
 }
 
-static bool merge_would_differ(const pir_lookahead *look, const pir_op *op, const pir_op *twin)
+static bool merge_would_differ(const pir_lookahead *look, const pir_op *op,
+                               const pir_op *equivalent)
 {
-    if (pir_op_is(op, PIR_BUILTIN_COMBINE))
-        return has_reader_between(look->buffers, op, twin) ||
-               has_reader_between(look->buffers, twin, op);
-    return pir_only_seems_commutative(op) && twin->block &&
+    if (pir_op_is_a(op, PIR_PACKS))
+        return has_reader_between(look->aliasing, op, equivalent) ||
+               has_reader_between(look->aliasing, equivalent, op);
+    return pir_only_seems_commutative(op) && equivalent->block &&
            pir_lookahead_class(look, pir_operand(op, 0)) !=
-               pir_lookahead_class(look, pir_operand(twin, 0));
+               pir_lookahead_class(look, pir_operand(equivalent, 0));
 }
 
-static void merge_ops(trial *t, const pir_op *op, const pir_op *twin)
+static void merge_ops(trial *t, const pir_op *op, const pir_op *equivalent)
 {
     const pir_lookahead *look = t->look;
-    for (size_t i = 0; i < op->num_results && i < twin->num_results; i++) {
+    for (size_t i = 0; i < op->num_results && i < equivalent->num_results; i++) {
         const pir_value *a = pir_result(op, i);
-        const pir_value *b = pir_result(twin, i);
+        const pir_value *b = pir_result(equivalent, i);
         unsigned flags = flags_of(look, a) | flags_of(look, b);
-        if (t->is_given && op != twin && op->num_operands &&
+        if (t->is_given && op != equivalent && op->num_operands &&
             (flags & FRAGILE || flags_of(look, a) & flags_of(look, b) & FETCHED ||
-             (!pir_op_is(op, PIR_BUILTIN_COMBINE) && merge_would_differ(look, op, twin)))) {
+             (!pir_op_is_a(op, PIR_PACKS) && merge_would_differ(look, op, equivalent)))) {
             pir_lookalike_of(look, a)->leads_to_pair = pir_lookalike_of(look, b)->leads_to_pair =
                 true;
             t->has_pair = true;
         }
         if (!t->is_given && pir_lookahead_class(look, a) != pir_lookahead_class(look, b) &&
-            (flags & FRAGILE || merge_would_differ(look, op, twin)))
+            (flags & FRAGILE || merge_would_differ(look, op, equivalent)))
             raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
         join(t, a, b);
     }
@@ -256,15 +257,15 @@ static void visit(trial *t, const pir_op *op)
 
 /* The program as it stands */
 
-static unsigned first_flags(const pir_buffers *buffers, const pir_op *op, const pir_value *result)
+static unsigned first_flags(const pir_aliasing *aliasing, const pir_op *op, const pir_value *result)
 {
-    bool is_fragile = pir_draws_unnoticed(op) || is_disturbed(buffers, result);
+    bool is_fragile = pir_draws_unnoticed(op) || is_disturbed(aliasing, result);
     for (size_t i = 0; i < op->num_operands; i++)
         is_fragile |= pir_operand(op, i) &&
-                      pir_buffer_of(buffers, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE;
-    return (is_fragile ? FRAGILE : 0) | (pir_is_shared(buffers, result) ? SHARED : 0) |
+                      pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE;
+    return (is_fragile ? FRAGILE : 0) | (pir_is_shared(aliasing, result) ? SHARED : 0) |
            (pir_op_has(op, PIR_PARAMETER) ? CONSTANT | SETTLED : 0) |
-           (pir_value_has(buffers, result, PIR_IS_OUTPUT) ? FETCHED : 0);
+           (pir_value_has(aliasing, result, PIR_IS_OUTPUT) ? FETCHED : 0);
 }
 
 static void take_in(trial *t, const pir_op *op)
@@ -273,11 +274,11 @@ static void take_in(trial *t, const pir_op *op)
     for (size_t i = 0; i < op->num_results; i++) {
         const pir_value *result = pir_result(op, i);
         pir_lookalike_of(look, pir_lookahead_class(look, result))->flags |=
-            first_flags(look->buffers, op, result);
+            first_flags(look->aliasing, op, result);
     }
     for (size_t i = 0; pir_op_has(op, PIR_TERMINATOR) && i < op->num_operands; i++)
         if (pir_operand(op, i) && flags_of(look, pir_operand(op, i)) & CONSTANT)
-            pir_buffer_of(look->buffers, pir_operand(op, i))->flags |= PIR_MAY_BE_WEIGHT;
+            pir_alias_set_of(look->aliasing, pir_operand(op, i))->flags |= PIR_MAY_BE_WEIGHT;
     visit(t, op);
 }
 
@@ -285,21 +286,21 @@ static void take_in(trial *t, const pir_op *op)
 
 static bool make_room(pir_lookahead *look)
 {
-    return PIR_RESERVE(look->symbols.arena.ctx, &look->values, look->buffers->module->value_limit);
+    return PIR_RESERVE(look->symbols.arena.ctx, &look->values, look->aliasing->module->value_limit);
 }
 
-bool pir_lookahead_is_needed(const pir_buffers *buffers)
+bool pir_lookahead_is_needed(const pir_aliasing *aliasing)
 {
-    return buffers->num_outputs > 1 || buffers->num_delicate > 1 || buffers->has_sharing ||
-           buffers->traits & (PIR_WRITES | PIR_WRITES_ALL | PIR_RANDOM | PIR_BRANCH | PIR_LOOP);
+    return aliasing->num_outputs > 1 || aliasing->num_delicate > 1 || aliasing->has_sharing ||
+           aliasing->traits & (PIR_WRITES | PIR_WRITES_ALL | PIR_RANDOM | PIR_BRANCH | PIR_LOOP);
 }
 
-bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers)
+bool pir_lookahead_start(pir_lookahead *look, const pir_aliasing *aliasing)
 {
-    const pir_module *module = buffers->module;
-    if (look->buffers)
+    const pir_module *module = aliasing->module;
+    if (look->aliasing)
         return true;
-    *look = (pir_lookahead){buffers, .symbols.arena.ctx = module->ctx};
+    *look = (pir_lookahead){aliasing, .symbols.arena.ctx = module->ctx};
     trial t = {look, .is_given = true, .failed = !make_room(look)};
     for (const pir_op *op = module->body.first; op && !t.failed; op = pir_op_step(op, NULL))
         take_in(&t, op);
@@ -313,7 +314,7 @@ bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers)
 
 bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
 {
-    if (!look->buffers)
+    if (!look->aliasing)
         return true;
     trial t = {look, .is_given = true};
     if (!make_room(look))
@@ -326,7 +327,7 @@ bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
 
 static bool would_be_shared(const pir_lookahead *look, const pir_value *value)
 {
-    return flags_of(look, value) & SHARED && !pir_is_shared(look->buffers, value);
+    return flags_of(look, value) & SHARED && !pir_is_shared(look->aliasing, value);
 }
 
 /* It folds a write to a constant too, under the eyes of earlier readers. One to what a region
@@ -334,11 +335,11 @@ static bool would_be_shared(const pir_lookahead *look, const pir_value *value)
 static bool would_write_weight(const pir_lookahead *look, const pir_value *result,
                                const pir_value *value)
 {
-    const pir_buffers *buffers = look->buffers;
-    bool has_other_readers =
-        value->first_use && (!pir_has_one_use(value) || pir_definer(result)->num_results > 1);
-    return pir_buffer_of(buffers, result)->flags & PIR_WRITTEN_IN_PLACE &&
-           (pir_buffer_of(buffers, value)->flags & PIR_MAY_BE_WEIGHT ||
+    const pir_aliasing *aliasing = look->aliasing;
+    bool has_other_readers = value->first_use && (!pir_value_has_one_use(value) ||
+                                                  pir_defining_op(result)->num_results > 1);
+    return pir_alias_set_of(aliasing, result)->flags & PIR_WRITTEN_IN_PLACE &&
+           (pir_alias_set_of(aliasing, value)->flags & PIR_MAY_BE_WEIGHT ||
             (flags_of(look, value) & CONSTANT && has_other_readers));
 }
 
@@ -346,9 +347,9 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
                            pir_hazard_kind *hazard)
 {
     trial t = {look};
-    if (!look->buffers)
+    if (!look->aliasing)
         return true;
-    if (!pir_num_regions(pir_definer(result)) &&
+    if (!pir_num_regions(pir_defining_op(result)) &&
         pir_lookalike_of(look, result)->anchors & ~pir_lookalike_of(look, value)->anchors)
         t.hazard = PIR_HAZARD_PADDLE_DROPS;
     if (pir_lookahead_class(look, result) != pir_lookahead_class(look, value) &&

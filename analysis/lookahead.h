@@ -23,7 +23,7 @@ typedef struct pir_lookalike {
 } pir_lookalike;
 
 typedef struct pir_lookahead {
-    const pir_buffers *buffers; /* NULL unless it is started */
+    const pir_aliasing *aliasing; /* NULL unless it is started */
     PIR_VECTOR(pir_lookalike) values;
     pir_table spellings;
     pir_symbols symbols; /* whose arena has the spellings too */
@@ -32,9 +32,9 @@ typedef struct pir_lookahead {
 } pir_lookahead;
 
 /* Whether Paddle could go wrong on more than a constant that a rule builds. */
-bool pir_lookahead_is_needed(const pir_buffers *buffers);
+bool pir_lookahead_is_needed(const pir_aliasing *aliasing);
 /* Does nothing if it is started already. Until then, the calls below find no hazard. */
-bool pir_lookahead_start(pir_lookahead *look, const pir_buffers *buffers);
+bool pir_lookahead_start(pir_lookahead *look, const pir_aliasing *aliasing);
 void pir_lookahead_free(pir_lookahead *look);
 
 /* Sets `hazard` if Paddle Inference could go wrong once `value` replaces `result`, and otherwise

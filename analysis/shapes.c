@@ -3,7 +3,7 @@
 enum {
     /* Each sweep of a loop, or of a program that resizes its buffers, finds more dimensions that
      * vary. After this many, all do. */
-    MOST_SWEEPS = 6,
+    MAX_SWEEPS = 6,
 };
 
 static bool visit_block(pir_shapes *shapes, const pir_block *block);
@@ -15,55 +15,56 @@ static pir_value_shape *shape_of(const pir_shapes *shapes, const pir_value *valu
     return &shapes->values.items[value->index];
 }
 
-static pir_value_shape *class_shape(const pir_shapes *shapes, const pir_value *value)
+static pir_value_shape *alias_set_shape(const pir_shapes *shapes, const pir_value *value)
 {
-    const pir_buffers *buffers = shapes->buffers;
-    return &shapes->values.items[pir_buffer_of(buffers, value) - buffers->values.items];
+    const pir_aliasing *aliasing = shapes->aliasing;
+    return &shapes->values.items[pir_alias_set_of(aliasing, value) - aliasing->values.items];
 }
 
 /* What outlives the run may have been written by the run before. */
-static bool is_overwritten(const pir_buffers *buffers, const pir_value *value)
+static bool is_overwritten(const pir_aliasing *aliasing, const pir_value *value)
 {
-    const pir_op *op = pir_definer(value);
-    if (!pir_is_ever_written(buffers, value))
+    const pir_op *op = pir_defining_op(value);
+    if (!pir_is_ever_written(aliasing, value))
         return false;
     if (!op || pir_op_has(op, PIR_INPUT | PIR_PARAMETER))
         return true;
     const pir_op *loop = pir_outermost_loop(op, NULL);
-    return pir_writer_during(buffers, value, pir_time_of(buffers, loop ? loop : op) + 1,
+    return pir_writer_during(aliasing, value, pir_time_of(aliasing, loop ? loop : op) + 1,
                              PIR_END_OF_RUN);
 }
 
-static bool settle(pir_shapes *shapes, const pir_value *value, const pir_fact *fact)
+static bool define(pir_shapes *shapes, const pir_value *value, const pir_abstract *abstract)
 {
     pir_value_shape *shape = shape_of(shapes, value);
-    shape->fact = shapes->typing ? shapes->typing->settle(shapes->typing, value, fact) : fact;
-    shape->is_overwritten = is_overwritten(shapes->buffers, value);
-    shape->varying = shape->is_overwritten ? class_shape(shapes, value)->resized : 0;
-    return shape->fact != NULL;
+    shape->abstract =
+        shapes->typing ? shapes->typing->define(shapes->typing, value, abstract) : abstract;
+    shape->is_overwritten = is_overwritten(shapes->aliasing, value);
+    shape->varying = shape->is_overwritten ? alias_set_shape(shapes, value)->resized : 0;
+    return shape->abstract != NULL;
 }
 
-const pir_fact *pir_fact_of(pir_shapes *shapes, const pir_value *value)
+const pir_abstract *pir_abstract_of(pir_shapes *shapes, const pir_value *value)
 {
     const pir_value_shape *shape =
         value && value->index < shapes->values.capacity ? shape_of(shapes, value) : NULL;
-    if (!shape || !shape->fact)
-        return &pir_no_fact;
-    return shape->is_overwritten ? pir_widen(&shapes->symbols, shape->fact, shape->varying)
-                                 : shape->fact;
+    if (!shape || !shape->abstract)
+        return &pir_unknown;
+    return shape->is_overwritten ? pir_widen(&shapes->symbols, shape->abstract, shape->varying)
+                                 : shape->abstract;
 }
 
 /* Writes */
 
 static void note_resizing(pir_shapes *shapes, const pir_value *value, uint32_t mask)
 {
-    uint32_t *resized = &class_shape(shapes, value)->resized;
+    uint32_t *resized = &alias_set_shape(shapes, value)->resized;
     shapes->any_resized |= (mask & ~*resized) != 0;
     *resized |= mask;
 }
 
 /* An op that changes state, such as an optimiser, leaves its sizes alone. */
-static void note_writes(pir_shapes *shapes, const pir_op *op, const pir_fact *const *operands)
+static void note_writes(pir_shapes *shapes, const pir_op *op, const pir_abstract *const *operands)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         if (!operands[i] || !pir_op_writes_operand(op, i) || pir_op_has(op, PIR_STATEFUL))
@@ -71,13 +72,14 @@ static void note_writes(pir_shapes *shapes, const pir_op *op, const pir_fact *co
         const pir_value *result = pir_result_written_over(op, i);
         if (result)
             note_resizing(shapes, pir_operand(op, i),
-                          pir_differing_dims(operands[i], shape_of(shapes, result)->fact));
+                          pir_differing_dims(operands[i], shape_of(shapes, result)->abstract));
         else if (!shapes->typing)
             note_resizing(shapes, pir_operand(op, i), PIR_ALL_DIFFER);
     }
 }
 
-static const pir_fact *result_fact(const pir_shapes *shapes, const pir_infer *in, size_t index)
+static const pir_abstract *result_abstract(const pir_shapes *shapes, const pir_infer *in,
+                                           size_t index)
 {
     const pir_op *op = in->op;
     for (size_t i = 0; pir_op_has(op, PIR_STATEFUL) && i < op->num_operands; i++)
@@ -86,7 +88,7 @@ static const pir_fact *result_fact(const pir_shapes *shapes, const pir_infer *in
             return pir_without_contents(in->symbols, in->operands[i]);
     if (!shapes->typing)
         return pir_confirmed_result(in, index);
-    return in->outcome == PIR_INFERRED && in->results[index] ? in->results[index] : &pir_no_fact;
+    return in->outcome == PIR_INFERRED && in->results[index] ? in->results[index] : &pir_unknown;
 }
 
 static bool visit_plain(pir_shapes *shapes, const pir_op *op)
@@ -94,49 +96,51 @@ static bool visit_plain(pir_shapes *shapes, const pir_op *op)
     if (!PIR_RESERVE(shapes->symbols.arena.ctx, &shapes->scratch,
                      (size_t)op->num_operands + op->num_results + 1))
         return false;
-    const pir_fact **facts = shapes->scratch.items;
+    const pir_abstract **abstracts = shapes->scratch.items;
     for (size_t i = 0; i < op->num_operands; i++)
-        facts[i] = pir_operand(op, i) ? pir_fact_of(shapes, pir_operand(op, i)) : NULL;
-    pir_infer in = {&shapes->symbols, op, facts, facts + op->num_operands,
+        abstracts[i] = pir_operand(op, i) ? pir_abstract_of(shapes, pir_operand(op, i)) : NULL;
+    pir_infer in = {&shapes->symbols, op, abstracts, abstracts + op->num_operands,
                     .is_exact = !shapes->typing};
     pir_infer_op(&in);
     if (in.outcome == PIR_MISFIT && shapes->typing && !shapes->muted && !pir_op_has(op, PIR_INPUT))
         return pir_report_misfit(&in);
     for (size_t i = 0; i < op->num_results; i++)
-        if (!settle(shapes, pir_result(op, i), result_fact(shapes, &in, i)))
+        if (!define(shapes, pir_result(op, i), result_abstract(shapes, &in, i)))
             return false;
     if (pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL))
-        note_writes(shapes, op, facts);
+        note_writes(shapes, op, abstracts);
     return true;
 }
 
 /* Control flow */
 
-static const pir_fact *yielded_fact(pir_shapes *shapes, const pir_block *block, size_t index)
+static const pir_abstract *yielded_abstract(pir_shapes *shapes, const pir_block *block,
+                                            size_t index)
 {
-    return pir_fact_of(shapes, pir_op_operand(pir_block_yield(block), index));
+    return pir_abstract_of(shapes, pir_op_operand(pir_block_yield(block), index));
 }
 
 /* Whether `block` is a branch that a constant condition rules out. */
 static bool cannot_run(pir_shapes *shapes, const pir_op *op, const pir_block *block)
 {
-    const pir_fact *condition =
-        pir_op_has(op, PIR_BRANCH) ? pir_fact_of(shapes, pir_operand(op, 0)) : NULL;
+    const pir_abstract *condition =
+        pir_op_has(op, PIR_BRANCH) ? pir_abstract_of(shapes, pir_operand(op, 0)) : NULL;
     return condition && condition->is_splat &&
            (condition->splat != 0) != (block->region == pir_op_region(op, 0));
 }
 
-static const pir_fact *join_branches(pir_shapes *shapes, const pir_op *op, size_t index)
+static const pir_abstract *join_branches(pir_shapes *shapes, const pir_op *op, size_t index)
 {
-    const pir_fact *joined = NULL;
+    const pir_abstract *joined = NULL;
     PIR_EACH_BLOCK (block, op) {
         if (cannot_run(shapes, op, block))
             continue;
-        const pir_fact *fact = yielded_fact(shapes, block, index);
-        joined = pir_widen(&shapes->symbols, fact, joined ? pir_differing_dims(joined, fact) : 0);
+        const pir_abstract *abstract = yielded_abstract(shapes, block, index);
+        joined = pir_widen(&shapes->symbols, abstract,
+                           joined ? pir_differing_dims(joined, abstract) : 0);
     }
-    bool is_known = pir_op_has(op, PIR_BRANCH) || pir_op_acts_as(op) == PIR_PD_PYLAYER;
-    return joined && is_known ? joined : &pir_no_fact;
+    bool is_known = pir_op_has(op, PIR_FORWARDS_YIELD);
+    return joined && is_known ? joined : &pir_unknown;
 }
 
 static bool visit_branches(pir_shapes *shapes, const pir_op *op)
@@ -144,7 +148,7 @@ static bool visit_branches(pir_shapes *shapes, const pir_op *op)
     PIR_EACH_BLOCK (block, op) {
         bool is_muted = shapes->unsettled || cannot_run(shapes, op, block);
         for (size_t i = 0; i < block->num_args; i++)
-            if (!settle(shapes, block->args[i], &pir_no_fact))
+            if (!define(shapes, block->args[i], &pir_unknown))
                 return false;
         shapes->muted += is_muted;
         bool ok = visit_block(shapes, block);
@@ -156,18 +160,18 @@ static bool visit_branches(pir_shapes *shapes, const pir_op *op)
         if (!shapes->typing && pir_operand(op, i) && pir_op_writes_operand(op, i))
             note_resizing(shapes, pir_operand(op, i), PIR_ALL_DIFFER);
     for (size_t i = 0; i < op->num_results; i++)
-        if (!settle(shapes, pir_result(op, i), join_branches(shapes, op, i)))
+        if (!define(shapes, pir_result(op, i), join_branches(shapes, op, i)))
             return false;
     return true;
 }
 
-/* Settles `value`, an argument or a result, as carried value `index` of the loop. */
-static bool settle_carried(pir_shapes *shapes, const pir_op *loop, size_t index,
-                           const pir_value *value)
+/* Defines `value`, an argument or a result, as carried value `index` of the loop. */
+static bool merge_carried(pir_shapes *shapes, const pir_op *loop, size_t index,
+                          const pir_value *value)
 {
     uint32_t carried = shape_of(shapes, pir_op_block_from(loop, 0)->args[index])->carried;
-    const pir_fact *first = pir_fact_of(shapes, pir_operand(loop, index + 1));
-    return settle(shapes, value, pir_widen(&shapes->symbols, first, carried));
+    const pir_abstract *first = pir_abstract_of(shapes, pir_operand(loop, index + 1));
+    return define(shapes, value, pir_widen(&shapes->symbols, first, carried));
 }
 
 /* Returns whether the body gave a carried value other dimensions than it started with. */
@@ -176,7 +180,8 @@ static bool widen_carried(pir_shapes *shapes, const pir_block *body, bool all)
     bool widened = false;
     for (size_t i = 0; i < body->num_args; i++) {
         pir_value_shape *arg = shape_of(shapes, body->args[i]);
-        uint32_t differing = pir_differing_dims(arg->fact, yielded_fact(shapes, body, i + 1));
+        uint32_t differing =
+            pir_differing_dims(arg->abstract, yielded_abstract(shapes, body, i + 1));
         widened |= (differing & ~arg->carried) != 0;
         arg->carried |= differing;
     }
@@ -189,7 +194,7 @@ static bool visit_round(pir_shapes *shapes, const pir_op *loop)
 {
     const pir_block *body = pir_op_block_from(loop, 0);
     for (size_t i = 0; i < body->num_args; i++)
-        if (!settle_carried(shapes, loop, i, body->args[i]))
+        if (!merge_carried(shapes, loop, i, body->args[i]))
             return false;
     return visit_block(shapes, body);
 }
@@ -202,11 +207,11 @@ static bool visit_loop(pir_shapes *shapes, const pir_op *loop)
     do {
         if (!visit_round(shapes, loop))
             return false;
-    } while (widen_carried(shapes, pir_op_block_from(loop, 0), ++sweeps == MOST_SWEEPS));
+    } while (widen_carried(shapes, pir_op_block_from(loop, 0), ++sweeps == MAX_SWEEPS));
     if (!--shapes->unsettled && shapes->typing && !visit_round(shapes, loop))
         return false;
     for (size_t i = 0; i < loop->num_results; i++)
-        if (!settle_carried(shapes, loop, i, pir_result(loop, i)))
+        if (!merge_carried(shapes, loop, i, pir_result(loop, i)))
             return false;
     return true;
 }
@@ -225,27 +230,27 @@ static bool visit_block(pir_shapes *shapes, const pir_block *block)
 
 static bool visit_module(pir_shapes *shapes)
 {
-    const pir_block *body = &shapes->buffers->module->body;
+    const pir_block *body = &shapes->aliasing->module->body;
     for (size_t i = 0; i < body->num_args; i++)
-        if (!settle(shapes, body->args[i],
-                    pir_fact_from_type(&shapes->symbols, body->args[i]->type, false)))
+        if (!define(shapes, body->args[i],
+                    pir_abstract_from_type(&shapes->symbols, body->args[i]->type, false)))
             return false;
     return visit_block(shapes, body);
 }
 
 static bool make_room(pir_shapes *shapes)
 {
-    const pir_module *module = shapes->buffers->module;
+    const pir_module *module = shapes->aliasing->module;
     return PIR_RESERVE(module->ctx, &shapes->values, module->value_limit);
 }
 
-bool pir_shapes_find(pir_shapes *shapes, const pir_buffers *buffers, pir_typing *typing)
+bool pir_shapes_find(pir_shapes *shapes, const pir_aliasing *aliasing, pir_typing *typing)
 {
-    const pir_module *module = buffers->module;
-    *shapes = (pir_shapes){buffers, typing, .symbols.arena.ctx = module->ctx, .any_resized = true};
+    const pir_module *module = aliasing->module;
+    *shapes = (pir_shapes){aliasing, typing, .symbols.arena.ctx = module->ctx, .any_resized = true};
     bool ok = make_room(shapes);
     for (int sweeps = 0; ok && shapes->any_resized; sweeps++) {
-        for (size_t i = 0; sweeps == MOST_SWEEPS && i < module->value_limit; i++)
+        for (size_t i = 0; sweeps == MAX_SWEEPS && i < module->value_limit; i++)
             shapes->values.items[i].resized = PIR_ALL_DIFFER;
         shapes->any_resized = false;
         ok = visit_module(shapes);

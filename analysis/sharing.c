@@ -1,41 +1,42 @@
 /* Finds the buffers that have two live names. By default Paddle runs inplace_pass, which lets the
  * last reader of a value overwrite it, and which takes every value for a buffer of its own. Whether
  * such a program is right depends on which ops read the names, so passes leave those alone. */
-#include "analysis/buffers.h"
+#include "analysis/aliasing.h"
 
 enum {
     /* Past these, a value counts as shared, and a reader as the last. */
-    MOST_USES_CHECKED = 64,
-    MOST_OPS_BEFORE_USER = 16,
+    MAX_USES_CHECKED = 64,
+    MAX_OPS_BEFORE_USER = 16,
 };
 
 /* `op` is what shares it: for a yield, the op around that. */
-static bool share(pir_buffers *buffers, const pir_value *value, const pir_op *op)
+static bool share(pir_aliasing *aliasing, const pir_value *value, const pir_op *op)
 {
-    pir_buffer_facts *root = pir_buffer_of(buffers, value);
-    size_t index = (size_t)(root - buffers->values.items);
-    if (!PIR_RESERVE(buffers->module->ctx, &buffers->sole_sharers, index + 1))
+    pir_alias_set *root = pir_alias_set_of(aliasing, value);
+    size_t index = (size_t)(root - aliasing->values.items);
+    if (!PIR_RESERVE(aliasing->module->ctx, &aliasing->sole_sharers, index + 1))
         return false;
-    const pir_op **sole = &buffers->sole_sharers.items[index];
+    const pir_op **sole = &aliasing->sole_sharers.items[index];
     *sole = !(root->flags & PIR_SHARED) || *sole == op ? op : NULL;
     root->flags |= PIR_SHARED;
-    buffers->has_sharing = true;
+    aliasing->has_sharing = true;
     return true;
 }
 
-bool pir_is_shared_apart_from(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+bool pir_is_shared_apart_from(const pir_aliasing *aliasing, const pir_value *value,
+                              const pir_op *op)
 {
-    size_t index = (size_t)(pir_buffer_of(buffers, value) - buffers->values.items);
-    return pir_is_shared(buffers, value) &&
-           (index >= buffers->sole_sharers.capacity || buffers->sole_sharers.items[index] != op);
+    size_t index = (size_t)(pir_alias_set_of(aliasing, value) - aliasing->values.items);
+    return pir_is_shared(aliasing, value) &&
+           (index >= aliasing->sole_sharers.capacity || aliasing->sole_sharers.items[index] != op);
 }
 
-bool pir_may_be_read_after(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op)
 {
     size_t count = 0;
     PIR_EACH_USE (use, value)
-        if (count++ == MOST_USES_CHECKED ||
-            pir_time_of(buffers, use->op) > pir_time_of(buffers, op))
+        if (count++ == MAX_USES_CHECKED ||
+            pir_time_of(aliasing, use->op) > pir_time_of(aliasing, op))
             return true;
     return false;
 }
@@ -43,23 +44,23 @@ bool pir_may_be_read_after(const pir_buffers *buffers, const pir_value *value, c
 /* The pass spares a value that any inner region reads, and the result of an in-place op while the
  * name before it has a reader to come. A region does not keep the elements of an outer vector from
  * being freed. */
-bool pir_read_protects(const pir_buffers *buffers, const pir_value *value, const pir_op *op)
+bool pir_read_protects(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op)
 {
     bool has_overwriter = false;
     size_t count = 0;
-    if (value->type->kind != PIR_TYPE_TENSOR || !pir_is_shared(buffers, value))
+    if (value->type->kind != PIR_TYPE_TENSOR || !pir_is_shared(aliasing, value))
         return false;
-    if (pir_value_has(buffers, value, PIR_IS_IN_OUTER_VECTOR))
+    if (pir_value_has(aliasing, value, PIR_IS_IN_OUTER_VECTOR))
         return true;
     PIR_EACH_USE (use, value) {
-        if (count++ == MOST_USES_CHECKED)
+        if (count++ == MAX_USES_CHECKED)
             return true;
         if (op->block == pir_value_block(value) &&
-            pir_time_of(buffers, use->op) > pir_time_of(buffers, op))
+            pir_time_of(aliasing, use->op) > pir_time_of(aliasing, op))
             return false;
-        has_overwriter |=
-            use->op != op && (pir_op_has(use->op, PIR_WRITES) ||
-                              (!pir_is_spared(value) && pir_has_inplace_form(use->op)));
+        has_overwriter |= use->op != op &&
+                          (pir_op_has(use->op, PIR_WRITES) ||
+                           (!pir_is_spared(value) && pir_op_is_a(use->op, PIR_HAS_INPLACE_FORM)));
     }
     return has_overwriter;
 }
@@ -68,31 +69,31 @@ static size_t count_reads(const pir_op *op, const pir_value *value)
 {
     size_t count = 0;
     size_t checked = 0;
-    for (const pir_use *use = value->first_use; use && checked++ < MOST_USES_CHECKED;
+    for (const pir_use *use = value->first_use; use && checked++ < MAX_USES_CHECKED;
          use = use->next)
         count += use->op == op;
     return count;
 }
 
 /* `op` gives the operand's buffer a new name. Is the old one still needed? */
-static bool outlasts(const pir_buffers *buffers, const pir_value *operand, const pir_op *op)
+static bool outlasts(const pir_aliasing *aliasing, const pir_value *operand, const pir_op *op)
 {
-    return pir_value_has(buffers, operand, PIR_IS_INPUT | PIR_IS_PARAMETER | PIR_IS_OUTPUT) ||
+    return pir_value_has(aliasing, operand, PIR_IS_INPUT | PIR_IS_PARAMETER | PIR_IS_OUTPUT) ||
            pir_outermost_loop(op, pir_value_block(operand)) ||
-           pir_may_be_read_after(buffers, operand, op);
+           pir_may_be_read_after(aliasing, operand, op);
 }
 
-static bool note_yield(pir_buffers *buffers, const pir_op *yield)
+static bool note_yield(pir_aliasing *aliasing, const pir_op *yield)
 {
     for (size_t i = 0; i < yield->num_operands; i++) {
         const pir_value *value = pir_operand(yield, i);
         if (!value)
             continue;
         if ((pir_value_block(value) != yield->block ||
-             pir_value_has(buffers, value, PIR_IS_YIELDED)) &&
-            !share(buffers, value, pir_op_parent(yield)))
+             pir_value_has(aliasing, value, PIR_IS_YIELDED)) &&
+            !share(aliasing, value, pir_op_parent(yield)))
             return false;
-        buffers->values.items[value->index].own_flags |= PIR_IS_YIELDED;
+        aliasing->values.items[value->index].own_flags |= PIR_IS_YIELDED;
     }
     return true;
 }
@@ -102,21 +103,21 @@ static bool is_used_at_once(const pir_op *combine)
 {
     const pir_value *vector = pir_result(combine, 0);
     const pir_op *op = combine->next;
-    if (!pir_has_one_use(vector))
+    if (!pir_value_has_one_use(vector))
         return !vector->first_use;
-    for (int i = 0; op && op != vector->first_use->op && i < MOST_OPS_BEFORE_USER; i++)
-        op = !op->num_operands || pir_op_acts_as(op) == PIR_BUILTIN_COMBINE ? op->next : NULL;
+    for (int i = 0; op && op != vector->first_use->op && i < MAX_OPS_BEFORE_USER; i++)
+        op = !op->num_operands || pir_op_has(op, PIR_PACKS) ? op->next : NULL;
     return op == vector->first_use->op;
 }
 
-static void note_outer_vector(const pir_buffers *buffers, const pir_op *combine)
+static void note_outer_vector(const pir_aliasing *aliasing, const pir_op *combine)
 {
     bool enters_region = false;
     PIR_EACH_USE (use, pir_result(combine, 0))
         enters_region |= use->op->block != combine->block;
     for (size_t i = 0; enters_region && i < combine->num_operands; i++)
         if (pir_operand(combine, i))
-            buffers->values.items[pir_operand(combine, i)->index].own_flags |=
+            aliasing->values.items[pir_operand(combine, i)->index].own_flags |=
                 PIR_IS_IN_OUTER_VECTOR;
 }
 
@@ -124,8 +125,8 @@ static void note_outer_vector(const pir_buffers *buffers, const pir_op *combine)
 static bool unpacks_for_good(const pir_op *split)
 {
     const pir_value *vector = pir_operand(split, 0);
-    return pir_has_one_use(vector) && pir_value_block(vector) == split->block && !vector->is_arg &&
-           !pir_definer(vector)->info->sig->num_links;
+    return pir_value_has_one_use(vector) && pir_value_block(vector) == split->block &&
+           !vector->is_arg && !pir_defining_op(vector)->info->sig->num_links;
 }
 
 static bool is_viewed(const pir_op *op, size_t index)
@@ -138,36 +139,32 @@ static bool is_viewed(const pir_op *op, size_t index)
     return false;
 }
 
-static bool gives_second_name(const pir_buffers *buffers, const pir_op *op, size_t index)
+static bool gives_second_name(const pir_aliasing *aliasing, const pir_op *op, size_t index)
 {
     const pir_value *operand = pir_operand(op, index);
     const pir_value *result = pir_result_written_over(op, index);
     if (pir_op_has(op, PIR_ALIASES_ALL | PIR_WRITES_ALL) && op->num_results)
         return true;
     if (pir_op_has(op, PIR_LOOP))
-        return index && (outlasts(buffers, operand, op) || count_reads(op, operand) > 1);
+        return index && (outlasts(aliasing, operand, op) || count_reads(op, operand) > 1);
     if (result)
-        return result->first_use && outlasts(buffers, operand, op);
-    switch (pir_op_acts_as(op)) {
-    case PIR_BUILTIN_COMBINE:
+        return result->first_use && outlasts(aliasing, operand, op);
+    if (pir_op_has(op, PIR_PACKS))
         return !is_used_at_once(op);
-    case PIR_BUILTIN_SPLIT:
-    case PIR_BUILTIN_SLICE:
+    if (pir_op_has(op, PIR_UNPACKS))
         return !unpacks_for_good(op);
-    default:
-        return !pir_op_has(op, PIR_OUTPUT) && is_viewed(op, index);
-    }
+    return !pir_op_has(op, PIR_OUTPUT) && is_viewed(op, index);
 }
 
-bool pir_note_sharing(pir_buffers *buffers, const pir_op *op)
+bool pir_note_sharing(pir_aliasing *aliasing, const pir_op *op)
 {
     if (pir_op_has(op, PIR_TERMINATOR))
-        return note_yield(buffers, op);
-    if (pir_op_acts_as(op) == PIR_BUILTIN_COMBINE)
-        note_outer_vector(buffers, op);
+        return note_yield(aliasing, op);
+    if (pir_op_has(op, PIR_PACKS))
+        note_outer_vector(aliasing, op);
     for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && gives_second_name(buffers, op, i) &&
-            !share(buffers, pir_operand(op, i), op))
+        if (pir_operand(op, i) && gives_second_name(aliasing, op, i) &&
+            !share(aliasing, pir_operand(op, i), op))
             return false;
     return true;
 }
@@ -175,20 +172,20 @@ bool pir_note_sharing(pir_buffers *buffers, const pir_op *op)
 static bool is_read_in_inner_region(const pir_value *value)
 {
     size_t count = 0;
-    for (const pir_use *use = value->first_use; use && count++ < MOST_USES_CHECKED; use = use->next)
+    for (const pir_use *use = value->first_use; use && count++ < MAX_USES_CHECKED; use = use->next)
         if (use->op->block != pir_value_block(value))
             return true;
     return false;
 }
 
 /* A `reshape` or a `scale` by 1 does no harm in place, but its result is then one more name. */
-bool pir_spread_sharing(pir_buffers *buffers)
+bool pir_spread_sharing(pir_aliasing *aliasing)
 {
-    PIR_EACH_NESTED_OP (op, buffers->module) {
+    PIR_EACH_NESTED_OP (op, aliasing->module) {
         const pir_value *value = op->num_results ? pir_op_operand(op, 0) : NULL;
-        if (value && pir_is_shared(buffers, value) && !pir_is_spared(value) &&
-            pir_has_inplace_form(op) && !is_read_in_inner_region(value) &&
-            !share(buffers, pir_result(op, 0), op))
+        if (value && pir_is_shared(aliasing, value) && !pir_is_spared(value) &&
+            pir_op_is_a(op, PIR_HAS_INPLACE_FORM) && !is_read_in_inner_region(value) &&
+            !share(aliasing, pir_result(op, 0), op))
             return false;
     }
     return true;

@@ -1,5 +1,5 @@
 /* Who may write a buffer, and when. */
-#include "analysis/buffers.h"
+#include "analysis/aliasing.h"
 
 const pir_op *pir_outermost_loop(const pir_op *op, const pir_block *within)
 {
@@ -10,11 +10,11 @@ const pir_op *pir_outermost_loop(const pir_op *op, const pir_block *within)
     return loop;
 }
 
-const pir_op *pir_writer_during(const pir_buffers *buffers, const pir_value *value, uint32_t from,
+const pir_op *pir_writer_during(const pir_aliasing *aliasing, const pir_value *value, uint32_t from,
                                 uint32_t to)
 {
-    uint32_t index = pir_buffer_of(buffers, value)->writes;
-    const pir_writes *writes = index ? &buffers->writes.items[index - 1] : NULL;
+    uint32_t index = pir_alias_set_of(aliasing, value)->writes;
+    const pir_writes *writes = index ? &aliasing->writes.items[index - 1] : NULL;
     if (!writes || from > to || from > writes->last.time || to < writes->first.time)
         return NULL;
     if (!writes->sorted.count)
@@ -31,12 +31,12 @@ const pir_op *pir_writer_during(const pir_buffers *buffers, const pir_value *val
 }
 
 /* If only `later` is in a loop, all of that loop runs between the two. */
-const pir_op *pir_writer_between(const pir_buffers *buffers, const pir_value *value,
+const pir_op *pir_writer_between(const pir_aliasing *aliasing, const pir_value *value,
                                  const pir_op *earlier, const pir_op *later)
 {
-    if (!pir_is_ever_written(buffers, value))
+    if (!pir_is_ever_written(aliasing, value))
         return NULL;
     const pir_op *loop = pir_outermost_loop(later, earlier->block);
-    uint32_t to = loop ? buffers->times.items[loop->index].end : pir_time_of(buffers, later) - 1;
-    return pir_writer_during(buffers, value, pir_time_of(buffers, earlier) + 1, to);
+    uint32_t to = loop ? aliasing->times.items[loop->index].end : pir_time_of(aliasing, later) - 1;
+    return pir_writer_during(aliasing, value, pir_time_of(aliasing, earlier) + 1, to);
 }

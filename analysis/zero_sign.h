@@ -3,13 +3,13 @@
 #ifndef PIR_ANALYSIS_ZERO_SIGN_H
 #define PIR_ANALYSIS_ZERO_SIGN_H
 
-#include "analysis/buffers.h"
+#include "analysis/aliasing.h"
 
 /* Whether the sign of a zero in `value` may change more than the sign of zeros in the outputs. */
-bool pir_sign_is_observed(pir_buffers *buffers, const pir_value *value);
+bool pir_sign_is_observed(pir_aliasing *aliasing, const pir_value *value);
 
 /* Whether `value` may hold -0.0 when `reader` runs. */
-bool pir_may_be_negative_zero(const pir_buffers *buffers, const pir_value *value,
+bool pir_may_be_negative_zero(const pir_aliasing *aliasing, const pir_value *value,
                               const pir_op *reader);
 
 #endif

@@ -65,11 +65,7 @@ static bool read_number(const pir_attr *attr, pir_dtype dtype, double *number)
 /* The attribute that holds the op's elements, or one number for them all; NULL for other ops. */
 static const pir_attr *elements_of(const pir_op *op)
 {
-    if (pir_op_is(op, PIR_PD_FULL) || pir_op_is(op, PIR_PD_FULL_INT_ARRAY))
-        return pir_op_attr(op, "value");
-    if (pir_op_is(op, PIR_PD_ASSIGN_VALUE) || pir_op_is(op, PIR_PD_ASSIGN_VALUE_))
-        return pir_op_attr(op, "values");
-    return NULL;
+    return pir_op_is_a(op, PIR_CONSTANT) ? pir_op_attr(op, op->info->sig->key_attr) : NULL;
 }
 
 bool pir_constant_splat(const pir_op *op, pir_dtype dtype, double *number)
@@ -87,7 +83,7 @@ bool pir_constant_ints(const pir_op *op, pir_dtype dtype, int64_t count, pir_int
     const pir_attr *elements = elements_of(op);
     bool is_list = elements && pir_attr_kind_is_list(elements->kind);
     if (!elements || pir_dtypes[dtype].family != PIR_FAMILY_INTEGER || count < 0 ||
-        count > PIR_MOST_INTS || (is_list && elements->size != count))
+        count > PIR_MAX_INTS || (is_list && elements->size != count))
         return false;
     ints->count = (size_t)count;
     for (size_t i = 0; i < ints->count; i++) {

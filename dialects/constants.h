@@ -13,7 +13,4 @@ bool pir_constant_splat(const pir_op *op, pir_dtype dtype, double *number);
 /* Whether `op` fills a tensor of `dtype` and `count` elements with a short list of integers. */
 bool pir_constant_ints(const pir_op *op, pir_dtype dtype, int64_t count, pir_ints *ints);
 
-/* Whether `wide` has every value of `narrow`. */
-bool pir_dtype_holds(pir_dtype wide, pir_dtype narrow);
-
 #endif

@@ -1,90 +1,5 @@
-/* The op table, and the context that knows it. */
+/* What several ops of the table have in common. */
 #include "dialects/ops.h"
-
-const pir_op_def pir_op_rows[PIR_NUM_OP_CODES] = {
-    {0},
-#include "op_rows.inc"
-};
-
-static int compare_name_to_row(const void *name, const void *row)
-{
-    return strcmp(name, ((const pir_op_def *)row)->name);
-}
-
-static const pir_op_def *find_row(const char *name, unsigned *code)
-{
-    const pir_op_def *row =
-        bsearch(name, pir_op_rows + 1, PIR_NUM_OP_CODES - 1, sizeof *row, compare_name_to_row);
-    *code = row ? (unsigned)(row - pir_op_rows) : PIR_NO_CODE;
-    return row;
-}
-
-static const pir_op_def *stand_in_row(const char *name)
-{
-    static const pir_op_def unknown = {"", "inputs:any*", NULL, "outputs:any*",
-                                       .effect = "unknown"};
-    static const pir_op_def lowered = {
-        "", "inputs:any*", NULL, "outputs:any*", .effect = "unknown", .traits = "lowered"};
-    static const pir_op_def reader = {
-        "", "inputs:any*", NULL, "outputs:any*", .effect = "external", .zero_sign = "passes"};
-    static const pir_op_def test = {"",
-                                    "inputs:any*",
-                                    NULL,
-                                    "outputs:any*",
-                                    .effect = "external",
-                                    .zero_sign = "passes",
-                                    .traits = "states_types"};
-    pir_span text = pir_span_of(name);
-    if (pir_span_starts_with(text, "test."))
-        return &test;
-    if (pir_span_starts_with(text, "cinn_op.") || pir_span_is(text, "cinn_runtime.jit_kernel"))
-        return &reader;
-    return strstr(name, "_kernel") ? &lowered : &unknown;
-}
-
-pir_context *pir_context_create(void)
-{
-    static const pir_dialect_hooks hooks = {find_row, stand_in_row, pir_verify_control_flow};
-    return pir_context_create_with(&hooks);
-}
-
-const char *pir_op_binding_key(const pir_op *op)
-{
-    switch (pir_op_acts_as(op)) {
-    case PIR_PD_DATA:
-    case PIR_PD_FEED:
-    case PIR_PD_FETCH:
-        return "name";
-    case PIR_BUILTIN_SHADOW_OUTPUT:
-        return "output_name";
-    case PIR_BUILTIN_PARAMETER:
-    case PIR_BUILTIN_SET_PARAMETER:
-        return "parameter_name";
-    case PIR_BUILTIN_CONSTANT:
-        return "value";
-    default:
-        return NULL;
-    }
-}
-
-const pir_attr *pir_op_binding(const pir_op *op)
-{
-    const char *key = pir_op_binding_key(op);
-    const pir_attr *name = key ? pir_op_attr(op, key) : NULL;
-    return pir_attr_text(name, NULL) ? name : NULL;
-}
-
-/* Rows are sorted by name, so that form is among the next few. */
-bool pir_has_inplace_form(const pir_op *op)
-{
-    pir_span name = op->info->name;
-    for (size_t code = op->info->code + 1; op->info->code && code < PIR_NUM_OP_CODES &&
-                                           !strncmp(pir_op_rows[code].name, name.data, name.len);
-         code++)
-        if (strcmp(pir_op_rows[code].name + name.len, "_") == 0)
-            return true;
-    return false;
-}
 
 const pir_value *pir_result_written_over(const pir_op *op, size_t index)
 {
@@ -98,11 +13,10 @@ const pir_value *pir_result_written_over(const pir_op *op, size_t index)
 
 const pir_value *pir_earlier_in_variable(const pir_value *value)
 {
-    const pir_op *op = pir_definer(value);
+    const pir_op *op = pir_defining_op(value);
     if (pir_op_is(op, PIR_BUILTIN_SPLIT)) {
-        const pir_op *list = pir_definer(pir_operand(op, 0));
-        bool is_element =
-            pir_op_is(list, PIR_BUILTIN_COMBINE) && value->position < list->num_operands;
+        const pir_op *list = pir_defining_op(pir_operand(op, 0));
+        bool is_element = pir_op_is_a(list, PIR_PACKS) && value->position < list->num_operands;
         return is_element ? pir_operand(list, value->position) : NULL;
     }
     for (size_t i = 0; op && i < op->info->sig->num_links; i++) {
@@ -122,8 +36,9 @@ const pir_value *pir_variable_of(const pir_value *value)
 
 bool pir_is_alias_of_given(const pir_value *value)
 {
-    const pir_op *source = pir_definer(pir_variable_of(value));
-    return source && source != pir_definer(value) && pir_op_has(source, PIR_INPUT | PIR_PARAMETER);
+    const pir_op *source = pir_defining_op(pir_variable_of(value));
+    return source && source != pir_defining_op(value) &&
+           pir_op_has(source, PIR_INPUT | PIR_PARAMETER);
 }
 
 int64_t pir_op_column(const pir_op *op)
@@ -138,4 +53,20 @@ int pir_compare_outputs(const pir_op *a, const pir_op *b)
     if (pir_op_column(a) != pir_op_column(b))
         return pir_op_column(a) < pir_op_column(b) ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
+}
+
+bool pir_op_ints(const pir_op *op, const char *name, pir_ints *ints)
+{
+    return pir_attr_as_ints(pir_op_attr(op, name), ints->items, PIR_MAX_INTS, &ints->count);
+}
+
+bool pir_op_attr_equals(const pir_op *op, const char *name, const char *text)
+{
+    return pir_span_is(pir_attr_span(pir_op_attr(op, name)), text);
+}
+
+bool pir_has_channels_last(const pir_op *op)
+{
+    pir_span format = pir_attr_span(pir_op_attr(op, "data_format"));
+    return format.len > 2 && format.data[format.len - 1] == 'C';
 }

@@ -32,10 +32,9 @@ static inline bool pir_seems_commutative(const pir_op *op)
 /* Whether they are known to fold the op when its operands are constants. */
 static inline bool pir_is_surely_folded(const pir_op *op)
 {
-    return op->num_results == 1 && !pir_op_is(op, PIR_BUILTIN_SPLIT) &&
-           !pir_op_is(op, PIR_BUILTIN_SLICE) && !pir_op_is(op, PIR_PD_FULL_WITH_TENSOR) &&
-           !pir_op_is(op, PIR_PD_LINSPACE) &&
-           (pir_result(op, 0)->type->kind == PIR_TYPE_TENSOR || pir_op_is(op, PIR_BUILTIN_COMBINE));
+    return op->num_results == 1 && !pir_op_is_a(op, PIR_UNPACKS) &&
+           !pir_op_is(op, PIR_PD_FULL_WITH_TENSOR) && !pir_op_is(op, PIR_PD_LINSPACE) &&
+           (pir_result(op, 0)->type->kind == PIR_TYPE_TENSOR || pir_op_is_a(op, PIR_PACKS));
 }
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "ir/context.h"
 #include "ir/diagnostic.h"
-#include "ir/number.h"
 #include "ir/type.h"
+#include "support/number.h"
 
 #include <stdio.h>
 
@@ -108,10 +108,10 @@ const pir_attr *pir_attr_with_real(pir_context *ctx, pir_attr_kind kind, double 
 }
 
 const pir_attr *pir_attr_with_text(pir_context *ctx, pir_attr_kind kind, pir_span text,
-                                   const char *hidden)
+                                   const char *json_extras)
 {
     pir_attr key = {.kind = kind, .text = text.data};
-    if (hidden && !(key.hidden = pir_intern(ctx, pir_span_of(hidden))))
+    if (json_extras && !(key.json_extras = pir_intern(ctx, pir_span_of(json_extras))))
         return NULL;
     return intern_sized(ctx, &key, text.len);
 }

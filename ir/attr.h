@@ -2,8 +2,8 @@
 #ifndef PIR_IR_ATTR_H
 #define PIR_IR_ATTR_H
 
-#include "ir/support/buffer.h"
 #include "pirkit/attributes.h"
+#include "support/buffer.h"
 
 struct pir_attr {
     pir_attr_kind kind;
@@ -12,7 +12,7 @@ struct pir_attr {
         int64_t integer; /* of a bool too */
         double real;     /* of PIR_ATTR_F32 and PIR_ATTR_NUMBER too */
         const pir_type *type;
-        const char *hidden; /* as in a type; for the kinds whose value is their text */
+        const char *json_extras; /* as in a type; for the kinds whose value is their text */
     };
     union {
         double imag;
@@ -54,7 +54,7 @@ const pir_attr *pir_attr_with_integer(pir_context *ctx, pir_attr_kind kind, int6
 const pir_attr *pir_attr_with_real(pir_context *ctx, pir_attr_kind kind, double real, double imag);
 /* A string or tensor name, or a data type, place, layout or opaque attribute as it prints. */
 const pir_attr *pir_attr_with_text(pir_context *ctx, pir_attr_kind kind, pir_span text,
-                                   const char *hidden);
+                                   const char *json_extras);
 /* An array, or an IntArray of i64 items. */
 const pir_attr *pir_attr_with_items(pir_context *ctx, pir_attr_kind kind,
                                     const pir_attr *const *items, size_t count);

@@ -17,7 +17,7 @@ pir_block *pir_region_add_block(pir_region *region)
     pir_block *block = pir_arena_alloc(&module->arena, sizeof *block);
     if (!block)
         return NULL;
-    module->is_verified = false;
+    pir_note_edit(module, region->op);
     block->module = module;
     block->region = region;
     *(region->last ? &region->last->next : &region->first) = block;
@@ -99,7 +99,7 @@ pir_value *pir_block_add_arg(pir_block *block, const pir_type *type, const char 
         return NULL;
     arg->value = (pir_value){
         .type = type, .index = module->value_limit++, .position = block->num_args, .is_arg = true};
-    module->is_verified = false;
+    pir_note_edit(module, pir_block_parent(block));
     arg->block = block;
     arg->keyword = keyword;
     block->args = args;

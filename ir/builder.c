@@ -136,16 +136,30 @@ static bool give_id(pir_op *op)
 
 static bool fill(pir_builder *b, pir_op *op, const pir_op_spec *spec)
 {
-    char why[PIR_LONGEST_MESSAGE];
+    char why[PIR_MAX_MESSAGE];
     op->built = true;
     return set_values(op, spec) && set_attrs(b, op, spec) && add_regions(op, spec->num_regions) &&
-           (pir_op_fits(op, true, why, sizeof why) || pir_op_error(op, "%s", why)) &&
+           (pir_op_matches_def(op, true, why, sizeof why) || pir_op_error(op, "%s", why)) &&
            pir_op_classify(op) && give_id(op);
+}
+
+/* The op that the builder stands before may have been erased or moved since. An erased op still
+ * points to the one that followed it. */
+static bool find_place(pir_builder *b)
+{
+    while (b->before && !b->before->block)
+        b->before = b->before->next;
+    const pir_op *owner = pir_block_parent(b->block);
+    if (owner && !owner->block)
+        pir_builder_fail(b, "the builder's block has been erased; give it a new place");
+    else if (b->before && b->before->block != b->block)
+        pir_builder_fail(b, "the op after the builder has moved away; give it a new place");
+    return !b->failed;
 }
 
 pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec)
 {
-    if (b->failed)
+    if (!find_place(b))
         return NULL;
     const pir_op_info *info = pir_op_info_named(pir_builder_context(b), pir_span_of(spec->name));
     pir_op *op = pir_op_create(b->block, b->before, info, spec->num_operands, spec->num_results,
@@ -162,7 +176,7 @@ pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec)
 
 pir_op *pir_builder_clone(pir_builder *b, const pir_op *op)
 {
-    if (b->failed)
+    if (!find_place(b))
         return NULL;
     if (!op || !op->block || op->block->module != b->block->module)
         return pir_builder_fail(b, "the op to clone is not in the builder's module");

@@ -122,14 +122,11 @@ pir_module *pir_module_clone(const pir_module *module)
         return NULL;
     copy->file = module->file;
     copy->last_id = module->last_id;
-    copy->format_version = module->format_version;
-    copy->trainable = module->trainable;
-    copy->from_log = module->from_log;
+    copy->provenance = module->provenance;
 
     cloner c = {.arena.ctx = module->ctx};
     bool ok = clone_block(&c, &module->body, &copy->body) && borrow_weights(module, copy);
     copy->parameters_changed = module->parameters_changed;
-    copy->weights_path = module->weights_path;
     free_cloner(&c);
     if (!ok)
         pir_module_destroy(copy);

@@ -9,9 +9,8 @@ pir_context *pir_context_create_with(const pir_dialect_hooks *hooks)
         return NULL;
     ctx->arena.ctx = ctx;
     ctx->hooks = hooks;
-    ctx->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     ctx->unknown = pir_signature_decode(ctx, hooks->stand_in_row(""), PIR_NO_CODE);
-    if (ctx->c_locale && ctx->unknown)
+    if (ctx->unknown)
         return ctx;
     pir_context_destroy(ctx);
     return NULL;
@@ -21,8 +20,6 @@ void pir_context_destroy(pir_context *ctx)
 {
     if (!ctx)
         return;
-    if (ctx->c_locale)
-        freelocale(ctx->c_locale);
     pir_table_free(&ctx->types);
     pir_table_free(&ctx->attrs);
     pir_table_free(&ctx->dicts);

@@ -3,10 +3,8 @@
 #define PIR_IR_CONTEXT_H
 
 #include "ir/signature.h"
-#include "ir/support/map.h"
-#include "ir/support/table.h"
-
-#include <locale.h>
+#include "support/map.h"
+#include "support/memory.h"
 
 typedef struct pir_dialect_hooks {
     /* Returns the row of the op `name` and sets its code, or returns NULL. */
@@ -15,6 +13,18 @@ typedef struct pir_dialect_hooks {
     const pir_op_def *(*stand_in_row)(const char *name);
     /* Checks what a row cannot say. Called on ops whose row has the trait `checked`. */
     bool (*verify)(const pir_op *op);
+    /* The name of the op that a lowered op stands for, and whether it works in place. */
+    pir_span (*lowered_from)(const pir_op *op, bool *in_place);
+    /* Whether an op with the trait `parameter` has a weight in the model's file. */
+    bool (*is_stored)(const pir_op *op);
+
+    /* Each list ends in NULL. */
+    const char *const *annotations;           /* attributes that do not bear on an op's results */
+    const char *const *name_attrs;            /* see dict.h */
+    const char *cached[PIR_NUM_CACHED_ATTRS]; /* likewise */
+    const char *layer_attr;                   /* names the layer that an op came from */
+    const char *distributed_attr;             /* makes an op opaque */
+    const char *distributed_type;             /* so does a type that starts with this */
 } pir_dialect_hooks;
 
 /* Text that diagnostics can quote while it is being read. */
@@ -27,7 +37,6 @@ typedef struct pir_quotable {
 struct pir_context {
     pir_arena arena;
     const pir_dialect_hooks *hooks;
-    locale_t c_locale;
 
     pir_table types;
     pir_table attrs;

@@ -1,6 +1,7 @@
 #include "ir/diagnostic.h"
 
 #include "ir/context.h"
+#include "support/number.h"
 
 #include <stdio.h>
 
@@ -80,13 +81,11 @@ void pir_vreport(pir_context *ctx, pir_severity severity, pir_location location,
 {
     if (!ctx->handler)
         return;
-    char message[PIR_LONGEST_MESSAGE];
+    char message[PIR_MAX_MESSAGE];
     char excerpt[EXCERPT_SIZE];
     pir_diagnostic diagnostic = {severity, location, message, NULL};
 
-    locale_t callers = uselocale(ctx->c_locale);
-    vsnprintf(message, sizeof message, format, args);
-    uselocale(callers);
+    pir_vformat(message, sizeof message, format, args);
 
     const pir_quotable *source = ctx->quotable;
     if (source && source->name == location.file && location.column && severity == PIR_ERROR) {

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 
 enum {
-    PIR_LONGEST_MESSAGE = 1000, /* longer ones are cut, so that reporting never allocates */
+    PIR_MAX_MESSAGE = 1000, /* longer ones are cut, so that reporting never allocates */
 };
 
 #define PIR_NOWHERE ((pir_location){0})

@@ -2,19 +2,11 @@
 
 #include "ir/context.h"
 
-bool pir_is_label_key(pir_span key)
+static bool is_among(const char *name, const char *const *names)
 {
-    return pir_span_is(key, "struct_name") || pir_span_is(key, "parameter_name");
-}
-
-static bool is_annotation(const char *name)
-{
-    static const char *const names[] = {"op_callstack", "persistable", "stop_gradient",
-                                        "struct_name", "sym_shape_str"};
-    for (size_t i = 0; i < PIR_COUNT_OF(names); i++)
-        if (strcmp(name, names[i]) == 0)
-            return true;
-    return false;
+    while (*names && strcmp(name, *names) != 0)
+        names++;
+    return *names != NULL;
 }
 
 static bool has_entries(const void *item, const void *key)
@@ -28,20 +20,20 @@ static bool has_entries(const void *item, const void *key)
 static bool summarise(pir_context *ctx, pir_dict *dict)
 {
     pir_attrs attrs = {dict, NULL};
-    dict->stop_gradient = pir_attrs_get(attrs, "stop_gradient");
-    dict->persistable = pir_attrs_get(attrs, "persistable");
-    dict->is_distributed = pir_attrs_get(attrs, "op_dist_attr") != NULL;
+    for (size_t i = 0; i < PIR_NUM_CACHED_ATTRS; i++)
+        dict->cached[i] = pir_attrs_get(attrs, ctx->hooks->cached[i]);
+    dict->is_distributed = pir_attrs_get(attrs, ctx->hooks->distributed_attr) != NULL;
 
     pir_named_attr *kept = pir_alloc(ctx, dict->count, sizeof *kept);
     size_t count = 0;
     if (!kept)
         return false;
     for (size_t i = 0; i < dict->count; i++)
-        if (!is_annotation(dict->entries[i].name))
+        if (!is_among(dict->entries[i].name, ctx->hooks->annotations))
             kept[count++] = dict->entries[i];
-    dict->essence = count == dict->count ? dict : pir_dict_intern(ctx, kept, count);
+    dict->inherent = count == dict->count ? dict : pir_dict_intern(ctx, kept, count);
     free(kept);
-    return dict->essence != NULL;
+    return dict->inherent != NULL;
 }
 
 const pir_dict *pir_dict_intern(pir_context *ctx, const pir_named_attr *entries, size_t count)
@@ -84,16 +76,16 @@ const char *pir_sort_attrs(pir_named_attr *entries, size_t count)
 
 pir_attrs pir_attrs_intern(pir_context *ctx, pir_named_attr *entries, size_t count)
 {
-    const pir_attr *label = NULL;
+    const pir_attr *name_attr = NULL;
     pir_sort_attrs(entries, count);
-    for (size_t i = 0; i < count && !label; i++) {
+    for (size_t i = 0; i < count && !name_attr; i++) {
         if (entries[i].value->kind == PIR_ATTR_STRING &&
-            pir_is_label_key(pir_span_of(entries[i].name))) {
-            label = entries[i].value;
+            is_among(entries[i].name, ctx->hooks->name_attrs)) {
+            name_attr = entries[i].value;
             entries[i].value = NULL;
         }
     }
-    return (pir_attrs){pir_dict_intern(ctx, entries, count), label};
+    return (pir_attrs){pir_dict_intern(ctx, entries, count), name_attr};
 }
 
 pir_attrs pir_attrs_with(pir_context *ctx, pir_attrs attrs, const char *name, const pir_attr *value)

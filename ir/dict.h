@@ -1,21 +1,23 @@
 /* Attribute dictionaries, interned like their values.
  *
- * Most ops differ from many others only in one name: their struct_name or parameter_name. That
- * string, the label, is kept beside the dictionary, whose entry for it has a NULL value. A million
- * ops then share a few thousand dictionaries, and readers and writers can cache their text. */
+ * Most ops differ from many others only in one string, such as the name of their layer. That
+ * string, the name attribute, is kept beside the dictionary, whose entry for it has a NULL value. A
+ * million ops then share a few thousand dictionaries, and readers and writers can cache their text.
+ */
 #ifndef PIR_IR_DICT_H
 #define PIR_IR_DICT_H
 
 #include "ir/attr.h"
 
+enum {
+    PIR_NUM_CACHED_ATTRS = 2,
+};
+
 typedef struct pir_dict {
     uint32_t index; /* dense in the context, for side tables */
     uint32_t count;
-    /* The entries that bear on an op's results: all but annotations such as stop_gradient and
-     * struct_name. Two ops that have one essence compute the same. */
-    const struct pir_dict *essence;
-    const pir_attr *stop_gradient;
-    const pir_attr *persistable;
+    const struct pir_dict *inherent;              /* the entries that are not annotations */
+    const pir_attr *cached[PIR_NUM_CACHED_ATTRS]; /* of the names that the dialects often read */
     bool is_distributed;
     const struct pir_signature *fits; /* the row that it last proved to fit */
     pir_named_attr entries[];         /* their names are interned */
@@ -23,11 +25,8 @@ typedef struct pir_dict {
 
 typedef struct pir_attrs {
     const pir_dict *dict; /* NULL after a failure */
-    const pir_attr *label;
+    const pir_attr *name_attr;
 } pir_attrs;
-
-/* Whether a string under this key is kept as a label. */
-bool pir_is_label_key(pir_span key);
 
 /* Interns an op's attributes, whose names are distinct and interned and whose values are not
  * NULL. Sorts and overwrites `entries`. */
@@ -35,7 +34,8 @@ pir_attrs pir_attrs_intern(pir_context *ctx, pir_named_attr *entries, size_t cou
 /* `attrs` with `name` set to `value`, or without it if `value` is NULL. */
 pir_attrs pir_attrs_with(pir_context *ctx, pir_attrs attrs, const char *name,
                          const pir_attr *value);
-/* Interns entries as they are, unsorted and without a label, as block arguments have them. */
+/* Interns entries as they are, unsorted and without a name attribute, as block arguments have them.
+ */
 const pir_dict *pir_dict_intern(pir_context *ctx, const pir_named_attr *entries, size_t count);
 
 /* Sorts `entries` by name, and returns a name that occurs twice, or NULL. */
@@ -44,7 +44,7 @@ const char *pir_sort_attrs(pir_named_attr *entries, size_t count);
 static inline pir_named_attr pir_attrs_at(pir_attrs attrs, size_t index)
 {
     pir_named_attr entry = attrs.dict->entries[index];
-    return (pir_named_attr){entry.name, entry.value ? entry.value : attrs.label};
+    return (pir_named_attr){entry.name, entry.value ? entry.value : attrs.name_attr};
 }
 
 const pir_attr *pir_attrs_get(pir_attrs attrs, const char *name);

@@ -12,7 +12,8 @@ pir_module *pir_module_create(pir_context *ctx)
     module->arena.ctx = ctx;
     module->body.module = module;
     module->last_id = -1;
-    module->trainable = true;
+    module->first_draft = UINT32_MAX;
+    module->provenance.trainable = true;
     return module;
 }
 
@@ -39,12 +40,22 @@ pir_block *pir_module_body(const pir_module *module)
 
 int pir_module_format_version(const pir_module *module)
 {
-    return module->format_version;
+    return module->provenance.format_version;
 }
 
 size_t pir_module_num_ops(const pir_module *module)
 {
     return module->num_ops;
+}
+
+uint64_t pir_module_revision(const pir_module *module)
+{
+    return module->revision;
+}
+
+size_t pir_module_value_limit(const pir_module *module)
+{
+    return module->value_limit;
 }
 
 const pir_weight *pir_module_weight(const pir_module *module, const char *name)

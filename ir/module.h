@@ -80,6 +80,14 @@ typedef struct pir_holding {
     bool is_mapped; /* from a file, so its pages can be dropped and read again */
 } pir_holding;
 
+/* What a module was read from. Its readers write this, and its writers heed it. */
+typedef struct pir_provenance {
+    int format_version; /* of a model; 0 for text or a built module */
+    bool trainable;     /* a model's flag */
+    bool from_log;
+    const char *weights_path; /* interned; NULL if no file of weights was read */
+} pir_provenance;
+
 struct pir_module {
     pir_context *ctx;
     pir_arena arena;
@@ -92,14 +100,15 @@ struct pir_module {
     int64_t last_id;      /* -1 if the input had no ids */
 
     bool is_verified; /* and not changed since */
+    uint64_t revision;
+    /* While a rule is tried, the ops from this index on are its drafts, and edits to them are no
+     * revision. Otherwise UINT32_MAX. */
+    uint32_t first_draft;
 
-    int format_version; /* of the model file it came from; 0 for text or a built module */
-    bool trainable;     /* the model file's flag */
-    bool from_log;
-    pir_map weights;          /* of pir_kept_weight, by name */
-    bool parameters_changed;  /* since it was read: which there are, or their weights */
-    const char *weights_path; /* interned; NULL if no file of weights was read */
+    pir_provenance provenance;
+    pir_map weights; /* of pir_kept_weight, by name */
     pir_holding weights_file;
+    bool parameters_changed; /* since it was read: which there are, or their weights */
 };
 
 static inline pir_value *pir_result(const pir_op *op, size_t index)
@@ -118,7 +127,7 @@ static inline pir_value *pir_operand(const pir_op *op, size_t index)
 }
 
 /* NULL for a block argument. */
-static inline pir_op *pir_definer(const pir_value *value)
+static inline pir_op *pir_defining_op(const pir_value *value)
 {
     return value->is_arg ? NULL : (pir_op *)(value - value->position) - 1;
 }
@@ -128,18 +137,13 @@ static inline pir_arg *pir_as_arg(const pir_value *value)
     return (pir_arg *)value;
 }
 
-static inline bool pir_has_one_use(const pir_value *value)
-{
-    return value->first_use && !value->first_use->next;
-}
-
 static inline size_t pir_num_regions(const pir_op *op)
 {
     return op->extra ? op->extra->num_regions : 0;
 }
 
 /* Whether the op has any of `traits`. */
-static inline bool pir_op_has(const pir_op *op, uint32_t traits)
+static inline bool pir_op_has(const pir_op *op, pir_traits traits)
 {
     return op->info->traits & traits;
 }
@@ -217,21 +221,10 @@ static inline void pir_use_attach(pir_use *use, pir_value *value)
     value->first_use = use;
 }
 
-/* Whether `block` is `outer` or lies inside it. */
-bool pir_block_is_within(const pir_block *block, const pir_block *outer);
 /* The terminator that ends `block`, which may be NULL; or NULL. */
 const pir_op *pir_block_yield(const pir_block *block);
 /* Moves an argument of another block to the end of this one's. */
 bool pir_block_take_arg(pir_block *block, pir_value *arg);
-
-typedef enum pir_flag {
-    PIR_FLAG_ABSENT,
-    PIR_FLAG_OFF,
-    PIR_FLAG_ON,
-} pir_flag;
-
-pir_flag pir_value_stop_gradient(const pir_value *value);
-pir_flag pir_value_persistable(const pir_value *value);
 
 typedef struct pir_kept_weight {
     pir_weight weight;
@@ -241,13 +234,20 @@ typedef struct pir_kept_weight {
 /* Records a weight without copying its data, which must last as long as the module. */
 bool pir_module_borrow_weight(pir_module *module, pir_span name, pir_kept_weight kept);
 
-/* Call it when `op` comes, goes or changes. */
+/* Every edit calls this, with the op that it adds, changes or removes, or NULL for any other. */
+static inline void pir_note_edit(pir_module *module, const pir_op *op)
+{
+    module->is_verified = false;
+    module->revision += !op || op->index < module->first_draft;
+}
+
+/* The same for an op that comes, goes or changes its attributes, which may be a parameter. */
 static inline void pir_note_change(const pir_op *op)
 {
     pir_module *module = op->block->module;
-    module->is_verified = false;
+    pir_note_edit(module, op);
     if (pir_op_has(op, PIR_PARAMETER) && op->attrs.dict && op->num_results &&
-        pir_value_persistable(pir_result(op, 0)) != PIR_FLAG_OFF)
+        module->ctx->hooks->is_stored(op))
         module->parameters_changed = true;
 }
 

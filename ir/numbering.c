@@ -49,7 +49,7 @@ void pir_put_value(pir_buffer *out, const pir_numbering *n, const pir_value *val
         pir_put(out, "<<NULL VALUE>>");
         return;
     }
-    const pir_op *op = pir_definer(value);
+    const pir_op *op = pir_defining_op(value);
     if (!op && pir_as_arg(value)->keyword) {
         pir_put_format(out, "%%kwarg_%s", pir_as_arg(value)->keyword);
         return;

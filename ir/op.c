@@ -6,7 +6,7 @@
 
 static void insert(pir_op *op, pir_block *block, pir_op *before)
 {
-    block->module->is_verified = false;
+    pir_note_edit(block->module, op);
     op->block = block;
     op->next = before;
     op->prev = before ? before->prev : block->last;
@@ -133,7 +133,7 @@ pir_location pir_op_location(const pir_op *op)
 
 bool pir_op_error(const pir_op *op, const char *format, ...)
 {
-    char message[PIR_LONGEST_MESSAGE];
+    char message[PIR_MAX_MESSAGE];
     va_list args;
     va_start(args, format);
     vsnprintf(message, sizeof message, format, args);
@@ -175,7 +175,7 @@ pir_value *pir_op_operand(const pir_op *op, size_t index)
 void pir_op_set_operand(pir_op *op, size_t index, pir_value *value)
 {
     pir_use *use = pir_operand_use(op, index);
-    op->block->module->is_verified = false;
+    pir_note_edit(op->block->module, op);
     if (use->value) {
         *use->link = use->next;
         if (use->next)

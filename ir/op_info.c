@@ -15,17 +15,15 @@ static pir_op_info *find_name(const pir_context *ctx, pir_span name)
     return pir_table_find(&ctx->op_names, pir_hash(name.data, name.len, 0), has_name, &name);
 }
 
-/* Adds a name with `def` as its row, or else as its stand-in. */
-static pir_op_info *add_name(pir_context *ctx, pir_span name, const pir_op_def *def, unsigned code,
-                             bool is_row)
+/* Adds a name with `sig` as its row, or else as its stand-in. */
+static pir_op_info *add_name(pir_context *ctx, pir_span name, const pir_signature *sig, bool is_row)
 {
-    const pir_signature *sig = pir_signature_decode(ctx, def, code);
     pir_op_info *info = sig ? pir_arena_alloc(&ctx->arena, sizeof *info) : NULL;
     if (!info || !(name.data = pir_intern(ctx, name)))
         return NULL;
     *info = (pir_op_info){.name = name, .sig = sig, .row = is_row ? sig : NULL, .base = info};
-    info->traits = sig->traits | (is_row ? 0 : PIR_FROZEN);
-    info->code = code;
+    info->traits = sig->traits | (is_row ? 0 : PIR_OPAQUE);
+    info->code = sig->code;
     info->index = ctx->num_op_infos++;
     return pir_table_add(ctx, &ctx->op_names, pir_hash(name.data, name.len, 0), info) ? info : NULL;
 }
@@ -38,16 +36,18 @@ const pir_op_info *pir_op_info_named(pir_context *ctx, pir_span name)
     unsigned code = PIR_NO_CODE;
     bool is_plain = strlen(name.data) == name.len;
     const pir_op_def *row = is_plain ? ctx->hooks->find_row(name.data, &code) : NULL;
-    return add_name(ctx, name, row ? row : ctx->hooks->stand_in_row(name.data), code, row != NULL);
+    const pir_op_def *def = row ? row : ctx->hooks->stand_in_row(name.data);
+    return add_name(ctx, name, pir_signature_decode(ctx, def, code), row != NULL);
 }
 
-bool pir_context_register_op(pir_context *ctx, const pir_op_def *def)
+const pir_op_info *pir_op_info_find(const pir_context *ctx, const char *name)
 {
-    unsigned code = PIR_NO_CODE;
-    if (find_name(ctx, pir_span_of(def->name)) || ctx->hooks->find_row(def->name, &code))
-        return PIR_FAIL(ctx, PIR_NOWHERE, "cannot register %s: the name is already in use",
-                        def->name);
-    return add_name(ctx, pir_span_of(def->name), def, PIR_NO_CODE, true) != NULL;
+    return find_name(ctx, pir_span_of(name));
+}
+
+bool pir_op_info_add(pir_context *ctx, const pir_signature *row)
+{
+    return add_name(ctx, pir_span_of(row->def->name), row, true) != NULL;
 }
 
 bool pir_context_assume_read_only(pir_context *ctx, const char *name)
@@ -57,7 +57,7 @@ bool pir_context_assume_read_only(pir_context *ctx, const char *name)
         return false;
     if (named->traits & PIR_WRITES)
         return PIR_FAIL(ctx, PIR_NOWHERE, "%s is known to write its operands", name);
-    named->base->traits &= ~(uint32_t)PIR_WRITES_ALL;
+    named->base->traits &= ~PIR_WRITES_ALL;
     return true;
 }
 
@@ -143,7 +143,7 @@ static bool attrs_fit(pir_attrs attrs, const pir_signature *row, bool complete, 
     return true;
 }
 
-bool pir_op_fits(const pir_op *op, bool complete, char *why, size_t size)
+bool pir_op_matches_def(const pir_op *op, bool complete, char *why, size_t size)
 {
     const pir_signature *row = op->info->row;
     if (row && pir_num_regions(op) && !(row->traits & (PIR_CHECKED | PIR_WRITES_ALL)))
@@ -166,9 +166,7 @@ static bool is_distributed(const pir_op *op)
 static bool find_unlowered(pir_context *ctx, const pir_op *op, const pir_op_info **named)
 {
     bool in_place = false;
-    pir_span name = pir_attr_span(pir_op_attr(op, "op_name"));
-    const pir_op_info *info = pir_op_info_named(ctx, name);
-    pir_attr_as_bool(pir_op_attr(op, "is_inplace"), &in_place);
+    const pir_op_info *info = pir_op_info_named(ctx, ctx->hooks->lowered_from(op, &in_place));
     if (info && info->row && values_fit(op, info->row, NULL, 0) &&
         (!in_place || info->traits & PIR_WRITES))
         *named = info;
@@ -176,7 +174,7 @@ static bool find_unlowered(pir_context *ctx, const pir_op *op, const pir_op_info
 }
 
 static const pir_op_info *variant(pir_context *ctx, pir_op_info *base, const pir_signature *sig,
-                                  uint32_t traits)
+                                  pir_traits traits)
 {
     for (pir_op_info *info = base; info; info = info->next)
         if (info->sig == sig && info->traits == traits)
@@ -186,7 +184,7 @@ static const pir_op_info *variant(pir_context *ctx, pir_op_info *base, const pir
         return NULL;
     info->sig = sig;
     info->traits = traits;
-    info->code = traits & PIR_FROZEN ? PIR_NO_CODE : sig->code;
+    info->code = traits & PIR_OPAQUE ? PIR_NO_CODE : sig->code;
     info->index = ctx->num_op_infos++;
     return base->next = info;
 }
@@ -200,12 +198,12 @@ bool pir_op_classify(pir_op *op)
         return false;
 
     const pir_signature *sig = like->sig;
-    uint32_t traits = like->traits | (like != base || is_distributed(op) ? PIR_FROZEN : 0);
-    if (!pir_op_fits(op, false, NULL, 0)) {
+    pir_traits traits = like->traits | (like != base || is_distributed(op) ? PIR_OPAQUE : 0);
+    if (!pir_op_matches_def(op, false, NULL, 0)) {
         sig = ctx->unknown;
-        traits = sig->traits | PIR_FROZEN;
+        traits = sig->traits | PIR_OPAQUE;
     } else if (sig->pure_when && pir_signature_is_pure_for(sig, op->attrs)) {
-        traits &= ~(uint32_t)(PIR_WRITES | PIR_RANDOM | PIR_STATEFUL);
+        traits &= ~(PIR_WRITES | PIR_RANDOM | PIR_STATEFUL);
         traits |= PIR_PURE | PIR_REMOVABLE;
     }
     const pir_op_info *info = variant(ctx, base, sig, traits);
@@ -217,6 +215,8 @@ bool pir_op_classify(pir_op *op)
 bool pir_op_writes_operand(const pir_op *op, size_t index)
 {
     const pir_signature *sig = op->info->sig;
+    if (index >= op->num_operands)
+        return false;
     if (!pir_op_has(op, PIR_WRITES) || pir_op_has(op, PIR_WRITES_ALL))
         return pir_op_has(op, PIR_WRITES_ALL | PIR_LOOP);
     for (size_t i = 0; i < sig->num_links; i++)

@@ -7,12 +7,12 @@
 /* Shared by all ops that have one name and behave alike. */
 typedef struct pir_op_info {
     pir_span name; /* interned */
-    /* What the op does: its row; for a lowered op, the row of its op_name; and for one that has no
-     * row or does not fit it, a stand-in that allows any effect. */
+    /* What the op does: its row; for a lowered op, that of the op it stands for; and for one that
+     * has no row or does not fit it, a stand-in that allows any effect. */
     const pir_signature *sig;
     const pir_signature *row; /* the row of `name`, fitting or not; NULL if there is none */
-    uint32_t traits;          /* of `sig`, with its condition applied, and PIR_FROZEN */
-    unsigned code;            /* what rules match: PIR_NO_CODE if the op is frozen */
+    pir_traits traits;        /* of `sig`, with its condition applied, and PIR_OPAQUE */
+    unsigned code;            /* what rules match: PIR_NO_CODE if the op is opaque */
     uint32_t index;           /* dense in the context, for side tables */
     struct pir_op_info *base; /* the first info of this name, which readers look up */
     struct pir_op_info *next; /* of this name */
@@ -21,15 +21,20 @@ typedef struct pir_op_info {
 /* Returns the base info for `name`. */
 const pir_op_info *pir_op_info_named(pir_context *ctx, pir_span name);
 
+/* The same if the name has been met or registered; otherwise NULL. */
+const pir_op_info *pir_op_info_find(const pir_context *ctx, const char *name);
+/* Gives a name that has not been met its row. */
+bool pir_op_info_add(pir_context *ctx, const pir_signature *row);
+
 /* Points op->info at the variant that suits its operands, results and attributes. Call it once an
  * op is complete, and when its attributes change. */
 bool pir_op_classify(pir_op *op);
 
 /* Checks an op against its row, if it has one; with `complete`, each attribute there must be
  * present. If it does not fit, writes the reason into `why` and returns false. */
-bool pir_op_fits(const pir_op *op, bool complete, char *why, size_t size);
+bool pir_op_matches_def(const pir_op *op, bool complete, char *why, size_t size);
 
-/* Whether `op` may write its operand `index`. */
-bool pir_op_writes_operand(const pir_op *op, size_t index);
+/* The attribute that names an input, an output or a parameter; NULL if there is none. */
+const pir_attr *pir_op_binding(const pir_op *op);
 
 #endif

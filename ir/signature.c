@@ -6,39 +6,60 @@
 
 typedef struct word_meaning {
     const char *word;
-    uint32_t meaning;
+    uint64_t meaning;
 } word_meaning;
 
 static const word_meaning effects[] = {
-    {"pure", PIR_PURE | PIR_REMOVABLE},
-    {"inplace", PIR_REMOVABLE},
-    {"reads", PIR_REMOVABLE},
-    {"uninitialised", PIR_REMOVABLE},
-    {"control", PIR_REMOVABLE},
-    {"random", PIR_RANDOM},
-    {"state", PIR_STATEFUL},
-    {"io", 0},
-    {"communication", 0},
-    {"external", 0},
-    {"unknown", PIR_WRITES_ALL | PIR_ALIASES_ALL},
+    {"pure", PIR_EFFECT_PURE},
+    {"inplace", PIR_EFFECT_INPLACE},
+    {"reads", PIR_EFFECT_READS},
+    {"uninitialised", PIR_EFFECT_UNINITIALISED},
+    {"control", PIR_EFFECT_CONTROL},
+    {"random", PIR_EFFECT_RANDOM},
+    {"state", PIR_EFFECT_STATE},
+    {"io", PIR_EFFECT_IO},
+    {"communication", PIR_EFFECT_COMMUNICATION},
+    {"external", PIR_EFFECT_EXTERNAL},
+    {"unknown", PIR_EFFECT_UNKNOWN},
     {0},
+};
+
+static const pir_traits traits_of_effect[] = {
+    [PIR_EFFECT_PURE] = PIR_PURE | PIR_REMOVABLE,
+    [PIR_EFFECT_INPLACE] = PIR_REMOVABLE,
+    [PIR_EFFECT_READS] = PIR_REMOVABLE,
+    [PIR_EFFECT_UNINITIALISED] = PIR_REMOVABLE,
+    [PIR_EFFECT_CONTROL] = PIR_REMOVABLE,
+    [PIR_EFFECT_RANDOM] = PIR_RANDOM,
+    [PIR_EFFECT_STATE] = PIR_STATEFUL,
+    [PIR_EFFECT_UNKNOWN] = PIR_WRITES_ALL | PIR_ALIASES_ALL,
 };
 
 static const word_meaning traits[] = {
     {"commutative", PIR_COMMUTATIVE},
-    {"terminator", PIR_TERMINATOR},
-    {"branch", PIR_BRANCH},
-    {"loop", PIR_LOOP},
+    {"copy", PIR_COPY},
+    {"reshape", PIR_RESHAPE},
+    {"constant", PIR_CONSTANT},
+    {"convolution", PIR_CONVOLUTION},
+    {"transposed", PIR_TRANSPOSED},
+    {"total", PIR_TOTAL},
+    {"no_negative_zero", PIR_NO_NEGATIVE_ZERO},
+    {"has_inplace_form", PIR_HAS_INPLACE_FORM},
+    {"states_types", PIR_STATES_TYPES},
     {"input", PIR_INPUT},
     {"output", PIR_OUTPUT},
+    {"snapshot", PIR_SNAPSHOT},
     {"parameter", PIR_PARAMETER},
-    {"short_form", PIR_SHORT_FORM},
-    {"numbered_by_name", PIR_NUMBERED_BY_NAME},
-    {"no_negative_zero", PIR_NO_NEGATIVE_ZERO},
+    {"terminator", PIR_TERMINATOR},
+    {"packs", PIR_PACKS},
+    {"unpacks", PIR_UNPACKS},
+    {"branch", PIR_BRANCH},
+    {"loop", PIR_LOOP},
+    {"forwards_yield", PIR_FORWARDS_YIELD},
     {"checked", PIR_CHECKED},
     {"lowered", PIR_LOWERED},
-    {"total", PIR_TOTAL},
-    {"states_types", PIR_STATES_TYPES},
+    {"short_form", PIR_SHORT_FORM},
+    {"numbered_by_name", PIR_NUMBERED_BY_NAME},
     {0},
 };
 
@@ -84,21 +105,27 @@ typedef struct decoder {
     pir_signature *sig;
 } decoder;
 
-static bool not_understood(const decoder *d, pir_span word)
+static bool not_understood(const decoder *d, pir_span word, const char *nearest)
 {
-    return PIR_FAIL(d->ctx, PIR_NOWHERE, "the row of %s has '%.*s', which is not in the notation",
-                    d->def->name, PIR_SPAN_ARGS(word));
+    return PIR_FAIL(d->ctx, PIR_NOWHERE,
+                    "the row of %s has '%.*s', which is not in the notation%s%s%s", d->def->name,
+                    PIR_SPAN_ARGS(word), nearest ? "; did you mean '" : "", nearest ? nearest : "",
+                    nearest ? "'?" : "");
 }
 
-static bool look_up(const decoder *d, const word_meaning *words, pir_span word, uint32_t *meaning)
+static bool look_up(const decoder *d, const word_meaning *words, pir_span word, uint64_t *meaning)
 {
-    for (; words->word; words++) {
-        if (pir_span_is(word, words->word)) {
-            *meaning = words->meaning;
+    for (const word_meaning *w = words; w->word; w++) {
+        if (pir_span_is(word, w->word)) {
+            *meaning = w->meaning;
             return true;
         }
     }
-    return not_understood(d, word);
+    const char *given = pir_intern(d->ctx, word);
+    const char *nearest = NULL;
+    for (; given && words->word; words++)
+        nearest = pir_closer_word(given, nearest, words->word);
+    return not_understood(d, word, nearest);
 }
 
 static pir_span cell(const char *text)
@@ -124,7 +151,7 @@ static bool take_suffix(pir_span *word, const char *suffix)
 
 static bool decode_slot(const decoder *d, pir_span word, bool is_last, pir_slot *slot)
 {
-    uint32_t kind = 0;
+    uint64_t kind = 0;
     slot->name = pir_intern(d->ctx, pir_span_split(&word, ':'));
     slot->variadic = is_last && take_suffix(&word, "*");
     take_suffix(&word, "~");
@@ -138,7 +165,7 @@ static bool decode_slot(const decoder *d, pir_span word, bool is_last, pir_slot 
 /* The last word of `signs` holds for all later slots. */
 static bool decode_slots(const decoder *d, pir_span text, pir_span signs, pir_slots *slots)
 {
-    uint32_t sign = PIR_OBSERVES_SIGN;
+    uint64_t sign = PIR_OBSERVES_SIGN;
     slots->count = count_words(text);
     pir_slot *items = pir_arena_alloc(&d->ctx->arena, slots->count * sizeof *items);
     slots->items = items;
@@ -157,7 +184,7 @@ static bool decode_attrs(const decoder *d, pir_span text)
     pir_attr_slot *slots = pir_arena_alloc(&d->ctx->arena, d->sig->num_attrs * sizeof *slots);
     d->sig->attrs = slots;
     for (size_t i = 0; slots && i < d->sig->num_attrs; i++) {
-        uint32_t kind = 0;
+        uint64_t kind = 0;
         pir_span word = pir_span_split(&text, ' ');
         slots[i].name = pir_intern(d->ctx, pir_span_split(&word, ':'));
         slots[i].is_array = take_suffix(&word, "[]");
@@ -174,7 +201,7 @@ static bool find_slot(const decoder *d, pir_slots slots, pir_span name, uint16_t
     for (*index = 0; *index < slots.count; ++*index)
         if (pir_span_is(name, slots.items[*index].name))
             return true;
-    return not_understood(d, name);
+    return not_understood(d, name, NULL);
 }
 
 /* A final `?` says "may", which every user of a link takes as it takes "does". */
@@ -200,27 +227,38 @@ static bool decode_links(const decoder *d, pir_span text, bool writes, pir_link 
     return true;
 }
 
-static bool decode_traits(const decoder *d, const word_meaning *words, pir_span text)
+static bool decode_traits(const decoder *d, pir_span text)
 {
     while (text.len) {
-        uint32_t meaning = 0;
-        if (!look_up(d, words, pir_span_split(&text, ' '), &meaning))
+        uint64_t trait = 0;
+        pir_span attr = pir_span_split(&text, ' ');
+        if (!look_up(d, traits, pir_span_split(&attr, '('), &trait))
             return false;
-        d->sig->traits |= meaning;
+        d->sig->traits |= trait;
+        if (!attr.len)
+            continue;
+        take_suffix(&attr, ")");
+        if (!(d->sig->key_attr = pir_intern(d->ctx, attr)))
+            return false;
+        if (!pir_signature_attr(d->sig, d->sig->key_attr))
+            return not_understood(d, attr, NULL);
     }
     return true;
 }
 
 static bool decode_effect(const decoder *d, pir_span text)
 {
-    pir_span effect = text.len ? pir_span_split(&text, '(') : pir_span_of("unknown");
-    if (take_suffix(&effect, "-unless") && take_suffix(&text, ")") &&
-        !(d->sig->pure_when = pir_intern(d->ctx, text)))
+    pir_signature *sig = d->sig;
+    pir_span word = text.len ? pir_span_split(&text, '(') : pir_span_of("unknown");
+    uint64_t effect = 0;
+    if (take_suffix(&word, "-unless") && take_suffix(&text, ")") &&
+        !(sig->pure_when = pir_intern(d->ctx, text)))
         return false;
-    if (!decode_traits(d, effects, effect))
+    if (!look_up(d, effects, word, &effect))
         return false;
-    if (d->sig->traits & PIR_WRITES)
-        d->sig->traits &= ~(uint32_t)PIR_PURE;
+    sig->effect =
+        effect == PIR_EFFECT_PURE && sig->traits & PIR_WRITES ? PIR_EFFECT_INPLACE : effect;
+    sig->traits |= traits_of_effect[sig->effect] | (sig->pure_when ? PIR_CONDITIONAL : 0);
     return true;
 }
 
@@ -231,6 +269,7 @@ pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, uns
     if (!sig)
         return NULL;
     pir_link *links = (pir_link *)(sig + 1);
+    sig->def = def;
     sig->links = links;
     sig->code = code;
     if (cell(def->infer).len && !(sig->infer = pir_intern(ctx, cell(def->infer))))
@@ -241,6 +280,6 @@ pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, uns
               decode_attrs(&d, cell(def->attributes)) &&
               decode_links(&d, cell(def->writes), true, links) &&
               decode_links(&d, cell(def->views), false, links) &&
-              decode_effect(&d, cell(def->effect)) && decode_traits(&d, traits, cell(def->traits));
+              decode_effect(&d, cell(def->effect)) && decode_traits(&d, cell(def->traits));
     return ok ? sig : NULL;
 }

@@ -3,36 +3,11 @@
 #define PIR_IR_SIGNATURE_H
 
 #include "ir/dict.h"
-#include "pirkit/context.h"
+#include "pirkit/ops.h"
 
-typedef enum pir_trait {
-    /* From the effect. */
-    PIR_PURE = 1 << 0,       /* equal operands give equal results, and nothing else happens */
-    PIR_REMOVABLE = 1 << 1,  /* no effect but the row's writes and those of the ops inside */
-    PIR_RANDOM = 1 << 2,     /* moves the shared generator on */
-    PIR_STATEFUL = 1 << 3,   /* changes or reads state that its operands stand for */
-    PIR_WRITES_ALL = 1 << 4, /* may write every operand */
-    /* From the writes and views. */
-    PIR_WRITES = 1 << 5,      /* has links that write */
-    PIR_ALIASES_ALL = 1 << 6, /* any operands and results may share a buffer */
-    /* Named in the row. */
-    PIR_COMMUTATIVE = 1 << 7,
-    PIR_TERMINATOR = 1 << 8,
-    PIR_BRANCH = 1 << 9,     /* runs one of its regions once */
-    PIR_LOOP = 1 << 10,      /* `while`, with its own syntax */
-    PIR_INPUT = 1 << 11,     /* the caller gives its result */
-    PIR_OUTPUT = 1 << 12,    /* the caller reads its operand */
-    PIR_PARAMETER = 1 << 13, /* its result outlives the run */
-    PIR_SHORT_FORM = 1 << 14,
-    PIR_NUMBERED_BY_NAME = 1 << 15, /* results print as %stack_N, %inlet_N and %outlet_N */
-    PIR_NO_NEGATIVE_ZERO = 1 << 16, /* a real result is never -0.0 */
-    PIR_CHECKED = 1 << 17,          /* the dialect's verify hook applies */
-    PIR_LOWERED = 1 << 18,          /* has the effects of the op in its op_name */
-    PIR_STATES_TYPES = 1 << 19,     /* its results have the types that it says */
-    PIR_TOTAL = 1 << 20,            /* it takes any floats whose sizes fit */
-    /* Of an op and never of a row: passes leave it alone. */
-    PIR_FROZEN = 1 << 21,
-} pir_trait;
+/* Other code takes the ops that have these apart without looking, so no user's row may claim one.
+ */
+#define PIR_BUILTIN_TRAITS (~0ULL << 32)
 
 typedef enum pir_zero_sign {
     PIR_OBSERVES_SIGN, /* the sign of a zero in the operand may change a result's value */
@@ -81,18 +56,22 @@ enum {
 };
 
 typedef struct pir_signature {
+    const pir_op_def *def;
     pir_slots operands;
     pir_slots results;
-    uint32_t traits;
+    pir_traits traits;
+    pir_effect effect;
     unsigned code;
     const pir_attr_slot *attrs; /* in the row's order */
     uint32_t num_attrs;
     uint32_t num_links;
     const pir_link *links;
+    const char *key_attr;  /* the attribute that a trait names, as in `input(name)`; or NULL */
     const char *infer;     /* the name of its inference rule, or NULL */
     const char *pure_when; /* the condition of an effect CLASS-unless(condition), or NULL */
 } pir_signature;
 
+/* `def` must last as long as the context. */
 pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, unsigned code);
 
 /* The slot of operand or result `index` of an op that fits. */

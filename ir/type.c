@@ -3,7 +3,7 @@
 #include "ir/context.h"
 #include "ir/diagnostic.h"
 
-const pir_dtype_facts pir_dtypes[PIR_NUM_DTYPES] = {
+const pir_dtype_info pir_dtypes[PIR_NUM_DTYPES] = {
     [PIR_UNDEFINED] = {"undefined", "Undefined", 0, PIR_FAMILY_NONE},
     [PIR_BOOL] = {"b", "bool", 1, PIR_FAMILY_BOOL},
     [PIR_I8] = {"i8", "int8", 1, PIR_FAMILY_INTEGER},
@@ -33,6 +33,11 @@ size_t pir_dtype_size(pir_dtype dtype)
     return pir_dtypes[dtype].size;
 }
 
+pir_dtype_family pir_dtype_get_family(pir_dtype dtype)
+{
+    return pir_dtypes[dtype].family;
+}
+
 bool pir_dtype_from_element(pir_span element, pir_dtype *dtype)
 {
     for (*dtype = 0; (int)*dtype < PIR_NUM_DTYPES; ++*dtype)
@@ -55,7 +60,7 @@ static bool same_type(const void *item, const void *key)
 {
     const pir_type *a = item;
     const pir_type *b = key;
-    return a->kind == b->kind && a->dtype == b->dtype && a->hidden == b->hidden &&
+    return a->kind == b->kind && a->dtype == b->dtype && a->json_extras == b->json_extras &&
            pir_span_equal(parts_of(a), parts_of(b));
 }
 
@@ -115,7 +120,7 @@ static pir_type *store(pir_context *ctx, const pir_type *key)
 static const pir_type *intern(pir_context *ctx, const pir_type *key)
 {
     pir_span parts = parts_of(key);
-    uint64_t hash = pir_hash(parts.data, parts.len, (uintptr_t)key->hidden + key->dtype);
+    uint64_t hash = pir_hash(parts.data, parts.len, (uintptr_t)key->json_extras + key->dtype);
     pir_type *type = pir_table_find(&ctx->types, hash, same_type, key);
     if (type)
         return type;
@@ -165,17 +170,18 @@ const pir_type *pir_type_vector(pir_context *ctx, const pir_type *const *element
 const pir_type *pir_type_opaque(pir_context *ctx, const char *text, size_t len)
 {
     pir_type key = {.kind = PIR_TYPE_OPAQUE, .text = {text, len}};
-    key.is_distributed = pir_span_starts_with(key.text, "pd_dist.");
+    key.is_distributed = pir_span_starts_with(key.text, ctx->hooks->distributed_type);
     return intern(ctx, &key);
 }
 
-const pir_type *pir_type_with_hidden(pir_context *ctx, const pir_type *type, const char *hidden)
+const pir_type *pir_type_with_json_extras(pir_context *ctx, const pir_type *type,
+                                          const char *json_extras)
 {
     if (!type)
         return NULL;
     pir_type key = *type;
-    key.hidden = hidden ? pir_intern(ctx, pir_span_of(hidden)) : NULL;
-    return hidden && !key.hidden ? NULL : intern(ctx, &key);
+    key.json_extras = json_extras ? pir_intern(ctx, pir_span_of(json_extras)) : NULL;
+    return json_extras && !key.json_extras ? NULL : intern(ctx, &key);
 }
 
 pir_type_kind pir_type_get_kind(const pir_type *type)

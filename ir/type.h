@@ -2,8 +2,8 @@
 #ifndef PIR_IR_TYPE_H
 #define PIR_IR_TYPE_H
 
-#include "ir/support/buffer.h"
 #include "pirkit/types.h"
+#include "support/buffer.h"
 
 struct pir_type {
     pir_span text;
@@ -15,31 +15,23 @@ struct pir_type {
     const pir_type *const *elements;
     /* What a model file says of the type and its text does not, such as a layout. Only the model
      * reader and writer look inside. Interned; NULL if there is nothing to add. */
-    const char *hidden;
+    const char *json_extras;
     uint32_t nesting;    /* of vectors */
     bool is_distributed; /* or an element is */
 };
 
-typedef enum pir_dtype_family {
-    PIR_FAMILY_NONE,
-    PIR_FAMILY_BOOL,
-    PIR_FAMILY_INTEGER,
-    PIR_FAMILY_FLOAT,
-    PIR_FAMILY_COMPLEX,
-} pir_dtype_family;
-
-typedef struct pir_dtype_facts {
+typedef struct pir_dtype_info {
     const char *element; /* the spelling in types */
     const char *name;    /* the spelling in attributes */
     uint8_t size;
     pir_dtype_family family;
-} pir_dtype_facts;
+} pir_dtype_info;
 
 enum {
     PIR_NUM_DTYPES = PIR_C128 + 1,
 };
 
-extern const pir_dtype_facts pir_dtypes[PIR_NUM_DTYPES];
+extern const pir_dtype_info pir_dtypes[PIR_NUM_DTYPES];
 
 /* Finds the dtype that types spell as `element`, such as "f32". */
 bool pir_dtype_from_element(pir_span element, pir_dtype *dtype);
@@ -49,7 +41,8 @@ static inline pir_dtype_family pir_type_family(const pir_type *type)
     return pir_dtypes[type->dtype].family;
 }
 
-/* `type` with `hidden`, which is copied, in place of its own. */
-const pir_type *pir_type_with_hidden(pir_context *ctx, const pir_type *type, const char *hidden);
+/* `type` with `json_extras`, which is copied, in place of its own. */
+const pir_type *pir_type_with_json_extras(pir_context *ctx, const pir_type *type,
+                                          const char *json_extras);
 
 #endif

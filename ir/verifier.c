@@ -15,7 +15,7 @@ static bool report_invisible(const pir_op *op, size_t index)
                                                                : "is defined in another region";
     pir_op_error(op, "reads an operand %zu that %s", index, fault);
     if (home && !operand->is_arg)
-        pir_report(pir_op_context(op), PIR_NOTE, pir_op_location(pir_definer(operand)),
+        pir_report(pir_op_context(op), PIR_NOTE, pir_op_location(pir_defining_op(operand)),
                    "the operand is defined here");
     return false;
 }
@@ -47,16 +47,16 @@ static bool verify_operands(const verifier *v, const pir_op *op)
 /* Whether it is a parsed op that is known to fit its row, and has no part in control flow. */
 static bool is_plain(const pir_op *op)
 {
-    return !op->built && !op->extra && !pir_op_has(op, PIR_TERMINATOR | PIR_CHECKED | PIR_FROZEN);
+    return !op->built && !op->extra && !pir_op_has(op, PIR_TERMINATOR | PIR_CHECKED | PIR_OPAQUE);
 }
 
 static bool verify_form(verifier *v, const pir_op *op, int depth)
 {
-    char why[PIR_LONGEST_MESSAGE];
+    char why[PIR_MAX_MESSAGE];
     if (pir_op_has(op, PIR_TERMINATOR) && op->next)
         return pir_op_error(op, "must be the last op of its block");
     bool is_checked = op->info->row && op->info->row->traits & PIR_CHECKED;
-    if ((op->built || is_checked) && !pir_op_fits(op, op->built, why, sizeof why))
+    if ((op->built || is_checked) && !pir_op_matches_def(op, op->built, why, sizeof why))
         return pir_op_error(op, "%s", why);
     PIR_EACH_BLOCK (block, op) {
         if (depth == PIR_MAX_NESTING)

@@ -1,7 +1,7 @@
 #include "parser/lexer.h"
 
 #include "ir/diagnostic.h"
-#include "ir/number.h"
+#include "support/number.h"
 
 pir_lexer pir_lexer_start(pir_context *ctx, pir_span text, const char *file, uint32_t line)
 {

@@ -2,7 +2,7 @@
 #ifndef PIR_PARSER_SCAN_H
 #define PIR_PARSER_SCAN_H
 
-#include "ir/support/buffer.h"
+#include "support/buffer.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>

@@ -1,11 +1,11 @@
 /* Draws a program for Graphviz: shapes on the edges, regions as clusters, and constants and
  * parameters inside the ops that use them. */
 #include "dialects/ops.h"
-#include "ir/attr_text.h"
 #include "pirkit/model.h"
+#include "printer/attr_text.h"
 
 enum {
-    LONGEST_LABEL = 60,
+    MAX_LABEL = 60,
 };
 
 typedef struct artist {
@@ -18,7 +18,7 @@ typedef struct artist {
 static void put_escaped(artist *a, pir_span text)
 {
     size_t i = 0;
-    for (; i < text.len && (i < LONGEST_LABEL || (text.data[i] & 0xC0) == 0x80); i++) {
+    for (; i < text.len && (i < MAX_LABEL || (text.data[i] & 0xC0) == 0x80); i++) {
         char c = text.data[i];
         pir_put(&a->out, c == '"' || c == '\\' ? "\\" : "");
         if (c == '&')
@@ -39,9 +39,7 @@ static void put_type(artist *a, const pir_type *type)
 
 static bool is_folded(const pir_op *op)
 {
-    pir_op_code code = op ? pir_op_acts_as(op) : PIR_OTHER_OP;
-    return (code == PIR_PD_FULL || code == PIR_PD_FULL_INT_ARRAY || code == PIR_BUILTIN_PARAMETER ||
-            code == PIR_BUILTIN_CONSTANT) &&
+    return op && pir_op_has(op, PIR_CONSTANT | PIR_PARAMETER) && !op->num_operands &&
            pir_op_is_used(op);
 }
 
@@ -61,7 +59,7 @@ static void put_contents(artist *a, const pir_op *op)
 
 static void put_folded_operand(artist *a, const pir_op *op, size_t index)
 {
-    const pir_op *constant = pir_definer(pir_operand(op, index));
+    const pir_op *constant = pir_defining_op(pir_operand(op, index));
     const pir_slot *slot = pir_slot_at(op->info->sig->operands, index);
     pir_put(&a->out, "\\n");
     put_escaped(a, pir_span_of(slot->name));
@@ -84,7 +82,7 @@ static void put_node(artist *a, const pir_op *op)
         put_contents(a, op);
     }
     for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && is_folded(pir_definer(pir_operand(op, i))))
+        if (pir_operand(op, i) && is_folded(pir_defining_op(pir_operand(op, i))))
             put_folded_operand(a, op, i);
     pir_put(&a->out,
             pir_op_has(op, PIR_INPUT | PIR_OUTPUT) ? "\", fillcolor=\"#dbeafe\"];\n" : "\"];\n");
@@ -127,7 +125,7 @@ static void put_edges(artist *a, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        const pir_op *producer = operand ? pir_definer(operand) : NULL;
+        const pir_op *producer = operand ? pir_defining_op(operand) : NULL;
         if (!operand || is_folded(producer))
             continue;
         pir_put_format(&a->out, "%s%u -> op%u [label=\" ", producer ? "op" : "arg",

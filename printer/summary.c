@@ -1,5 +1,5 @@
 /* A program at a glance. */
-#include "dialects/weights_format.h"
+#include "dialects/ends.h"
 #include "pirkit/model.h"
 
 typedef struct op_count {
@@ -87,8 +87,8 @@ static bool put_parameters(pir_buffer *out, const pir_module *module)
 bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, void *user)
 {
     pir_buffer out = {module->ctx, write, user};
-    if (module->format_version)
-        pir_put_format(&out, "model version: %d\n", module->format_version);
+    if (module->provenance.format_version)
+        pir_put_format(&out, "model version: %d\n", module->provenance.format_version);
     put_inputs_and_outputs(&out, module);
     bool ok =
         put_op_counts(&out, module) && put_parameters(&out, module) && pir_buffer_finish(&out);

@@ -1,14 +1,14 @@
 /* Prints programs in Paddle 3's spelling. */
 #include "printer/text.h"
 
-#include "ir/attr_text.h"
 #include "ir/numbering.h"
+#include "printer/attr_text.h"
 
-/* A dictionary's text in the cache, in two parts around its label. */
+/* A dictionary's text in the cache, in two parts around its name attribute. */
 typedef struct dict_text {
     size_t begin;
-    size_t label; /* 0 if no label is shown */
-    size_t end;   /* 0 until it has been printed */
+    size_t name_attr; /* 0 if no name attribute is shown */
+    size_t end;       /* 0 until it has been printed */
 } dict_text;
 
 typedef struct printer {
@@ -31,7 +31,7 @@ static void put_indent(printer *p)
 /* Paddle never prints the first two, so in text input their author wants them. */
 static bool is_hidden(const printer *p, const char *name)
 {
-    if (p->module->format_version &&
+    if (p->module->provenance.format_version &&
         (strcmp(name, "op_callstack") == 0 || strcmp(name, "sym_shape_str") == 0))
         return true;
     for (size_t i = 0; i < p->options.num_hidden_attrs; i++)
@@ -55,7 +55,7 @@ static void cache_dict(printer *p, const pir_dict *dict, dict_text *text)
         if (entry.value)
             pir_put_attr(&p->cache, entry.value, p->options.paddle_floats);
         else
-            text->label = p->cache.len;
+            text->name_attr = p->cache.len;
         separator = ",";
     }
     pir_put_char(&p->cache, '}');
@@ -71,10 +71,10 @@ static void put_attrs(printer *p, pir_attrs attrs)
         return;
     size_t from = text->begin;
     pir_put_char(p->out, ' ');
-    if (text->label) {
-        pir_put_bytes(p->out, p->cache.data + from, text->label - from);
-        pir_put_attr(p->out, attrs.label, false);
-        from = text->label;
+    if (text->name_attr) {
+        pir_put_bytes(p->out, p->cache.data + from, text->name_attr - from);
+        pir_put_attr(p->out, attrs.name_attr, false);
+        from = text->name_attr;
     }
     pir_put_bytes(p->out, p->cache.data + from, text->end - from);
 }

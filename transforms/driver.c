@@ -3,7 +3,7 @@
 #include "transforms/rewriter.h"
 
 enum {
-    MOST_REWRITES_IN_PLACE = 1000, /* of ops that rules built, before the cursor moves on */
+    MAX_REWRITES_IN_PLACE = 1000, /* of ops that rules built, before the cursor moves on */
 };
 
 typedef struct driver {
@@ -18,16 +18,16 @@ typedef struct driver {
 
 bool pir_rewriter_need_facts(pir_rewriter *rw)
 {
-    return (rw->buffers.module || pir_buffers_find(&rw->buffers, rw->module)) &&
-           (!pir_lookahead_is_needed(&rw->buffers) ||
-            pir_lookahead_start(&rw->lookahead, &rw->buffers));
+    return (rw->aliasing.module || pir_aliasing_find(&rw->aliasing, rw->module)) &&
+           (!pir_lookahead_is_needed(&rw->aliasing) ||
+            pir_lookahead_start(&rw->lookahead, &rw->aliasing));
 }
 
 void pir_rewriter_forget_facts(pir_rewriter *rw)
 {
     pir_lookahead_free(&rw->lookahead);
     pir_shapes_free(&rw->shapes);
-    pir_buffers_free(&rw->buffers);
+    pir_aliasing_free(&rw->aliasing);
 }
 
 static pir_rule_count *count_for(pir_rewriter *rw, const pir_rule *rule)
@@ -59,7 +59,7 @@ static void erase_unused_new_ops(const pir_rewriter *rw, pir_op *last, bool repl
 {
     for (pir_op *op = last, *prev; op && op->index >= rw->first_new; op = prev) {
         prev = op->prev;
-        if (!pir_op_is_used(op) && !(replaced && pir_op_gives_result(&rw->buffers, op)))
+        if (!pir_op_is_used(op) && !(replaced && pir_op_gives_result(&rw->aliasing, op)))
             pir_op_drop(op);
     }
 }
@@ -107,7 +107,7 @@ static const pir_rule **rules_for(driver *d, const pir_op_info *info)
     const pir_rule ***list = &d->by_info.items[info->index];
     if (*list || !(*list = pir_arena_alloc(&d->arena, (d->num_rules + 1) * sizeof **list)))
         return *list;
-    for (size_t i = 0, count = 0; !(info->traits & PIR_FROZEN) && i < d->num_rules; i++)
+    for (size_t i = 0, count = 0; !(info->traits & PIR_OPAQUE) && i < d->num_rules; i++)
         if (has_root(&d->rules[i], info->name))
             (*list)[count++] = &d->rules[i];
     return *list;
@@ -139,7 +139,7 @@ static bool apply_to_block(driver *d, pir_block *block)
     for (pir_op *op = block->first, *next; op; op = next) {
         next = pir_next(op);
         in_place = op->index >= d->first_built ? in_place + 1 : 0;
-        if (in_place > MOST_REWRITES_IN_PLACE)
+        if (in_place > MAX_REWRITES_IN_PLACE)
             return pir_op_error(op, "is rewritten without end by %s", d->rw->pass->name);
         pir_rewrite outcome = try_rules(d, op);
         if (outcome == PIR_FAILED)

@@ -4,7 +4,7 @@
 #include <time.h>
 
 enum {
-    MOST_ROUNDS = 100, /* of a pipeline that repeats; each leaves a valid program */
+    MAX_ROUNDS = 100, /* of a pipeline that repeats; each leaves a valid program */
 };
 
 pir_pass_manager *pir_pass_manager_create(pir_context *ctx)
@@ -100,7 +100,7 @@ static pir_rewrite run_pipeline(const pir_pass_manager *pm, pir_rewriter *rw, co
 {
     pir_rewrite first = run_steps(pm, rw, step->inner);
     pir_rewrite last = first;
-    for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < MOST_ROUNDS;
+    for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < MAX_ROUNDS;
          round++) {
         /* Fresh facts may allow what updated ones do not. */
         pir_rewriter_forget_facts(rw);

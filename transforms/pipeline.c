@@ -1,10 +1,10 @@
 /* Finds passes by name, and reads lists of them such as "a,b{key=value}". */
-#include "ir/number.h"
+#include "support/number.h"
 #include "transforms/builtin_passes.h"
 #include "transforms/pass_manager.h"
 
 enum {
-    DEEPEST_PIPELINE = 16,
+    MAX_PIPELINE_DEPTH = 16,
 };
 
 const pir_pass *pir_pass_manager_known(const pir_pass_manager *pm, size_t index)
@@ -71,8 +71,7 @@ static bool set_option(const pir_pass_manager *pm, pir_step *step, pir_span sett
         return false;
     for (size_t i = 0; i < pass->num_options; i++) {
         if (strcmp(name, pass->options[i].name) == 0)
-            return (pir_parse_real(pm->ctx, setting, false, &step->options[i]) &&
-                    step->options[i] >= 0) ||
+            return (pir_parse_real(setting, false, &step->options[i]) && step->options[i] >= 0) ||
                    PIR_FAIL(pm->ctx, PIR_NOWHERE,
                             "the option %s of %s takes a number of 0 or more, not '%.*s'", name,
                             pass->name, PIR_SPAN_ARGS(setting));
@@ -123,7 +122,7 @@ static pir_step *read_step(pir_pass_manager *pm, const char **text, int depth)
 
 static bool read_steps(pir_pass_manager *pm, const char *text, int depth, pir_step **first)
 {
-    if (depth > DEEPEST_PIPELINE)
+    if (depth > MAX_PIPELINE_DEPTH)
         return PIR_FAIL(pm->ctx, PIR_NOWHERE, "the pipeline '%s' contains itself", text);
     for (pir_step **link = first; *(text += strspn(text, " ,")); link = &(*link)->next)
         if (!(*link = read_step(pm, &text, depth)))

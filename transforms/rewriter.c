@@ -48,7 +48,7 @@ bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const 
 {
     if (pir_rewriter_is_new(rw, earlier))
         return false;
-    const pir_op *writer = pir_writer_between(&rw->buffers, value, earlier, rw->op);
+    const pir_op *writer = pir_writer_between(&rw->aliasing, value, earlier, rw->op);
     if (writer)
         pir_rewriter_decline(rw, "%s on line %u writes a value between %s on line %u and here",
                              pir_op_name(writer), writer->line, pir_op_name(earlier),
@@ -58,16 +58,16 @@ bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const 
 
 pir_op *pir_rewriter_producer(pir_rewriter *rw, const pir_value *value, const char *name)
 {
-    pir_op *op = value ? pir_definer(value) : NULL;
-    if (!op || pir_op_has(op, PIR_FROZEN) || (name && !pir_span_is(op->info->name, name)))
+    pir_op *op = value ? pir_defining_op(value) : NULL;
+    if (!op || pir_op_has(op, PIR_OPAQUE) || (name && !pir_span_is(op->info->name, name)))
         return NULL;
     return pir_rewriter_written_since(rw, value, op) ? NULL : op;
 }
 
 pir_op *pir_rewriter_producer_of(pir_rewriter *rw, const pir_value *value, pir_op_code code)
 {
-    return value && pir_op_is(pir_definer(value), code) ? pir_rewriter_producer(rw, value, NULL)
-                                                        : NULL;
+    return value && pir_op_is(pir_defining_op(value), code) ? pir_rewriter_producer(rw, value, NULL)
+                                                            : NULL;
 }
 
 pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, size_t operand)
@@ -80,7 +80,7 @@ pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, s
         return value;
     if (pir_rewriter_written_since(rw, value, producer))
         return NULL;
-    pir_hazard_kind hazard = pir_bypass_hazard(&rw->buffers, rw->op, producer, value);
+    pir_hazard_kind hazard = pir_bypass_hazard(&rw->aliasing, rw->op, producer, value);
     if (hazard)
         pir_rewriter_decline_for(rw, (pir_hazard){hazard});
     return hazard ? NULL : value;
@@ -88,14 +88,14 @@ pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, s
 
 bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number)
 {
-    const pir_op *op = value ? pir_definer(value) : NULL;
+    const pir_op *op = value ? pir_defining_op(value) : NULL;
     return op && pir_constant_splat(op, value->type->dtype, number) &&
            !pir_rewriter_written_since(rw, value, op);
 }
 
 bool pir_rewriter_list(pir_rewriter *rw, const pir_value *value, pir_ints *ints)
 {
-    const pir_op *op = value ? pir_definer(value) : NULL;
+    const pir_op *op = value ? pir_defining_op(value) : NULL;
     return op && pir_constant_ints(op, value->type->dtype, pir_type_numel(value->type), ints) &&
            !pir_rewriter_written_since(rw, value, op);
 }
@@ -111,21 +111,22 @@ bool pir_rewriter_ints(pir_rewriter *rw, const pir_value *value, int64_t *values
     return true;
 }
 
-const pir_fact *pir_rewriter_fact(pir_rewriter *rw, const pir_value *value)
+const pir_abstract *pir_rewriter_abstract(pir_rewriter *rw, const pir_value *value)
 {
-    if (!rw->shapes.buffers && !rw->builder.failed)
-        rw->builder.failed = !pir_shapes_find(&rw->shapes, &rw->buffers, NULL);
-    const pir_fact *fact = rw->builder.failed ? &pir_no_fact : pir_fact_of(&rw->shapes, value);
+    if (!rw->shapes.aliasing && !rw->builder.failed)
+        rw->builder.failed = !pir_shapes_find(&rw->shapes, &rw->aliasing, NULL);
+    const pir_abstract *abstract =
+        rw->builder.failed ? &pir_unknown : pir_abstract_of(&rw->shapes, value);
     rw->builder.failed |= rw->shapes.symbols.failed;
-    return fact;
+    return abstract;
 }
 
 const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value)
 {
-    const pir_fact *fact = pir_rewriter_fact(rw, value);
-    if (!value || fact->kind == PIR_TYPE_OPAQUE)
+    const pir_abstract *abstract = pir_rewriter_abstract(rw, value);
+    if (!value || abstract->kind == PIR_TYPE_OPAQUE)
         return NULL;
-    const pir_type *type = pir_type_from_fact(rw->module->ctx, fact, value->type);
+    const pir_type *type = pir_type_from_abstract(rw->module->ctx, abstract, value->type);
     rw->builder.failed |= !type;
     return type;
 }

@@ -15,8 +15,9 @@ typedef PIR_VECTOR(pir_rule_count) pir_rule_counts;
 struct pir_rewriter {
     /* For a whole run. */
     pir_module *module;
-    pir_buffers buffers; /* found when first needed, and kept from one pass of rules to the next */
-    pir_shapes shapes;   /* likewise */
+    pir_aliasing
+        aliasing;      /* found when first needed, and kept from one pass of rules to the next */
+    pir_shapes shapes; /* likewise */
     pir_lookahead lookahead; /* likewise */
     bool remarks;
     uint64_t rewrites_left;
@@ -35,7 +36,7 @@ struct pir_rewriter {
     pir_op *resume;     /* the first op that it moved out of a region */
     pir_builder builder;
     bool declined;
-    char reason[PIR_LONGEST_MESSAGE / 2];
+    char reason[PIR_MAX_MESSAGE / 2];
 };
 
 /* Whether the rule that is being tried built `op`. */
@@ -60,7 +61,7 @@ pir_rewrite pir_rewriter_decline_for(pir_rewriter *rw, pir_hazard hazard);
 /* Declines, and returns true, if `value` may be written between `earlier` and the current op. */
 bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const pir_op *earlier);
 /* What is known of `value` here; opaque after a failure, which stops the pass. */
-const pir_fact *pir_rewriter_fact(pir_rewriter *rw, const pir_value *value);
+const pir_abstract *pir_rewriter_abstract(pir_rewriter *rw, const pir_value *value);
 /* Builds an op like `like`, with `value` for its operand `index`; returns its first result. */
 pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index,
                                 pir_value *value);
@@ -71,10 +72,10 @@ pir_op *pir_rewriter_producer_of(pir_rewriter *rw, const pir_value *value, pir_o
 
 /* replace.c */
 
-/* What stands in the way of replacing each result of `op` by the same result of `twin`. */
-pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *twin);
+/* What stands in the way of replacing each result of `op` by the same result of `equivalent`. */
+pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *equivalent);
 /* Does so, where nothing does. */
-pir_rewrite pir_rewriter_merge(pir_rewriter *rw, pir_op *op, pir_op *twin);
+pir_rewrite pir_rewriter_merge(pir_rewriter *rw, pir_op *op, pir_op *equivalent);
 /* Like pir_rewriter_replace_all, where the results are other names for `values`. */
 pir_rewrite pir_rewriter_replace_aliases(pir_rewriter *rw, pir_op *op, pir_value *const *values);
 /* Replaces a branching op by the contents of `block`, one of its own. */

@@ -1,6 +1,7 @@
 /* Builds any op of the table by name. */
-#include "dialects/builders/constants.h"
 #include "dialects/builders/result_types.h"
+#include "dialects/ops.h"
+#include "ir/builder.h"
 #include "pirkit/pd.h"
 
 #include <math.h>
@@ -25,18 +26,18 @@ static pir_value *build_scalar(pir_builder *b, const char *op, pir_named_attr at
     if (!pir_attr_as_double(attr.value, &number) || !dtypes[attr.value->kind])
         return pir_builder_fail(b, "%s takes a number as '%s'", op, attr.name);
     if (attr.value->kind == PIR_ATTR_I64 && fabs(number) >= 0x1p53)
-        return pir_build_int_list(b, &attr.value->integer, 1);
-    return pir_build_splat(b, pir_type_tensor(ctx, dtypes[attr.value->kind], (int64_t[]){1}, 1),
-                           number, pir_attr_place(ctx, "cpu"));
+        return pir_pd_int_list(b, &attr.value->integer, 1);
+    return pir_pd_splat(b, pir_type_tensor(ctx, dtypes[attr.value->kind], (int64_t[]){1}, 1),
+                        number, pir_attr_place(ctx, "cpu"));
 }
 
 static pir_value *build_list(pir_builder *b, const char *op, pir_named_attr attr)
 {
     pir_ints ints;
-    if (!pir_attr_as_ints(attr.value, ints.items, PIR_MOST_INTS, &ints.count))
-        return pir_builder_fail(b, "%s takes up to %d integers as '%s'", op, PIR_MOST_INTS,
+    if (!pir_attr_as_ints(attr.value, ints.items, PIR_MAX_INTS, &ints.count))
+        return pir_builder_fail(b, "%s takes up to %d integers as '%s'", op, PIR_MAX_INTS,
                                 attr.name);
-    return pir_build_int_list(b, ints.items, ints.count);
+    return pir_pd_int_list(b, ints.items, ints.count);
 }
 
 /* Takes the attribute that stands for `slot`, if there is one, out of the spec. */

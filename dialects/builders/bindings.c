@@ -1,7 +1,7 @@
 /* The typed builders of inputs, parameters and outputs. */
 #include "dialects/builders/shorthand.h"
 
-static bool is_free(pir_builder *b, const char *name, uint32_t traits)
+static bool is_free(pir_builder *b, const char *name, pir_traits traits)
 {
     const pir_module *module = b->block->module;
     bool is_taken = pir_module_weight(module, name) != NULL;

@@ -1,4 +1,7 @@
-#include "dialects/builders/constants.h"
+/* The typed builders of constants. */
+#include "dialects/ops.h"
+#include "ir/builder.h"
+#include "pirkit/pd.h"
 
 static pir_value *build_constant(pir_builder *b, const char *name, const pir_type *type,
                                  const pir_attr *place, pir_named_attr contents, bool has_shape)
@@ -15,16 +18,15 @@ static pir_value *build_constant(pir_builder *b, const char *name, const pir_typ
     return pir_op_result(pir_builder_add(b, &spec), 0);
 }
 
-pir_value *pir_build_splat(pir_builder *b, const pir_type *type, double number,
-                           const pir_attr *place)
+pir_value *pir_pd_splat(pir_builder *b, const pir_type *type, double number, const pir_attr *place)
 {
     pir_named_attr value = {"value", pir_attr_f64(pir_builder_context(b), number)};
     b->failed |= !type;
     return b->failed ? NULL : build_constant(b, "pd_op.full", type, place, value, true);
 }
 
-pir_value *pir_build_ints(pir_builder *b, const pir_type *type, const int64_t *values,
-                          const pir_attr *place)
+pir_value *pir_pd_ints(pir_builder *b, const pir_type *type, const int64_t *values,
+                       const pir_attr *place)
 {
     b->failed |= !type;
     if (b->failed)
@@ -38,9 +40,9 @@ pir_value *pir_build_ints(pir_builder *b, const pir_type *type, const int64_t *v
                           true);
 }
 
-pir_value *pir_build_int_list(pir_builder *b, const int64_t *values, size_t count)
+pir_value *pir_pd_int_list(pir_builder *b, const int64_t *values, size_t count)
 {
     pir_context *ctx = pir_builder_context(b);
-    return pir_build_ints(b, pir_type_tensor(ctx, PIR_I64, (int64_t[]){(int64_t)count}, 1), values,
-                          pir_attr_place(ctx, "cpu"));
+    return pir_pd_ints(b, pir_type_tensor(ctx, PIR_I64, (int64_t[]){(int64_t)count}, 1), values,
+                       pir_attr_place(ctx, "cpu"));
 }

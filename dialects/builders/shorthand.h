@@ -2,7 +2,8 @@
 #ifndef PIR_DIALECTS_BUILDERS_SHORTHAND_H
 #define PIR_DIALECTS_BUILDERS_SHORTHAND_H
 
-#include "dialects/builders/constants.h"
+#include "dialects/ops.h"
+#include "ir/builder.h"
 #include "pirkit/pd.h"
 
 #define OPERANDS(...)                                                                              \

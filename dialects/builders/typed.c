@@ -21,6 +21,13 @@ pir_value *pir_pd_full(pir_builder *b, pir_dtype dtype, const int64_t *dims, siz
                         {"stop_gradient", FLAGS(true)}));
 }
 
+pir_value *pir_pd_copy(pir_builder *b, pir_value *x)
+{
+    pir_named_attr flag = {"stop_gradient", FLAGS(false)};
+    return RESULT("pd_op.assign", OPERANDS(x), &flag, x && pir_value_carries_gradient(x),
+                  x ? &x->type : NULL, 1);
+}
+
 pir_value *pir_pd_list(pir_builder *b, pir_value *const *values, size_t count)
 {
     return RESULT("builtin.combine", values, count);

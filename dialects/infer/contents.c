@@ -6,20 +6,19 @@
 #include <float.h>
 #include <math.h>
 
-static bool holds_integers(const pir_fact *fact)
+static bool holds_integers(const pir_abstract *abstract)
 {
-    pir_dtype_family family = pir_dtypes[fact->dtype].family;
+    pir_dtype_family family = pir_dtypes[abstract->dtype].family;
     return family == PIR_FAMILY_INTEGER || family == PIR_FAMILY_BOOL;
 }
 
 /* The result's number of elements, if it is few enough to follow; otherwise -1. */
 static int64_t small_count(pir_infer *in)
 {
-    const pir_fact *out = in->results[0];
+    const pir_abstract *out = in->results[0];
     pir_sym count = pir_dims_product(in->symbols, out->dims, out->rank);
-    return holds_integers(out) && pir_is_const(count) && count.factor <= PIR_MOST_DATA
-               ? count.factor
-               : -1;
+    return holds_integers(out) && pir_is_const(count) && count.factor <= PIR_MAX_DATA ? count.factor
+                                                                                      : -1;
 }
 
 /* A number that would wrap is not followed. */
@@ -35,46 +34,46 @@ static bool fits(pir_dtype dtype, pir_sym number)
 
 static void set_data(pir_infer *in, const pir_dims *data)
 {
-    pir_fact fact = *in->results[0];
+    pir_abstract abstract = *in->results[0];
     if (small_count(in) != (int64_t)data->count || in->outcome != PIR_INFERRED)
         return;
     pir_sym *copy = pir_symbols_alloc(in->symbols, data->count * sizeof *copy);
     if (!copy)
         return;
-    fact.is_splat = data->count && pir_is_const(data->at[0]);
-    fact.splat = (double)data->at[0].factor;
+    abstract.is_splat = data->count && pir_is_const(data->at[0]);
+    abstract.splat = (double)data->at[0].factor;
     for (size_t i = 0; i < data->count; i++) {
-        copy[i] = fits(fact.dtype, data->at[i]) ? data->at[i] : pir_new_integer(in->symbols);
-        fact.is_splat &= pir_sym_equal(copy[i], data->at[0]) && fabs(fact.splat) < 0x1p53;
+        copy[i] = fits(abstract.dtype, data->at[i]) ? data->at[i] : pir_new_integer(in->symbols);
+        abstract.is_splat &= pir_sym_equal(copy[i], data->at[0]) && fabs(abstract.splat) < 0x1p53;
     }
-    fact.data = copy;
-    fact.num_data = (uint32_t)data->count;
-    in->results[0] = pir_copy_fact(in->symbols, &fact);
+    abstract.data = copy;
+    abstract.num_data = (uint32_t)data->count;
+    in->results[0] = pir_abstract_copy(in->symbols, &abstract);
 }
 
 /* Paddle may flush subnormal numbers, and cannot hold -0.0 or tell NaNs apart in an attribute. */
 static void set_splat(pir_infer *in, double number)
 {
-    pir_fact fact = *in->results[0];
-    if (!pir_convert_number(fact.dtype, number, &number) || isnan(number) ||
+    pir_abstract abstract = *in->results[0];
+    if (!pir_convert_number(abstract.dtype, number, &number) || isnan(number) ||
         (number == 0 ? signbit(number) : fabs(number) < FLT_MIN) ||
-        (holds_integers(&fact) && fabs(number) >= 0x1p53))
+        (holds_integers(&abstract) && fabs(number) >= 0x1p53))
         return;
     pir_dims data = {0};
     for (int64_t count = small_count(in); count > 0; count--)
         pir_dims_add(&data, pir_const((int64_t)number));
-    fact.is_splat = true;
-    fact.splat = number;
-    in->results[0] = pir_copy_fact(in->symbols, &fact);
+    abstract.is_splat = true;
+    abstract.splat = number;
+    in->results[0] = pir_abstract_copy(in->symbols, &abstract);
     if (data.count)
         set_data(in, &data);
 }
 
-static void add_data(pir_infer *in, pir_dims *data, const pir_fact *fact)
+static void add_data(pir_infer *in, pir_dims *data, const pir_abstract *abstract)
 {
-    pir_sym count = pir_dims_product(in->symbols, fact->dims, fact->rank);
-    for (int64_t i = 0; i < count.factor && i <= PIR_MOST_DATA; i++)
-        pir_dims_add(data, fact->data ? fact->data[i] : pir_new_integer(in->symbols));
+    pir_sym count = pir_dims_product(in->symbols, abstract->dims, abstract->rank);
+    for (int64_t i = 0; i < count.factor && i <= PIR_MAX_DATA; i++)
+        pir_dims_add(data, abstract->data ? abstract->data[i] : pir_new_integer(in->symbols));
 }
 
 /* Sources */
@@ -93,7 +92,7 @@ static void constant(pir_infer *in)
     }
 }
 
-static void fill_from(pir_infer *in, const pir_fact *value)
+static void fill_from(pir_infer *in, const pir_abstract *value)
 {
     if (value->is_splat)
         set_splat(in, value->splat);
@@ -103,7 +102,7 @@ static void fill_from(pir_infer *in, const pir_fact *value)
 
 /* Moves */
 
-static void keep_order(pir_infer *in, const pir_fact *x)
+static void keep_order(pir_infer *in, const pir_abstract *x)
 {
     pir_dims data = {0};
     if (x->is_splat) {
@@ -117,7 +116,7 @@ static void keep_order(pir_infer *in, const pir_fact *x)
 /* Lists are joined end to end when the result has one dimension. */
 static void join(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     pir_dims data = {0};
     if (in->results[0]->rank != 1 || small_count(in) < 0)
         return;
@@ -126,7 +125,7 @@ static void join(pir_infer *in)
     set_data(in, &data);
 }
 
-static void slice(pir_infer *in, const pir_fact *x)
+static void slice(pir_infer *in, const pir_abstract *x)
 {
     if (!x->data || x->rank != 1)
         return;
@@ -141,7 +140,7 @@ static void slice(pir_infer *in, const pir_fact *x)
     set_data(in, &data);
 }
 
-static void gather(pir_infer *in, const pir_fact *x, const pir_fact *index)
+static void gather(pir_infer *in, const pir_abstract *x, const pir_abstract *index)
 {
     pir_dims data = {0};
     if (!x->data || x->rank != 1 || !pir_has_constant_data(index))
@@ -221,12 +220,12 @@ static double combine_reals(const pir_op *op, double a, double b)
     }
 }
 
-static bool is_real_splat(const pir_fact *x)
+static bool is_real_splat(const pir_abstract *x)
 {
     return x->is_splat && (x->dtype == PIR_F32 || x->dtype == PIR_F64);
 }
 
-static void binary(pir_infer *in, const pir_fact *x, const pir_fact *y)
+static void binary(pir_infer *in, const pir_abstract *x, const pir_abstract *y)
 {
     int64_t count = small_count(in);
     pir_dims data = {0};
@@ -244,7 +243,7 @@ static void binary(pir_infer *in, const pir_fact *x, const pir_fact *y)
 }
 
 /* The factor and the bias take x's type first. With both, a float may be rounded once or twice. */
-static void scale(pir_infer *in, const pir_fact *x, const pir_fact *by)
+static void scale(pir_infer *in, const pir_abstract *x, const pir_abstract *by)
 {
     double factor = 0;
     double bias = 0;
@@ -269,7 +268,7 @@ static void scale(pir_infer *in, const pir_fact *x, const pir_fact *by)
     set_data(in, &data);
 }
 
-static void shape_contents(pir_infer *in, const pir_fact *x)
+static void shape_contents(pir_infer *in, const pir_abstract *x)
 {
     pir_dims dims = pir_dims_of(x);
     if (pir_op_is(in->op, PIR_PD_NUMEL))
@@ -277,8 +276,10 @@ static void shape_contents(pir_infer *in, const pir_fact *x)
     set_data(in, &dims);
 }
 
-static void from_first_operand(pir_infer *in, const pir_fact *x)
+static void from_first_operand(pir_infer *in, const pir_abstract *x)
 {
+    if (pir_op_is_a(in->op, PIR_COPY | PIR_RESHAPE))
+        keep_order(in, x);
     switch (in->op->info->code) {
     case PIR_PD_SHAPE:
     case PIR_PD_SHAPE64:
@@ -291,12 +292,7 @@ static void from_first_operand(pir_infer *in, const pir_fact *x)
     case PIR_PD_TRANSPOSE:
         fill_from(in, x);
         break;
-    case PIR_PD_ASSIGN:
     case PIR_PD_CAST:
-    case PIR_PD_RESHAPE:
-    case PIR_PD_FLATTEN:
-    case PIR_PD_SQUEEZE:
-    case PIR_PD_UNSQUEEZE:
         keep_order(in, x);
         break;
     case PIR_PD_SLICE:
@@ -316,7 +312,7 @@ static void from_first_operand(pir_infer *in, const pir_fact *x)
     }
 }
 
-static void from_two_operands(pir_infer *in, const pir_fact *x, const pir_fact *y)
+static void from_two_operands(pir_infer *in, const pir_abstract *x, const pir_abstract *y)
 {
     const char *rule = in->op->info->sig->infer;
     if (pir_op_is(in->op, PIR_PD_FULL_LIKE))

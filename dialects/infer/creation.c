@@ -42,7 +42,7 @@ static void length(pir_infer *in)
     give_list(in, PIR_I64, pir_const(1));
 }
 
-static bool is_whole(const pir_fact *number)
+static bool is_whole(const pir_abstract *number)
 {
     return number->data || (number->is_splat && number->splat == trunc(number->splat) &&
                             fabs(number->splat) < 0x1p24);
@@ -57,9 +57,9 @@ static bool is_short_fraction(double number)
 /* With other fractions, a count that is all but whole depends on rounding. */
 static pir_sym fractional_steps(pir_infer *in)
 {
-    const pir_fact *start = pir_tensor(in, 0);
-    const pir_fact *end = pir_tensor(in, 1);
-    const pir_fact *step = pir_tensor(in, 2);
+    const pir_abstract *start = pir_tensor(in, 0);
+    const pir_abstract *end = pir_tensor(in, 1);
+    const pir_abstract *step = pir_tensor(in, 2);
     double steps = step->splat != 0 ? (end->splat - start->splat) / step->splat : 0;
     bool is_exact = is_short_fraction(start->splat) && is_short_fraction(end->splat) &&
                     is_short_fraction(step->splat);

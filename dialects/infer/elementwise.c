@@ -3,9 +3,9 @@
 
 static void give_like(pir_infer *in, size_t result, size_t operand, pir_dtype dtype)
 {
-    const pir_fact *x = pir_tensor(in, operand);
+    const pir_abstract *x = pir_tensor(in, operand);
     if (x->dtype == dtype) {
-        pir_give_fact(in, result, pir_without_contents(in->symbols, x));
+        pir_give_abstract(in, result, pir_without_contents(in->symbols, x));
         return;
     }
     pir_dims dims = pir_dims_of(x);

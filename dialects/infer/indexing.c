@@ -63,7 +63,7 @@ static void gather(pir_infer *in)
 
 static void gather_nd(pir_infer *in)
 {
-    const pir_fact *x = pir_tensor(in, 0);
+    const pir_abstract *x = pir_tensor(in, 0);
     pir_dims dims = pir_ranked(in, 1, 1, PIR_MAX_RANK);
     pir_sym depth = dims.at[--dims.count];
     if (!pir_is_const(depth))

@@ -1,7 +1,7 @@
 #include "dialects/infer/rule.h"
 
 enum {
-    MOST_OPERANDS_SHOWN = 4,
+    MAX_OPERANDS_SHOWN = 4,
 };
 
 const pir_infer_rule *pir_infer_rule_named(const char *name)
@@ -18,11 +18,11 @@ const pir_infer_rule *pir_infer_rule_named(const char *name)
     return NULL;
 }
 
-static bool is_empty(const pir_fact *fact)
+static bool is_empty(const pir_abstract *abstract)
 {
-    for (size_t i = 0; fact && i < fact->rank; i++)
-        if (fact->kind == PIR_TYPE_VECTOR ? is_empty(fact->elements[i])
-                                          : pir_sym_is(fact->dims[i], 0))
+    for (size_t i = 0; abstract && i < abstract->rank; i++)
+        if (abstract->kind == PIR_TYPE_VECTOR ? is_empty(abstract->elements[i])
+                                              : pir_sym_is(abstract->dims[i], 0))
             return true;
     return false;
 }
@@ -43,7 +43,7 @@ void pir_infer_op(pir_infer *in)
 {
     const pir_op *op = in->op;
     const pir_infer_rule *rule =
-        pir_op_has(op, PIR_FROZEN) ? NULL : pir_infer_rule_named(op->info->sig->infer);
+        pir_op_has(op, PIR_OPAQUE) ? NULL : pir_infer_rule_named(op->info->sig->infer);
     in->outcome = rule && op->num_results ? PIR_INFERRED : PIR_NOT_INFERRED;
     for (size_t i = 0; i < op->num_results; i++)
         in->results[i] = NULL;
@@ -67,18 +67,19 @@ static bool has_recorded_forms(const pir_infer *in)
     return true;
 }
 
-const pir_fact *pir_confirmed_result(const pir_infer *in, size_t index)
+const pir_abstract *pir_confirmed_result(const pir_infer *in, size_t index)
 {
     const pir_op *op = in->op;
     const pir_type *type = pir_result(op, index)->type;
-    const pir_fact *fact = in->outcome == PIR_INFERRED ? in->results[index] : NULL;
+    const pir_abstract *abstract = in->outcome == PIR_INFERRED ? in->results[index] : NULL;
     if (pir_op_has(op, PIR_STATES_TYPES | PIR_INPUT | PIR_PARAMETER))
-        return pir_fact_from_type(in->symbols, type, false);
+        return pir_abstract_from_type(in->symbols, type, false);
     if (!op->info->sig->infer && has_recorded_forms(in))
-        return pir_fact_from_type(in->symbols, type, true);
-    if (!fact || !pir_has_form_of(fact, type) || fact->dtype != type->dtype)
-        return &pir_no_fact;
-    return pir_conflicts(fact, type) ? pir_fact_from_type(in->symbols, type, true) : fact;
+        return pir_abstract_from_type(in->symbols, type, true);
+    if (!abstract || !pir_has_form_of(abstract, type) || abstract->dtype != type->dtype)
+        return &pir_unknown;
+    return pir_conflicts(abstract, type) ? pir_abstract_from_type(in->symbols, type, true)
+                                         : abstract;
 }
 
 bool pir_may_belie_its_types(pir_symbols *symbols, const pir_op *op)
@@ -88,10 +89,11 @@ bool pir_may_belie_its_types(pir_symbols *symbols, const pir_op *op)
     if (op->num_operands != 1 || !pir_operand(op, 0) ||
         pir_type_family(pir_operand(op, 0)->type) >= PIR_FAMILY_FLOAT)
         return false;
-    const pir_fact *facts[] = {pir_fact_from_type(symbols, pir_operand(op, 0)->type, false), NULL};
-    pir_infer in = {symbols, op, facts, facts + 1};
+    const pir_abstract *abstracts[] = {
+        pir_abstract_from_type(symbols, pir_operand(op, 0)->type, false), NULL};
+    pir_infer in = {symbols, op, abstracts, abstracts + 1};
     pir_infer_op(&in);
-    return in.outcome == PIR_INFERRED && facts[1]->dtype != pir_result(op, 0)->type->dtype;
+    return in.outcome == PIR_INFERRED && abstracts[1]->dtype != pir_result(op, 0)->type->dtype;
 }
 
 /* Settings that Paddle passes as tensors would only clutter the message. */
@@ -100,12 +102,12 @@ bool pir_report_misfit(const pir_infer *in)
     pir_context *ctx = pir_op_context(in->op);
     pir_buffer types = {.ctx = ctx};
     size_t count = 0;
-    for (size_t i = 0; i < in->op->num_operands && count < MOST_OPERANDS_SHOWN; i++) {
+    for (size_t i = 0; i < in->op->num_operands && count < MAX_OPERANDS_SHOWN; i++) {
         pir_slot_kind kind = pir_slot_at(in->op->info->sig->operands, i)->kind;
         if (!in->operands[i] || kind == PIR_SLOT_SCALAR || kind == PIR_SLOT_INT_ARRAY)
             continue;
         const pir_type *type =
-            pir_type_from_fact(ctx, in->operands[i], pir_operand(in->op, i)->type);
+            pir_type_from_abstract(ctx, in->operands[i], pir_operand(in->op, i)->type);
         pir_put(&types, count++ ? " and " : " ");
         pir_put(&types, type ? type->text.data : "");
     }

@@ -1,8 +1,9 @@
-/* Infers the results of one op from facts about its operands, by the rule that its row names. */
+/* Infers the results of one op from the abstract values of its operands, by the rule that its row
+ * names. */
 #ifndef PIR_DIALECTS_INFER_INFER_H
 #define PIR_DIALECTS_INFER_INFER_H
 
-#include "dialects/infer/fact.h"
+#include "dialects/infer/abstract.h"
 #include "dialects/ops.h"
 
 typedef enum pir_infer_outcome {
@@ -14,8 +15,8 @@ typedef enum pir_infer_outcome {
 typedef struct pir_infer {
     pir_symbols *symbols;
     const pir_op *op;
-    const pir_fact *const *operands; /* NULL for an absent one */
-    const pir_fact **results;        /* NULL where the rule says nothing */
+    const pir_abstract *const *operands; /* NULL for an absent one */
+    const pir_abstract **results;        /* NULL where the rule says nothing */
     bool checks_dtypes;
     /* Otherwise a rule may guess as Paddle does when it records a type: that no tensor is empty,
      * and that a dimension which `squeeze` names is 1. */
@@ -31,7 +32,7 @@ void pir_infer_op(pir_infer *in);
  * wrongly, so a recorded size counts only if the op states its own. An op without a rule keeps its
  * recorded rank and dtype if its operands have theirs. Where a rule and the record conflict, either
  * may be wrong. */
-const pir_fact *pir_confirmed_result(const pir_infer *in, size_t index);
+const pir_abstract *pir_confirmed_result(const pir_infer *in, size_t index);
 
 /* Whether the op may leave a result unset, or give it another dtype than Paddle records, as `log`
  * of integers does. Paddle Inference fails when it folds such an op. */

@@ -3,37 +3,37 @@
 
 static void combine(pir_infer *in)
 {
-    const pir_fact **elements = pir_give_vector(in, in->op->num_operands);
+    const pir_abstract **elements = pir_give_vector(in, in->op->num_operands);
     for (size_t i = 0; elements && i < in->op->num_operands; i++)
         elements[i] = pir_tensor(in, i);
 }
 
 static void unpack(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     if (list->rank != in->op->num_results)
         pir_misfit(in, "it has %u results", in->op->num_results);
     for (size_t i = 0; i < list->rank; i++)
-        pir_give_fact(in, i, list->elements[i]);
+        pir_give_abstract(in, i, list->elements[i]);
 }
 
 static void pick(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     int64_t index = pir_int_named(in, "index");
     if (index >= 0 && index < list->rank)
-        pir_give_fact(in, 0, list->elements[index]);
+        pir_give_abstract(in, 0, list->elements[index]);
     else
         pir_misfit(in, "there is no element %lld", (long long)index);
 }
 
 /* The shape that all tensors of the list have, but for `axis`, along which they add up. */
-static pir_dims joined_dims(pir_infer *in, const pir_fact *list, size_t axis)
+static pir_dims joined_dims(pir_infer *in, const pir_abstract *list, size_t axis)
 {
-    const pir_fact *first = list->elements[0];
+    const pir_abstract *first = list->elements[0];
     pir_dims dims = pir_dims_of(first);
     for (size_t i = 1; i < list->rank; i++) {
-        const pir_fact *next = list->elements[i];
+        const pir_abstract *next = list->elements[i];
         if (next->rank != dims.count)
             pir_misfit(in, "their ranks differ");
         if (in->checks_dtypes && next->dtype != first->dtype)
@@ -46,7 +46,7 @@ static pir_dims joined_dims(pir_infer *in, const pir_fact *list, size_t axis)
 }
 
 /* Paddle passes over empty tensors, whatever their shape. */
-static bool has_empty_misfit(const pir_infer *in, const pir_fact *list)
+static bool has_empty_misfit(const pir_infer *in, const pir_abstract *list)
 {
     for (size_t i = 0; in->outcome == PIR_MISFIT && i < list->rank; i++)
         for (size_t d = 0; d < list->elements[i]->rank; d++)
@@ -57,8 +57,8 @@ static bool has_empty_misfit(const pir_infer *in, const pir_fact *list)
 
 static void concat(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
-    const pir_fact *first = list->elements[0];
+    const pir_abstract *list = pir_tensors(in, 0);
+    const pir_abstract *first = list->elements[0];
     pir_dims dims = joined_dims(in, list, pir_axis(in, pir_int_named(in, "axis"), first->rank));
     if (has_empty_misfit(in, list))
         in->outcome = PIR_NOT_INFERRED;
@@ -69,7 +69,7 @@ static void concat(pir_infer *in)
 
 static void stack(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     pir_dims dims = joined_dims(in, list, SIZE_MAX);
     pir_dims_insert(&dims, pir_axis(in, pir_int_named(in, "axis"), dims.count + 1),
                     pir_const(list->rank));
@@ -78,15 +78,15 @@ static void stack(pir_infer *in)
 
 static void add_all(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     pir_dims dims = joined_dims(in, list, SIZE_MAX);
     pir_give(in, 0, list->elements[0]->dtype, &dims);
 }
 
 static void give_many(pir_infer *in, int64_t count, pir_dtype dtype, const pir_dims *dims)
 {
-    const pir_fact *each = pir_make(in, dtype, dims);
-    const pir_fact **elements = pir_give_vector(in, count);
+    const pir_abstract *each = pir_make(in, dtype, dims);
+    const pir_abstract **elements = pir_give_vector(in, count);
     for (int64_t i = 0; elements && i < count; i++)
         elements[i] = each;
 }
@@ -118,7 +118,7 @@ static void split(pir_infer *in)
     }
     if (!has_rest)
         pir_match(in, whole, taken);
-    const pir_fact **elements = pir_give_vector(in, (int64_t)sections.count);
+    const pir_abstract **elements = pir_give_vector(in, (int64_t)sections.count);
     for (size_t i = 0; elements && i < sections.count; i++) {
         dims.at[axis] = pir_sym_is(sections.at[i], -1) ? pir_sym_subtract(in->symbols, whole, taken)
                                                        : sections.at[i];
@@ -142,10 +142,10 @@ static void unbind(pir_infer *in)
 
 static void meshgrid(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     pir_dims dims = {0};
     for (size_t i = 0; i < list->rank; i++) {
-        const pir_fact *axis = list->elements[i];
+        const pir_abstract *axis = list->elements[i];
         if (axis->rank > 1)
             pir_misfit(in, "each must have one dimension");
         pir_dims_add(&dims, axis->rank ? axis->dims[0] : pir_const(1));
@@ -155,7 +155,7 @@ static void meshgrid(pir_infer *in)
 
 static void broadcast_all(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     pir_dims dims = {0};
     for (size_t i = 0; i < list->rank; i++) {
         pir_dims next = pir_dims_of(list->elements[i]);

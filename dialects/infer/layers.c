@@ -88,7 +88,8 @@ typedef struct labels {
     pir_dims ellipsis;
 } labels;
 
-static void read_subscripts(pir_infer *in, labels *known, pir_span text, const pir_fact *operand)
+static void read_subscripts(pir_infer *in, labels *known, pir_span text,
+                            const pir_abstract *operand)
 {
     const char *dots = memchr(text.data, '.', text.len);
     size_t named = text.len - (dots && text.len >= 3 ? 3 : 0);
@@ -101,11 +102,11 @@ static void read_subscripts(pir_infer *in, labels *known, pir_span text, const p
             pir_broadcast_with(in, &known->ellipsis, &rest);
             axis += rest.count;
         } else if (text.data[i] != '.' && axis < operand->rank) {
-            int label = text.data[i] & 127;
-            pir_dims size = {1, {known->uses[label] ? known->sizes[label] : pir_const(1)}};
+            int name_attr = text.data[i] & 127;
+            pir_dims size = {1, {known->uses[name_attr] ? known->sizes[name_attr] : pir_const(1)}};
             pir_broadcast_with(in, &size, &(pir_dims){1, {operand->dims[axis++]}});
-            known->sizes[label] = size.at[0];
-            known->uses[label] = 1;
+            known->sizes[name_attr] = size.at[0];
+            known->uses[name_attr] = 1;
         }
     }
 }
@@ -113,7 +114,7 @@ static void read_subscripts(pir_infer *in, labels *known, pir_span text, const p
 /* Paddle always spells out the right-hand side. */
 static void einsum(pir_infer *in)
 {
-    const pir_fact *list = pir_tensors(in, 0);
+    const pir_abstract *list = pir_tensors(in, 0);
     pir_span right = pir_attr_span(pir_op_attr(in->op, "equation"));
     if (!memchr(right.data, '>', right.len) || memchr(right.data, ' ', right.len))
         pir_give_up(in);
@@ -132,7 +133,7 @@ static void einsum(pir_infer *in)
             pir_misfit(in, "its equation's result has a label that no operand has");
     }
     pir_give(in, 0, list->elements[0]->dtype, &dims);
-    pir_give_fact(in, 2, pir_without_contents(in->symbols, list));
+    pir_give_abstract(in, 2, pir_without_contents(in->symbols, list));
 }
 
 /* Norms */
@@ -147,7 +148,7 @@ static pir_sym match_weights(pir_infer *in, pir_sym size)
 {
     for (size_t i = 1; i < in->op->num_operands; i++) {
         if (pir_has_operand(in, i)) {
-            const pir_fact *weight = pir_tensor(in, i);
+            const pir_abstract *weight = pir_tensor(in, i);
             size = pir_match(in, size, pir_dims_product(in->symbols, weight->dims, weight->rank));
         }
     }
@@ -207,7 +208,7 @@ static void layer_norm(pir_infer *in)
 static void rnn(pir_infer *in)
 {
     pir_dims dims = pir_ranked(in, 0, 3, 3);
-    const pir_fact *states = pir_tensors(in, 1);
+    const pir_abstract *states = pir_tensors(in, 1);
     pir_match(in, dims.at[2], pir_sym_named(in, "input_size"));
     for (size_t i = 0; i < states->rank; i++)
         if (states->elements[i]->rank == 3)
@@ -216,7 +217,7 @@ static void rnn(pir_infer *in)
         pir_const(pir_count_named(in, "hidden_size") * (1 + pir_flag_named(in, "is_bidirec")));
     pir_give_dims(in, &dims);
     pir_give(in, 1, PIR_F32, &(pir_dims){0});
-    pir_give_fact(in, 2, pir_without_contents(in->symbols, states));
+    pir_give_abstract(in, 2, pir_without_contents(in->symbols, states));
     pir_give(in, 3, PIR_F32, &(pir_dims){0});
 }
 

@@ -81,7 +81,7 @@ static void reshape(pir_infer *in)
 
 static void flatten(pir_infer *in)
 {
-    const pir_fact *x = pir_tensor(in, 0);
+    const pir_abstract *x = pir_tensor(in, 0);
     size_t first = pir_axis(in, pir_int_named(in, "start_axis"), x->rank);
     size_t last = pir_axis(in, pir_int_named(in, "stop_axis"), x->rank);
     pir_dims dims = {0};

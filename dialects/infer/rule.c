@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static const pir_fact any_tensor = {.kind = PIR_TYPE_TENSOR};
+static const pir_abstract any_tensor = {.kind = PIR_TYPE_TENSOR};
 
 void pir_give_up(pir_infer *in)
 {
@@ -29,7 +29,7 @@ bool pir_has_operand(const pir_infer *in, size_t index)
     return index < in->op->num_operands && in->operands[index];
 }
 
-const pir_fact *pir_tensor(pir_infer *in, size_t index)
+const pir_abstract *pir_tensor(pir_infer *in, size_t index)
 {
     if (pir_has_operand(in, index) && in->operands[index]->kind == PIR_TYPE_TENSOR)
         return in->operands[index];
@@ -37,14 +37,14 @@ const pir_fact *pir_tensor(pir_infer *in, size_t index)
     return &any_tensor;
 }
 
-const pir_fact *pir_tensors(pir_infer *in, size_t index)
+const pir_abstract *pir_tensors(pir_infer *in, size_t index)
 {
-    static const pir_fact *const one[] = {&any_tensor};
-    static const pir_fact any_vector = {PIR_TYPE_VECTOR, .rank = 1, .elements = one};
-    const pir_fact *fact = pir_has_operand(in, index) ? in->operands[index] : &pir_no_fact;
-    if (fact->kind == PIR_TYPE_VECTOR && fact->rank)
-        return fact;
-    if (fact->kind == PIR_TYPE_VECTOR)
+    static const pir_abstract *const one[] = {&any_tensor};
+    static const pir_abstract any_vector = {PIR_TYPE_VECTOR, .rank = 1, .elements = one};
+    const pir_abstract *abstract = pir_has_operand(in, index) ? in->operands[index] : &pir_unknown;
+    if (abstract->kind == PIR_TYPE_VECTOR && abstract->rank)
+        return abstract;
+    if (abstract->kind == PIR_TYPE_VECTOR)
         pir_misfit(in, "the list is empty");
     pir_give_up(in);
     return &any_vector;
@@ -79,11 +79,11 @@ pir_dtype pir_dtype_named(const pir_infer *in, const char *name, pir_dtype other
 }
 
 /* Elements that are not known are still counted. A float stands for the integer it is cut to. */
-static void add_elements(pir_infer *in, pir_dims *list, const pir_fact *tensor)
+static void add_elements(pir_infer *in, pir_dims *list, const pir_abstract *tensor)
 {
     pir_sym count = pir_dims_product(in->symbols, tensor->dims, tensor->rank);
     bool is_number = tensor->is_splat && tensor->splat > -0x1p53 && tensor->splat < 0x1p53;
-    if (tensor->kind != PIR_TYPE_TENSOR || !pir_is_const(count) || count.factor > PIR_MOST_DATA)
+    if (tensor->kind != PIR_TYPE_TENSOR || !pir_is_const(count) || count.factor > PIR_MAX_DATA)
         pir_give_up(in);
     for (int64_t i = 0; in->outcome == PIR_INFERRED && i < count.factor; i++)
         pir_dims_add(list, tensor->data ? tensor->data[i]
@@ -99,11 +99,11 @@ static bool read_operand(pir_infer *in, const char *name, pir_dims *list)
         index++;
     if (index == slots.count || !pir_has_operand(in, index))
         return false;
-    const pir_fact *fact = in->operands[index];
-    if (fact->kind != PIR_TYPE_VECTOR)
-        add_elements(in, list, fact);
-    for (size_t i = 0; fact->kind == PIR_TYPE_VECTOR && i < fact->rank; i++)
-        add_elements(in, list, fact->elements[i]);
+    const pir_abstract *abstract = in->operands[index];
+    if (abstract->kind != PIR_TYPE_VECTOR)
+        add_elements(in, list, abstract);
+    for (size_t i = 0; abstract->kind == PIR_TYPE_VECTOR && i < abstract->rank; i++)
+        add_elements(in, list, abstract->elements[i]);
     return true;
 }
 
@@ -118,7 +118,7 @@ pir_dims pir_list_named(pir_infer *in, const char *name)
         for (size_t i = 0; i < ints.count; i++)
             pir_dims_add(&list, pir_const(ints.items[i]));
     }
-    if (list.count > PIR_MOST_DATA)
+    if (list.count > PIR_MAX_DATA)
         pir_give_up(in);
     return in->outcome == PIR_INFERRED ? list : (pir_dims){0};
 }
@@ -161,7 +161,7 @@ int64_t pir_count_named(pir_infer *in, const char *name)
 
 size_t pir_axis(pir_infer *in, int64_t axis, size_t rank)
 {
-    int64_t wrapped = rank <= PIR_MOST_DATA + 1 ? pir_wrap_axis(axis, rank ? rank : 1) : -1;
+    int64_t wrapped = rank <= PIR_MAX_DATA + 1 ? pir_wrap_axis(axis, rank ? rank : 1) : -1;
     if (wrapped < 0)
         pir_misfit(in, "there is no axis %lld", (long long)axis);
     return wrapped < 0 ? 0 : (size_t)wrapped;
@@ -192,7 +192,7 @@ pir_sym pir_if_filled(pir_infer *in, pir_sym size, pir_sym count)
 
 pir_sym pir_numel_of(pir_infer *in, size_t operand)
 {
-    const pir_fact *x = pir_tensor(in, operand);
+    const pir_abstract *x = pir_tensor(in, operand);
     return pir_dims_product(in->symbols, x->dims, x->rank);
 }
 
@@ -244,7 +244,7 @@ pir_range pir_pick_range(int64_t size, int64_t start, int64_t end, int64_t step)
 
 /* Results */
 
-const pir_fact *pir_make(pir_infer *in, pir_dtype dtype, const pir_dims *dims)
+const pir_abstract *pir_make(pir_infer *in, pir_dtype dtype, const pir_dims *dims)
 {
     pir_dims sizes;
     sizes.count = dims->count;
@@ -256,13 +256,13 @@ const pir_fact *pir_make(pir_infer *in, pir_dtype dtype, const pir_dims *dims)
             pir_misfit(in, "dimension %zu of the result would be %lld", i,
                        (long long)sizes.at[i].factor);
     }
-    return pir_tensor_fact(in->symbols, dtype, &sizes);
+    return pir_abstract_tensor(in->symbols, dtype, &sizes);
 }
 
-void pir_give_fact(pir_infer *in, size_t result, const pir_fact *fact)
+void pir_give_abstract(pir_infer *in, size_t result, const pir_abstract *abstract)
 {
     if (result < in->op->num_results)
-        in->results[result] = fact;
+        in->results[result] = abstract;
 }
 
 void pir_give(pir_infer *in, size_t result, pir_dtype dtype, const pir_dims *dims)
@@ -276,14 +276,15 @@ void pir_give_dims(pir_infer *in, const pir_dims *dims)
     pir_give(in, 0, pir_tensor(in, 0)->dtype, dims);
 }
 
-const pir_fact **pir_give_vector(pir_infer *in, int64_t count)
+const pir_abstract **pir_give_vector(pir_infer *in, int64_t count)
 {
     if (count < 0 || count > PIR_MAX_OPERANDS)
         pir_misfit(in, "it would give %lld tensors", (long long)count);
     if (in->outcome != PIR_INFERRED)
         return NULL;
-    const pir_fact **elements = pir_symbols_alloc(in->symbols, (size_t)count * sizeof *elements);
-    pir_fact vector = {PIR_TYPE_VECTOR, .rank = (uint32_t)count, .elements = elements};
-    pir_give_fact(in, 0, pir_copy_fact(in->symbols, &vector));
+    const pir_abstract **elements =
+        pir_symbols_alloc(in->symbols, (size_t)count * sizeof *elements);
+    pir_abstract vector = {PIR_TYPE_VECTOR, .rank = (uint32_t)count, .elements = elements};
+    pir_give_abstract(in, 0, pir_abstract_copy(in->symbols, &vector));
     return elements;
 }

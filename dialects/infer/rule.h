@@ -33,9 +33,9 @@ void pir_misfit(pir_infer *in, const char *format, ...) PIR_PRINTF(2, 3);
 /* Operands */
 
 bool pir_has_operand(const pir_infer *in, size_t index);
-const pir_fact *pir_tensor(pir_infer *in, size_t index);
+const pir_abstract *pir_tensor(pir_infer *in, size_t index);
 /* A vector of at least one tensor. */
-const pir_fact *pir_tensors(pir_infer *in, size_t index);
+const pir_abstract *pir_tensors(pir_infer *in, size_t index);
 /* The dimensions of a tensor operand whose rank must lie from `least` to `most`. */
 pir_dims pir_ranked(pir_infer *in, size_t index, size_t least, size_t most);
 
@@ -78,12 +78,12 @@ pir_range pir_pick_range(int64_t size, int64_t start, int64_t end, int64_t step)
 
 /* Results */
 
-const pir_fact *pir_make(pir_infer *in, pir_dtype dtype, const pir_dims *dims);
-void pir_give_fact(pir_infer *in, size_t result, const pir_fact *fact);
+const pir_abstract *pir_make(pir_infer *in, pir_dtype dtype, const pir_dims *dims);
+void pir_give_abstract(pir_infer *in, size_t result, const pir_abstract *abstract);
 void pir_give(pir_infer *in, size_t result, pir_dtype dtype, const pir_dims *dims);
 /* Gives the first result, with the dtype of the first operand. */
 void pir_give_dims(pir_infer *in, const pir_dims *dims);
 /* Gives a vector as the first result, and returns its elements to fill in; or NULL. */
-const pir_fact **pir_give_vector(pir_infer *in, int64_t count);
+const pir_abstract **pir_give_vector(pir_infer *in, int64_t count);
 
 #endif

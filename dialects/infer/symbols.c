@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    MOST_FACTORS = 6,
+    MAX_FACTORS = 6,
 };
 
 typedef struct expression {
@@ -97,7 +97,7 @@ pir_sym pir_expression(pir_symbols *s, pir_operation operation, pir_sym a, pir_s
 
 typedef struct factors {
     size_t count;
-    const product *symbols[2 * MOST_FACTORS];
+    const product *symbols[2 * MAX_FACTORS];
 } factors;
 
 static bool has_factors(const void *item, const void *key)
@@ -172,7 +172,7 @@ pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b)
     int64_t factor = 0;
     include(&f, a.product);
     include(&f, b.product);
-    if (f.count > MOST_FACTORS || __builtin_mul_overflow(a.factor, b.factor, &factor))
+    if (f.count > MAX_FACTORS || __builtin_mul_overflow(a.factor, b.factor, &factor))
         return new_symbol(s, (product){.is_size = pir_is_size(a) && pir_is_size(b)});
     return product_of(s, factor, &f);
 }

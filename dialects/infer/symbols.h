@@ -1,14 +1,10 @@
-/* Integers that may be unknown, but can still be told equal: `factor` times a product of symbols.
- * Whatever does not have that form, an overflow included, becomes a symbol of its own. */
+/* Arithmetic on symbolic integers. Whatever does not have the form of a pir_sym, an overflow
+ * included, becomes a symbol of its own. */
 #ifndef PIR_DIALECTS_INFER_SYMBOLS_H
 #define PIR_DIALECTS_INFER_SYMBOLS_H
 
-#include "ir/support/table.h"
-
-typedef struct pir_sym {
-    int64_t factor;
-    const struct pir_product *product; /* interned; NULL for a constant */
-} pir_sym;
+#include "pirkit/abstract.h"
+#include "support/memory.h"
 
 /* Start one with the arena's `ctx` set. A failed allocation sticks in `failed`. */
 typedef struct pir_symbols {
@@ -25,21 +21,6 @@ void *pir_symbols_alloc(pir_symbols *s, size_t size);
 static inline pir_sym pir_const(int64_t number)
 {
     return (pir_sym){number, NULL};
-}
-
-static inline bool pir_is_const(pir_sym a)
-{
-    return !a.product;
-}
-
-static inline bool pir_sym_equal(pir_sym a, pir_sym b)
-{
-    return a.factor == b.factor && a.product == b.product;
-}
-
-static inline bool pir_sym_is(pir_sym a, int64_t number)
-{
-    return pir_sym_equal(a, pir_const(number));
 }
 
 /* Whether it is known not to be negative. */

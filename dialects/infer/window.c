@@ -52,7 +52,7 @@ static int64_t setting_at(pir_infer *in, const char *name, size_t index, int64_t
 static int64_t padding_of(pir_infer *in, size_t num_axes, size_t axis)
 {
     bool is_patches = pir_op_attr(in->op, "kernel_sizes") != NULL;
-    if (pir_op_says(in->op, "padding_algorithm", "VALID"))
+    if (pir_op_attr_equals(in->op, "padding_algorithm", "VALID"))
         return 0;
     if (pir_ints_named(in, "paddings").count != 2 * num_axes)
         return 2 * setting_at(in, "paddings", axis, 0);
@@ -62,7 +62,7 @@ static int64_t padding_of(pir_infer *in, size_t num_axes, size_t axis)
 
 static bool pads_same(const pir_infer *in)
 {
-    return pir_op_says(in->op, "padding_algorithm", "SAME");
+    return pir_op_attr_equals(in->op, "padding_algorithm", "SAME");
 }
 
 static window read_window(pir_infer *in, size_t num_axes, size_t axis, pir_sym size)
@@ -199,7 +199,7 @@ static pir_sym interpolated_size(pir_infer *in, const image *x, size_t axis)
         return pir_if_filled(in, sizes.at[axis], pir_numel_of(in, 0));
     }
     if (pir_has_operand(in, 3)) {
-        const pir_fact *given = pir_tensor(in, 3);
+        const pir_abstract *given = pir_tensor(in, 3);
         return given->is_splat && given->splat > 0 ? scaled_size(in, size, given->splat)
                                                    : pir_new_size(in->symbols);
     }

@@ -62,8 +62,8 @@ typedef struct pir_op_def {
     const char *infer;      /* "same": the rule for the result types; empty if there is none */
 } pir_op_def;
 
-/* Adds an op to ctx's table, before the first op of that name is read or built. `def` is not
- * kept. */
+/* Adds a row to ctx's table, or overrides a built-in one, before the first op of that name is read
+ * or built. `def` is copied. */
 bool pir_context_register_op(pir_context *ctx, const pir_op_def *def);
 
 /* Declares that the op `name`, which has no row or an unknown effect, does not write its

@@ -23,6 +23,10 @@ pir_block *pir_module_body(const pir_module *module);
 int pir_module_format_version(const pir_module *module);
 /* Nested ops included. */
 size_t pir_module_num_ops(const pir_module *module);
+/* A number that grows with every edit. */
+uint64_t pir_module_revision(const pir_module *module);
+/* Above the index of every value that the module has held so far. */
+size_t pir_module_value_limit(const pir_module *module);
 
 /* Checks dominance, scope, terminators, the types that control flow passes on, and built ops
  * against the op table. Reports the first fault. */
@@ -72,6 +76,8 @@ pir_block *pir_block_next(const pir_block *block);
 /* The op that holds the block; NULL for a module's body. */
 pir_op *pir_block_parent(const pir_block *block);
 pir_module *pir_block_module(const pir_block *block);
+/* Whether `block` is `outer` or lies inside it. */
+bool pir_block_is_within(const pir_block *block, const pir_block *outer);
 pir_op *pir_block_first_op(const pir_block *block);
 pir_op *pir_block_last_op(const pir_block *block);
 
@@ -130,9 +136,12 @@ pir_op *pir_value_op(const pir_value *value);
 pir_block *pir_value_block(const pir_value *value);
 /* The value's place among its op's results or its block's arguments. */
 size_t pir_value_position(const pir_value *value);
+/* A small number that no other value of the module ever has, for side tables. */
+size_t pir_value_index(const pir_value *value);
 /* NULL unless the value is a keyword argument. */
 const char *pir_value_keyword(const pir_value *value);
 
+bool pir_value_has_one_use(const pir_value *value);
 /* Uses come in no particular order. */
 pir_use *pir_value_first_use(const pir_value *value);
 pir_use *pir_use_next(const pir_use *use);

@@ -30,6 +30,15 @@ pir_value *pir_pd_parameter(pir_builder *b, const char *name, pir_dtype dtype, c
 pir_op *pir_pd_fetch(pir_builder *b, pir_value *x, const char *name);
 pir_value *pir_pd_full(pir_builder *b, pir_dtype dtype, const int64_t *dims, size_t rank,
                        double value);
+/* Constants of the tensor type `type`, whose size is known, at `place`: `number` in every element,
+ * or one integer for each. */
+pir_value *pir_pd_splat(pir_builder *b, const pir_type *type, double number, const pir_attr *place);
+pir_value *pir_pd_ints(pir_builder *b, const pir_type *type, const int64_t *values,
+                       const pir_attr *place);
+/* The `full_int_array` that Paddle passes for a shape or for axes. */
+pir_value *pir_pd_int_list(pir_builder *b, const int64_t *values, size_t count);
+/* An `assign` of `x`, through which its gradient goes. */
+pir_value *pir_pd_copy(pir_builder *b, pir_value *x);
 /* Packs tensors for an operand that is a vector. */
 pir_value *pir_pd_list(pir_builder *b, pir_value *const *values, size_t count);
 

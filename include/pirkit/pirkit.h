@@ -2,12 +2,15 @@
 #ifndef PIRKIT_PIRKIT_H
 #define PIRKIT_PIRKIT_H
 
+#include "pirkit/abstract.h"
 #include "pirkit/builder.h"
 #include "pirkit/diff.h"
 #include "pirkit/model.h"
+#include "pirkit/ops.h"
 #include "pirkit/parse.h"
 #include "pirkit/passes.h"
 #include "pirkit/pd.h"
 #include "pirkit/print.h"
+#include "pirkit/support.h"
 
 #endif

@@ -31,6 +31,18 @@ const char *pir_dtype_name(pir_dtype dtype);
 /* Bytes an element. */
 size_t pir_dtype_size(pir_dtype dtype);
 
+typedef enum pir_dtype_family {
+    PIR_FAMILY_NONE,
+    PIR_FAMILY_BOOL,
+    PIR_FAMILY_INTEGER,
+    PIR_FAMILY_FLOAT,
+    PIR_FAMILY_COMPLEX,
+} pir_dtype_family;
+
+pir_dtype_family pir_dtype_get_family(pir_dtype dtype);
+/* Whether `wide` has every value of `narrow`. */
+bool pir_dtype_holds(pir_dtype wide, pir_dtype narrow);
+
 typedef enum pir_type_kind {
     PIR_TYPE_NULL,   /* <<NULL TYPE>>, of an absent result */
     PIR_TYPE_SCALAR, /* f32 */

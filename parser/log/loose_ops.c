@@ -2,7 +2,7 @@
 #include "parser/log/reader.h"
 
 enum {
-    MOST_WARNINGS = 10,
+    MAX_WARNINGS = 10,
 };
 
 /* As in `(%0, %1)`; empty if `line` is no op or has no results. */
@@ -111,12 +111,12 @@ void pir_leave_out_strays(pir_log *log)
         const pir_found_dump *found = &log->dumps.items[i];
         if (!found->is_stray || !has_others)
             log->dumps.items[kept++] = *found;
-        else if (holds_op(found->text) && ++left_out <= MOST_WARNINGS)
+        else if (holds_op(found->text) && ++left_out <= MAX_WARNINGS)
             pir_report(source->ctx, PIR_WARNING,
                        (pir_location){source->quotable.name, found->dump.line, 1},
                        "these ops are in no program, and are left out%s; a brace may be missing, "
                        "or a line wrapped",
-                       left_out == MOST_WARNINGS ? ", as are any more" : "");
+                       left_out == MAX_WARNINGS ? ", as are any more" : "");
     }
     log->dumps.count = kept;
 }

@@ -1,6 +1,6 @@
 /* Parses attribute values. Text does not say a number's kind, so that comes from the op's row. */
-#include "ir/number.h"
 #include "parser/text/parser.h"
+#include "support/number.h"
 
 #include <math.h>
 
@@ -47,12 +47,12 @@ static const pir_attr *make_single(pir_context *ctx, pir_span word, double real,
 {
     int64_t integer = 0;
     double single = 0;
-    if (!pir_parse_real(ctx, word, true, &single))
+    if (!pir_parse_real(word, true, &single))
         return pir_attr_f64(ctx, real);
     if (is_scalar && fabs(real) >= 1e6 && pir_parse_int(word, &integer))
         return pir_attr_i64(ctx, integer);
     if (is_scalar && isfinite(real) && single != real &&
-        (single == 0 || pir_exact_digits(ctx, real, false) > pir_exact_digits(ctx, single, true)))
+        (single == 0 || pir_exact_digits(real, false) > pir_exact_digits(single, true)))
         return pir_attr_f64(ctx, real);
     return pir_attr_f32(ctx, (float)single);
 }
@@ -78,14 +78,13 @@ static const pir_attr *make_number(pir_context *ctx, pir_span word, double real,
     return pir_attr_number(ctx, word, real);
 }
 
-static bool read_complex(const pir_context *ctx, pir_span word, double *real, double *imag)
+static bool read_complex(pir_span word, double *real, double *imag)
 {
     const char *middle = pir_span_find(word, "imag:");
     size_t label = strlen("real:");
     return middle && pir_span_starts_with(word, "real:") &&
-           pir_parse_real(ctx, pir_trim(pir_span_between(word.data + label, middle)), false,
-                          real) &&
-           pir_parse_real(ctx, pir_span_between(middle + label, word.data + word.len), false, imag);
+           pir_parse_real(pir_trim(pir_span_between(word.data + label, middle)), false, real) &&
+           pir_parse_real(pir_span_between(middle + label, word.data + word.len), false, imag);
 }
 
 /* Anything without quotes or square brackets around it. */
@@ -105,9 +104,9 @@ static const pir_attr *parse_word(pir_lexer *lx, const pir_attr_slot *slot)
     }
     if (pir_span_is(word, "true") || pir_span_is(word, "false"))
         return pir_attr_bool(lx->ctx, word.data[0] == 't');
-    if (pir_parse_real(lx->ctx, word, false, &real))
+    if (pir_parse_real(word, false, &real))
         return make_number(lx->ctx, word, real, slot);
-    if (read_complex(lx->ctx, word, &real, &imag))
+    if (read_complex(word, &real, &imag))
         return pir_attr_with_real(lx->ctx, slot->kind == PIR_ATTR_C64 ? slot->kind : PIR_ATTR_C128,
                                   real, imag);
     if (pir_span_is(word, "<#AttrNull>"))

@@ -2,10 +2,10 @@
 #include "parser/text/parser.h"
 
 enum {
-    MOST_KNOWN_DICTS = 1 << 16, /* past that, the text evidently does not repeat */
+    MAX_KNOWN_DICTS = 1 << 16, /* past that, the text evidently does not repeat */
 };
 
-static pir_span label_of(const pir_dict_text *text)
+static pir_span name_attr_of(const pir_dict_text *text)
 {
     return pir_span_between(text->head.data + text->head.len, text->tail.data);
 }
@@ -17,24 +17,24 @@ static bool follows(const char *start, const char *quote, const char *key)
 }
 
 /* Guesses the extent of the dictionary at the cursor. A wrong guess is harmless: only text that
- * the parser has read to the same end, with the same label, is ever remembered. */
+ * the parser has read to the same end, with the same name attribute, is ever remembered. */
 static bool guess_text(const pir_lexer *lx, pir_dict_text *text)
 {
-    pir_span label = {0};
+    pir_span name_attr = {0};
     const char *p = lx->p;
     while ((p = pir_find_either(p, lx->end, '"', '}')) < lx->end && *p == '"') {
         const char *close = pir_find_any(p + 1, lx->end, '"', '\\', '\n');
         if (close == lx->end || *close != '"')
             return false;
-        if (!label.data &&
+        if (!name_attr.data &&
             (follows(lx->p, p, "struct_name:") || follows(lx->p, p, "parameter_name:")))
-            label = pir_span_between(p + 1, close);
+            name_attr = pir_span_between(p + 1, close);
         p = close + 1;
     }
     if (p++ == lx->end)
         return false;
-    text->head = pir_span_between(lx->p, label.data ? label.data : p);
-    text->tail = pir_span_between(label.data ? label.data + label.len : p, p);
+    text->head = pir_span_between(lx->p, name_attr.data ? name_attr.data : p);
+    text->tail = pir_span_between(name_attr.data ? name_attr.data + name_attr.len : p, p);
     return true;
 }
 
@@ -58,14 +58,14 @@ static bool remember(pir_text_parser *ps, const pir_dict_text *text, uint64_t ha
 }
 
 /* Neighbouring ops mostly come from one layer, and share its name. */
-pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span label)
+pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span name_attr)
 {
-    const pir_attr *last = ps->last_label;
+    const pir_attr *last = ps->last_name_attr;
     if (!known->text.tail.len)
         return (pir_attrs){known->dict};
-    if (!last || !pir_span_equal((pir_span){last->text, last->size}, label))
-        ps->last_label = pir_attr_with_text(ps->lx.ctx, PIR_ATTR_STRING, label, NULL);
-    return (pir_attrs){ps->last_label ? known->dict : NULL, ps->last_label};
+    if (!last || !pir_span_equal((pir_span){last->text, last->size}, name_attr))
+        ps->last_name_attr = pir_attr_with_text(ps->lx.ctx, PIR_ATTR_STRING, name_attr, NULL);
+    return (pir_attrs){ps->last_name_attr ? known->dict : NULL, ps->last_name_attr};
 }
 
 static pir_attrs parse_afresh(pir_text_parser *ps, const pir_signature *row)
@@ -80,12 +80,12 @@ static pir_attrs parse_afresh(pir_text_parser *ps, const pir_signature *row)
     return (pir_attrs){0};
 }
 
-/* Whether the parser found the label where the guess did, and nowhere else. */
+/* Whether the parser found the name attribute where the guess did, and nowhere else. */
 static bool agrees(const pir_dict_text *text, pir_attrs attrs)
 {
-    if (!attrs.label)
+    if (!attrs.name_attr)
         return !text->tail.len;
-    return text->tail.len && pir_span_equal(pir_attr_span(attrs.label), label_of(text)) &&
+    return text->tail.len && pir_span_equal(pir_attr_span(attrs.name_attr), name_attr_of(text)) &&
            !pir_span_find(text->tail, "_name:") &&
            !pir_span_find((pir_span){text->head.data, text->head.len - 2}, "_name:");
 }
@@ -105,13 +105,13 @@ pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row,
     const pir_known_dict *known = pir_table_find(&ps->known_dicts, hash, has_text, &text);
     if (known) {
         lx->p = end;
-        return pir_known_attrs(ps, *seen = known, label_of(&text));
+        return pir_known_attrs(ps, *seen = known, name_attr_of(&text));
     }
 
     uint32_t line = lx->line;
     pir_attrs attrs = parse_afresh(ps, row);
     if (attrs.dict && !known && lx->p == end && lx->line == line && agrees(&text, attrs) &&
-        ps->known_dicts.count < MOST_KNOWN_DICTS && !remember(ps, &text, hash, attrs.dict))
+        ps->known_dicts.count < MAX_KNOWN_DICTS && !remember(ps, &text, hash, attrs.dict))
         return (pir_attrs){0};
     return attrs;
 }

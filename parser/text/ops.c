@@ -322,7 +322,7 @@ pir_module *pir_parse_text(pir_source *source, pir_lexer lx)
     if (!module)
         return NULL;
     module->file = lx.file;
-    module->from_log = lx.has_erased;
+    module->provenance.from_log = lx.has_erased;
     pir_text_parser ps = {lx, module, source, .string.ctx = lx.ctx, .dict_keys.ctx = lx.ctx};
     /* Numbers that are dense in the text index a table; it can never outgrow the text. */
     ps.number_limit = (size_t)(lx.end - lx.p) / 16 + 4096;

@@ -17,7 +17,7 @@ typedef struct pir_mention {
     pir_value *value;
 } pir_mention;
 
-/* The text of a dictionary, split around the contents of its label. */
+/* The text of a dictionary, split around the contents of its name attribute. */
 typedef struct pir_dict_text {
     const pir_signature *row;
     pir_span head;
@@ -55,7 +55,7 @@ typedef struct pir_text_parser {
     pir_table known_types;
     pir_table known_dicts;
     pir_arena dict_keys;
-    const pir_attr *last_label;
+    const pir_attr *last_name_attr;
     PIR_VECTOR(pir_last_use) last_uses; /* by the index of a name's info */
 
     PIR_VECTOR(pir_value *) numbered;
@@ -111,7 +111,7 @@ bool pir_parse_entries(pir_text_parser *ps, const pir_signature *row);
 /* Sets `*seen` if it has met this text before. */
 pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row,
                              const pir_known_dict **seen);
-pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span label);
+pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span name_attr);
 const pir_dict *pir_parse_arg_attrs(pir_text_parser *ps);
 
 /* values.c */

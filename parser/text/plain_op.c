@@ -4,7 +4,7 @@
 #include "parser/text/parser.h"
 
 enum {
-    MOST_OPERANDS = 8,
+    MAX_OPERANDS = 8,
 };
 
 /* The lexer's cursor lives in memory, where each character read might change it. This does not. */
@@ -20,7 +20,7 @@ typedef struct plain_op {
     pir_attrs attrs;
     const pir_type *type;
     size_t num_operands;
-    pir_value *operands[MOST_OPERANDS];
+    pir_value *operands[MAX_OPERANDS];
 } plain_op;
 
 static inline bool take_span(cursor *c, pir_span text)
@@ -50,7 +50,7 @@ static inline bool take_operands(const pir_text_parser *ps, cursor *c, plain_op 
 {
     for (op->num_operands = 0; !take(c, ") "); op->num_operands++) {
         size_t number = 0;
-        if (op->num_operands == MOST_OPERANDS ||
+        if (op->num_operands == MAX_OPERANDS ||
             !(op->num_operands ? take(c, ", %") : take(c, "%")) ||
             !take_number(c, ps->numbered.capacity, &number))
             return false;
@@ -61,15 +61,15 @@ static inline bool take_operands(const pir_text_parser *ps, cursor *c, plain_op 
     return c->p < c->end && *c->p == '{';
 }
 
-/* Whether the attributes are those of the last op of this name, but for the label. */
-static inline bool take_last_attrs(cursor *c, const pir_known_dict *known, pir_span *label)
+/* Whether the attributes are those of the last op of this name, but for the name attribute. */
+static inline bool take_last_attrs(cursor *c, const pir_known_dict *known, pir_span *name_attr)
 {
     if (!known || !take_span(c, known->text.head))
         return false;
     if (!known->text.tail.len)
         return true;
-    *label = pir_span_between(c->p, pir_find_any(c->p, c->end, '"', '\\', '\n'));
-    c->p += label->len;
+    *name_attr = pir_span_between(c->p, pir_find_any(c->p, c->end, '"', '\\', '\n'));
+    c->p += name_attr->len;
     return take_span(c, known->text.tail);
 }
 
@@ -108,9 +108,9 @@ static pir_shortcut read_rest(pir_text_parser *ps, plain_op *op)
 {
     pir_lexer *lx = &ps->lx;
     cursor c = {lx->p, lx->end};
-    pir_span label = {0};
-    if (take_last_attrs(&c, op->last->attrs, &label)) {
-        op->attrs = pir_known_attrs(ps, op->last->attrs, label);
+    pir_span name_attr = {0};
+    if (take_last_attrs(&c, op->last->attrs, &name_attr)) {
+        op->attrs = pir_known_attrs(ps, op->last->attrs, name_attr);
     } else {
         op->attrs = pir_parse_op_attrs(ps, op->info->row, &op->last->attrs);
         c.p = lx->p;

@@ -43,7 +43,7 @@ static uint8_t *state_of(const pir_text_parser *ps, const pir_value *value)
 static bool note_definition(const pir_text_parser *ps, pir_value_name name, const pir_value *value)
 {
     if (!value->is_arg)
-        pir_report(ps->lx.ctx, PIR_NOTE, pir_op_location(pir_definer(value)),
+        pir_report(ps->lx.ctx, PIR_NOTE, pir_op_location(pir_defining_op(value)),
                    "%.*s is defined here", PIR_SPAN_ARGS(name.text));
     return false;
 }

@@ -6,7 +6,7 @@ target_include_directories(unguarded-opt
   PRIVATE ${PROJECT_SOURCE_DIR}/tools ${PIRKIT_INTERNAL_INCLUDES})
 target_link_libraries(unguarded-opt PRIVATE pirkit)
 foreach(guard replacement_hazard removal_hazard bypass_hazard lookahead_replace
-              lookahead_holds_anchor sign_is_observed writer_between fact_of)
+              lookahead_holds_anchor sign_is_observed writer_between abstract_of)
   target_link_options(unguarded-opt PRIVATE LINKER:--wrap=pir_${guard})
 endforeach()
 

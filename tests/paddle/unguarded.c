@@ -20,22 +20,22 @@ static pir_hazard_kind unless_out(pir_hazard_kind kind)
     type __wrap_##name(__VA_ARGS__);                                                               \
     type __wrap_##name(__VA_ARGS__)
 
-WRAP(pir_hazard, pir_replacement_hazard, const pir_buffers *buffers, const pir_value *result,
+WRAP(pir_hazard, pir_replacement_hazard, const pir_aliasing *aliasing, const pir_value *result,
      const pir_value *value, pir_likeness likeness)
 {
-    pir_hazard hazard = __real_pir_replacement_hazard(buffers, result, value, likeness);
+    pir_hazard hazard = __real_pir_replacement_hazard(aliasing, result, value, likeness);
     return unless_out(hazard.kind) ? hazard : (pir_hazard){PIR_NO_HAZARD};
 }
 
-WRAP(pir_hazard_kind, pir_removal_hazard, const pir_buffers *buffers, const pir_op *op)
+WRAP(pir_hazard_kind, pir_removal_hazard, const pir_aliasing *aliasing, const pir_op *op)
 {
-    return unless_out(__real_pir_removal_hazard(buffers, op));
+    return unless_out(__real_pir_removal_hazard(aliasing, op));
 }
 
-WRAP(pir_hazard_kind, pir_bypass_hazard, const pir_buffers *buffers, const pir_op *user,
+WRAP(pir_hazard_kind, pir_bypass_hazard, const pir_aliasing *aliasing, const pir_op *user,
      const pir_op *op, const pir_value *operand)
 {
-    return unless_out(__real_pir_bypass_hazard(buffers, user, op, operand));
+    return unless_out(__real_pir_bypass_hazard(aliasing, user, op, operand));
 }
 
 WRAP(bool, pir_lookahead_replace, pir_lookahead *look, const pir_value *result,
@@ -51,23 +51,23 @@ WRAP(bool, pir_lookahead_holds_anchor, const pir_lookahead *look, const pir_op *
     return unless_out(PIR_HAZARD_PADDLE_DROPS) && __real_pir_lookahead_holds_anchor(look, op);
 }
 
-WRAP(bool, pir_sign_is_observed, pir_buffers *buffers, const pir_value *value)
+WRAP(bool, pir_sign_is_observed, pir_aliasing *aliasing, const pir_value *value)
 {
-    return unless_out(PIR_HAZARD_ZERO_SIGN) && __real_pir_sign_is_observed(buffers, value);
+    return unless_out(PIR_HAZARD_ZERO_SIGN) && __real_pir_sign_is_observed(aliasing, value);
 }
 
-WRAP(const pir_op *, pir_writer_between, const pir_buffers *buffers, const pir_value *value,
+WRAP(const pir_op *, pir_writer_between, const pir_aliasing *aliasing, const pir_value *value,
      const pir_op *earlier, const pir_op *later)
 {
     return is_out("writes between") ? NULL
-                                    : __real_pir_writer_between(buffers, value, earlier, later);
+                                    : __real_pir_writer_between(aliasing, value, earlier, later);
 }
 
-WRAP(const pir_fact *, pir_fact_of, pir_shapes *shapes, const pir_value *value)
+WRAP(const pir_abstract *, pir_abstract_of, pir_shapes *shapes, const pir_value *value)
 {
-    const pir_fact *fact = __real_pir_fact_of(shapes, value);
-    return is_out("recorded sizes") && !pir_confirms(fact, value->type)
-               ? pir_fact_from_type(&shapes->symbols, value->type, false)
-               : fact;
+    const pir_abstract *abstract = __real_pir_abstract_of(shapes, value);
+    return is_out("recorded sizes") && !pir_confirms(abstract, value->type)
+               ? pir_abstract_from_type(&shapes->symbols, value->type, false)
+               : abstract;
 }
 /* NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses) */

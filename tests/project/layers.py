@@ -5,23 +5,48 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LIBRARY = ["pirkit", "ir/support", "ir", "dialects", "analysis", "parser", "printer", "transforms"]
-CLIENTS = ["tools", "examples", "bench"]  # These see the public headers alone.
-PROVER = "analysis/proof/"
+LIBRARY = [
+    "pirkit",
+    "support",
+    "ir",
+    "dialects",
+    "parser",
+    "printer",
+    "models",
+    "analysis",
+    "transforms",
+    "compare",
+]
+# These see the public headers alone, and their own.
+CLIENTS = ["tools", "examples", "bench"]
+PADDLE_NAMES = (
+    r"pd_op|pd_dist|builtin\.|\bcf\.|struct_name|parameter_name|stop_gradient|persistable"
+    r'|"op_name"|is_inplace'
+)
 
 
 def layer_of(path):
-    path = path.removeprefix("include/")
-    return next((i for i, folder in enumerate(LIBRARY) if path.startswith(folder + "/")), 0)
+    folder = path.removeprefix("include/").split("/")[0]
+    return LIBRARY.index(folder) if folder in LIBRARY else 0
+
+
+def may_include(name, header):
+    client = next((folder for folder in CLIENTS if name.startswith(folder + "/")), None)
+    if client:
+        return layer_of(header) == 0 or header.startswith(client + "/")
+    # The prover judges by itself, so that a fault in a guard does not become a proof.
+    if name.startswith("compare/") and header.startswith(("analysis/", "transforms/")):
+        return False
+    return layer_of(header) <= layer_of(name)
 
 
 wrong = []
-for folder in ["include", *LIBRARY[2:], *CLIENTS]:
+for folder in ["include", *LIBRARY[1:], *CLIENTS]:
     for file in sorted((ROOT / folder).rglob("*.[ch]")):
-        name = file.relative_to(ROOT).as_posix()
-        for header in re.findall(r'#include ["<](.*)[">]', file.read_text()):
-            if layer_of(header) > layer_of(name) or ".." in header:
+        name, text = file.relative_to(ROOT).as_posix(), file.read_text()
+        for header in re.findall(r'#include ["<](.*)[">]', text):
+            if ".." in header or not may_include(name, header):
                 wrong.append(f"{name} must not include {header}")
-            if name.startswith(PROVER) and re.match(f"(?!{PROVER})analysis/", header):
-                wrong.append(f"{name} must judge by itself, without the rewriter's {header}")
+        if folder in ("support", "ir") and (found := re.search(PADDLE_NAMES, text)):
+            wrong.append(f"{name} knows no dialect, so it must not say {found[0]}")
 sys.exit("\n".join(wrong) or 0)

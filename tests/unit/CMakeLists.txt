@@ -7,7 +7,7 @@ target_link_libraries(fixture PUBLIC pirkit ${CMOCKA_LIBRARY} Threads::Threads)
 
 set(tests builders ir passes surroundings)
 if(NOT BUILD_SHARED_LIBS)
-  list(APPEND tests buffers memory op_table) # These reach inside the library.
+  list(APPEND tests aliasing memory op_table) # These reach inside the library.
 endif()
 foreach(test ${tests})
   add_executable(test_${test} ${test}.c)
@@ -16,6 +16,6 @@ foreach(test ${tests})
 endforeach()
 if(NOT BUILD_SHARED_LIBS)
   target_link_options(test_memory PRIVATE LINKER:--wrap=calloc)
-  target_include_directories(test_buffers PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
+  target_include_directories(test_aliasing PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
   target_include_directories(test_op_table PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
 endif()

@@ -145,8 +145,8 @@ static void clones_are_independent(void **state)
     assert_string_equal(before, printed(f));
 
     pir_builder_insert_after(f->b, op_at(f, 0));
-    pir_op *twin = pir_builder_clone(f->b, op_at(f, 1));
-    assert_ptr_equal(twin, op_at(f, 1));
+    pir_op *equivalent = pir_builder_clone(f->b, op_at(f, 1));
+    assert_ptr_equal(equivalent, op_at(f, 1));
     assert_int_equal(count_uses(pir_op_result(op_at(f, 0), 0)), 6);
     assert_int_equal(pir_module_num_ops(copy), 4);
     free(before);

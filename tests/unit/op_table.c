@@ -2,6 +2,8 @@
 #include "dialects/infer/rule.h"
 #include "fixture.h"
 
+#include <stdio.h>
+
 static void rows_are_sorted_and_decode(void **state)
 {
     fixture *f = *state;
@@ -11,6 +13,10 @@ static void rows_are_sorted_and_decode(void **state)
         assert_string_equal(f->diagnostics, "");
         if (code > PIR_OTHER_OP + 1 && strcmp(row[-1].name, row->name) >= 0)
             fail_msg("%s is out of order", row->name);
+        char inplace[200];
+        snprintf(inplace, sizeof inplace, "%s_", row->name);
+        if (!(sig->traits & PIR_HAS_INPLACE_FORM) != !pir_context_op_def(f->ctx, inplace))
+            fail_msg("%s is wrong about has_inplace_form", row->name);
         if (sig->infer && !pir_infer_rule_named(sig->infer))
             fail_msg("%s names the unknown rule %s", row->name, sig->infer);
     }

@@ -95,8 +95,8 @@ static void a_bad_row_is_refused(void **state)
     assert_one_error(f, "tenser");
     assert_false(pir_context_register_op(f->ctx, &(pir_op_def){"my.b", .writes = "out<-x"}));
     assert_one_error(f, "'out'");
-    assert_false(pir_context_register_op(f->ctx, &(pir_op_def){"pd_op.add"}));
-    assert_one_error(f, "pd_op.add");
+    assert_false(pir_context_register_op(f->ctx, &(pir_op_def){"pd_op.if"}));
+    assert_one_error(f, "pd_op.if");
 }
 
 static void a_root_that_can_match_nothing_is_refused(void **state)

@@ -11,7 +11,7 @@ enum {
     HELP = -2,
     VERSION = -3,
     HELP_COLUMN = 28,
-    MOST_FLAGS = 64,
+    MAX_FLAGS = 64,
 };
 
 void usage_error(const char *tool_name, const char *format, ...)
@@ -119,8 +119,8 @@ static void describe_flags(const tool *t, struct option *longs, char *shorts)
 
 int read_flags(const tool *t, int argc, char **argv)
 {
-    struct option longs[MOST_FLAGS] = {0};
-    char shorts[MOST_FLAGS] = {0};
+    struct option longs[MAX_FLAGS] = {0};
+    char shorts[MAX_FLAGS] = {0};
     describe_flags(t, longs, shorts);
     /* As with mlir-opt, a long option may have one dash. */
     for (int code; (code = getopt_long_only(argc, argv, shorts, longs, NULL)) != -1;) {

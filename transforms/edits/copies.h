@@ -3,9 +3,7 @@
 #define PIR_TRANSFORMS_EDITS_COPIES_H
 
 #include "ir/builder.h"
-
-/* Builds an `assign` of `value`, through which its gradient goes. */
-pir_value *pir_build_copy(pir_builder *builder, pir_value *value);
+#include "pirkit/pd.h"
 
 /* An edit changes which op reads a shared buffer last, and what is read when the run ends. So this
  * ends the sharing wherever inplace_pass may overwrite such a buffer, and keeps equal outputs from

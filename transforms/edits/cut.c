@@ -6,10 +6,10 @@
 
 #include <stdio.h>
 
-static bool refresh_facts(pir_cutter *c)
+static bool refresh_aliasing(pir_cutter *c)
 {
-    pir_buffers_free(&c->buffers);
-    return pir_buffers_find(&c->buffers, c->module);
+    pir_aliasing_free(&c->aliasing);
+    return pir_aliasing_find(&c->aliasing, c->module);
 }
 
 static pir_op *build(pir_cutter *c, pir_op *before, const char *name, pir_value *operand,
@@ -25,7 +25,7 @@ static pir_value *build_copy(pir_cutter *c, pir_op *before, pir_value *value)
 {
     c->builder.before = before;
     c->changed = true;
-    return pir_build_copy(&c->builder, value);
+    return pir_pd_copy(&c->builder, value);
 }
 
 static bool is_listed_output(const pir_cutter *c, const pir_op *op)
@@ -50,7 +50,7 @@ static const pir_attr *fresh_name(const pir_cutter *c, const char *prefix, size_
 
 static const pir_op *writer_from(const pir_cutter *c, const pir_value *value, const pir_op *first)
 {
-    return first ? pir_writer_during(&c->buffers, value, pir_time_of(&c->buffers, first),
+    return first ? pir_writer_during(&c->aliasing, value, pir_time_of(&c->aliasing, first),
                                      PIR_END_OF_RUN)
                  : NULL;
 }
@@ -115,7 +115,7 @@ static bool add_fetch(pir_cutter *c, size_t column)
                             "has the name '%s' of an input or a parameter, which a fetch "
                             "must not; name the value as %%N",
                             name->text);
-    int64_t flags[] = {true, pir_value_stop_gradient(end->value) != PIR_FLAG_OFF};
+    int64_t flags[] = {true, pir_value_mark(end->value, PIR_STOP_GRADIENT) != PIR_FLAG_OFF};
     pir_named_attr attrs[] = {
         {"name", name ? name : fresh_name(c, "fetch_name", column)},
         {"col", pir_attr_i32(ctx, (int32_t)column)},
@@ -131,7 +131,7 @@ static bool add_fetch(pir_cutter *c, size_t column)
 
 static bool set_outputs(pir_cutter *c)
 {
-    if (!refresh_facts(c) || !copy_outputs_where_needed(c))
+    if (!refresh_aliasing(c) || !copy_outputs_where_needed(c))
         return false;
     drop_other_outputs(c);
     bool all_in_place = true;
@@ -161,15 +161,15 @@ static pir_op *build_input(pir_cutter *c, const pir_type *type, size_t number)
 /* The program must not write into the caller's tensor, so it gets a copy if it would. */
 static bool feed(pir_cutter *c, pir_end *end, size_t number)
 {
-    pir_op *next = pir_definer(end->value)->next;
-    if (!refresh_facts(c))
+    pir_op *next = pir_defining_op(end->value)->next;
+    if (!refresh_aliasing(c))
         return false;
     bool is_written = writer_from(c, end->value, next) != NULL;
     pir_value *fed = pir_op_result(end->op = build_input(c, end->value->type, number), 0);
     if (!fed || (is_written && !(fed = build_copy(c, next, fed))))
         return false;
     pir_value_replace_all_uses(end->value, fed);
-    if (!is_written || !refresh_facts(c))
+    if (!is_written || !refresh_aliasing(c))
         return !is_written;
     const pir_op *writer = writer_from(c, end->value, next);
     return !writer || pir_op_error(writer,
@@ -199,7 +199,7 @@ static bool is_listed_input(const pir_cutter *c, const pir_op *op)
 static bool drop_dead_ops(pir_cutter *c)
 {
     pir_op_list dead = {0};
-    bool ok = refresh_facts(c) && pir_find_dead_ops(&c->buffers, NULL, PIR_OUTPUTS_ONLY, &dead);
+    bool ok = refresh_aliasing(c) && pir_find_dead_ops(&c->aliasing, NULL, PIR_OUTPUTS_ONLY, &dead);
     for (size_t i = 0; ok && i < dead.count; i++) {
         if (!pir_op_has(dead.items[i], PIR_INPUT) || !is_listed_input(c, dead.items[i])) {
             pir_op_drop(dead.items[i]);
@@ -233,7 +233,7 @@ bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed)
     bool ok = pir_module_verify(module) && pir_find_ends(&c, cut) && set_outputs(&c) &&
               set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c)) &&
               (!c.changed || pir_add_needed_copies(module));
-    pir_buffers_free(&c.buffers);
+    pir_aliasing_free(&c.aliasing);
     free(c.inputs.items);
     free(c.outputs.items);
     *changed = c.changed;

@@ -2,7 +2,7 @@
 #ifndef PIR_TRANSFORMS_EDITS_CUT_H
 #define PIR_TRANSFORMS_EDITS_CUT_H
 
-#include "analysis/buffers.h"
+#include "analysis/aliasing.h"
 #include "ir/builder.h"
 #include "pirkit/model.h"
 #include "transforms/edits/names.h"
@@ -20,7 +20,7 @@ typedef PIR_VECTOR(pir_end) pir_ends;
 typedef struct pir_cutter {
     pir_module *module;
     pir_builder builder;
-    pir_buffers buffers;
+    pir_aliasing aliasing;
     pir_ends inputs;
     pir_ends outputs;
     bool changed;

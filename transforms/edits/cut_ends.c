@@ -1,6 +1,6 @@
 /* Works out which values a cut's names stand for. */
-#include "ir/number.h"
 #include "ir/numbering.h"
+#include "support/number.h"
 #include "transforms/edits/cut.h"
 
 static pir_value *value_numbered(const pir_module *module, const pir_numbering *numbering,
@@ -22,25 +22,24 @@ static pir_value *value_numbered(const pir_module *module, const pir_numbering *
 /* A `fetch` gives the value as it is there; another output, as it is when the run ends. */
 static pir_end end_of_output(pir_op *op, const char *spelling)
 {
-    return (pir_end){spelling, pir_operand(op, 0), op,
-                     pir_op_acts_as(op) == PIR_PD_FETCH ? op : NULL};
+    return (pir_end){spelling, pir_operand(op, 0), op, pir_op_has(op, PIR_SNAPSHOT) ? op : NULL};
 }
 
 static bool is_for_training_only(const pir_value *value)
 {
-    const pir_op *op = pir_definer(value);
+    const pir_op *op = pir_defining_op(value);
     return value->position && pir_op_has(op, PIR_PURE) &&
            (pir_op_is(op, PIR_PD_DROPOUT) || pir_op_is(op, PIR_PD_BATCH_NORM) ||
             pir_op_is(op, PIR_PD_BATCH_NORM_));
 }
 
 static bool find_end(const pir_module *module, const pir_numbering *numbering, const char *name,
-                     uint32_t role, pir_end *end)
+                     pir_traits role, pir_end *end)
 {
     pir_op *op = pir_find_bound(module, name, role);
     pir_value *value = NULL;
     if (!op && name[0] == '%')
-        op = (value = value_numbered(module, numbering, name)) ? pir_definer(value) : NULL;
+        op = (value = value_numbered(module, numbering, name)) ? pir_defining_op(value) : NULL;
     else if (!op)
         op = pir_need_bound(module, name, PIR_INPUT | PIR_OUTPUT);
     if (!op)
@@ -62,7 +61,7 @@ static bool find_end(const pir_module *module, const pir_numbering *numbering, c
 }
 
 static bool find_named_ends(const pir_module *module, const pir_numbering *numbering,
-                            const char *const *names, size_t count, uint32_t role, pir_ends *ends)
+                            const char *const *names, size_t count, pir_traits role, pir_ends *ends)
 {
     for (size_t i = 0; i < count; i++) {
         pir_end end = {0};
@@ -87,7 +86,7 @@ static int compare_outputs(const void *a, const void *b)
 static bool find_present_outputs(const pir_module *module, pir_ends *ends)
 {
     PIR_EACH_OP (op, &module->body)
-        if (pir_op_has(op, PIR_OUTPUT) && pir_op_acts_as(op) != PIR_BUILTIN_SET_PARAMETER &&
+        if (pir_op_has(op, PIR_OUTPUT) && !pir_sets_parameter(op) &&
             !PIR_PUSH(module->ctx, ends, end_of_output(op, pir_attr_span(pir_op_binding(op)).data)))
             return false;
     if (!ends->count)

@@ -3,16 +3,16 @@
 #include "pirkit/model.h"
 
 enum {
-    MOST_NAMES_LISTED = 12,
+    MAX_NAMES_LISTED = 12,
 };
 
-static bool binds(const pir_op *op, const char *name, uint32_t traits)
+static bool binds(const pir_op *op, const char *name, pir_traits traits)
 {
     return pir_op_has(op, traits) && pir_op_binding(op) &&
            pir_span_is(pir_attr_span(pir_op_binding(op)), name);
 }
 
-pir_op *pir_find_bound(const pir_module *module, const char *name, uint32_t traits)
+pir_op *pir_find_bound(const pir_module *module, const char *name, pir_traits traits)
 {
     PIR_EACH_NESTED_OP (op, module)
         if (binds(op, name, traits))
@@ -20,7 +20,7 @@ pir_op *pir_find_bound(const pir_module *module, const char *name, uint32_t trai
     return NULL;
 }
 
-pir_op *pir_need_bound(const pir_module *module, const char *name, uint32_t traits)
+pir_op *pir_need_bound(const pir_module *module, const char *name, pir_traits traits)
 {
     pir_op *found = pir_find_bound(module, name, traits);
     if (found)
@@ -28,9 +28,9 @@ pir_op *pir_need_bound(const pir_module *module, const char *name, uint32_t trai
     pir_buffer names = {.ctx = module->ctx};
     size_t count = 0;
     PIR_EACH_NESTED_OP (op, module)
-        if (pir_op_has(op, traits) && pir_op_binding(op) && count++ < MOST_NAMES_LISTED)
+        if (pir_op_has(op, traits) && pir_op_binding(op) && count++ < MAX_NAMES_LISTED)
             pir_put_format(&names, "%s'%s'", count > 1 ? ", " : "", pir_op_binding(op)->text);
-    pir_put(&names, count > MOST_NAMES_LISTED ? " and more, which --summary lists" : "");
+    pir_put(&names, count > MAX_NAMES_LISTED ? " and more, which --summary lists" : "");
     if (pir_buffer_finish(&names))
         pir_report(module->ctx, PIR_ERROR, (pir_location){module->file},
                    "no input%s is named '%s'; the program has %s",
@@ -56,7 +56,7 @@ bool pir_module_rename(pir_module *module, const char *old_name, const char *new
     const pir_attr *name = pir_attr_string(module->ctx, new_name);
     PIR_EACH_NESTED_OP (op, module)
         if (binds(op, old_name, PIR_INPUT | PIR_OUTPUT) &&
-            !pir_op_set_attr(op, pir_op_binding_key(op), name))
+            !pir_op_set_attr(op, op->info->sig->key_attr, name))
             return false;
     return true;
 }

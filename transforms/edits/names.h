@@ -10,8 +10,8 @@
     PIR_FAIL((module)->ctx, (pir_location){(module)->file}, __VA_ARGS__)
 
 /* The first op that has one of `traits` and binds `name`, or NULL. */
-pir_op *pir_find_bound(const pir_module *module, const char *name, uint32_t traits);
+pir_op *pir_find_bound(const pir_module *module, const char *name, pir_traits traits);
 /* The same, but reports an error that lists the names there are. */
-pir_op *pir_need_bound(const pir_module *module, const char *name, uint32_t traits);
+pir_op *pir_need_bound(const pir_module *module, const char *name, pir_traits traits);
 
 #endif

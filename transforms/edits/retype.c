@@ -28,7 +28,7 @@ static bool each_value(const pir_module *module, value_fn *visit, void *user)
 }
 
 typedef struct retyping {
-    pir_typing typing; /* first, so that `settle` finds the rest */
+    pir_typing typing; /* first, so that `define` finds the rest */
     pir_shapes shapes;
     const pir_type **types;
     bool *has_changed; /* by value index: it, or something that it is computed from */
@@ -52,7 +52,7 @@ static bool reads_change(const retyping *r, const pir_op *op)
 
 static const pir_op *op_of(const pir_value *value)
 {
-    return value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_definer(value);
+    return value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_defining_op(value);
 }
 
 static bool follows_change(const retyping *r, const pir_value *value)
@@ -72,9 +72,9 @@ static bool is_of_loop(const pir_value *value)
 
 /* Paddle's versions disagree on the ranks of an op's lesser results, and may leave them out. A
  * constant of rank 0 with another type holds the place of a variable that a region defines. */
-static bool rule_applies(const retyping *r, const pir_value *value, const pir_fact *inferred)
+static bool rule_applies(const retyping *r, const pir_value *value, const pir_abstract *inferred)
 {
-    const pir_op *op = pir_definer(value);
+    const pir_op *op = pir_defining_op(value);
     if (inferred->kind == PIR_TYPE_OPAQUE || inferred->kind != value->type->kind ||
         (pir_op_is(op, PIR_PD_FULL) && !inferred->rank && value->type->rank))
         return false;
@@ -83,24 +83,24 @@ static bool rule_applies(const retyping *r, const pir_value *value, const pir_fa
     return !is_lesser || r->afresh || pir_has_form_of(inferred, value->type);
 }
 
-/* `fact` in the dtype of `type`, and if `with_sizes`, with the sizes that only `type` knows. */
-static const pir_fact *meet(pir_symbols *s, const pir_fact *fact, const pir_type *type,
-                            bool with_sizes)
+/* `abstract` in the dtype of `type`, and if `with_sizes`, with the sizes that only `type` knows. */
+static const pir_abstract *meet(pir_symbols *s, const pir_abstract *abstract, const pir_type *type,
+                                bool with_sizes)
 {
-    if (fact->kind == PIR_TYPE_VECTOR && pir_has_form_of(fact, type)) {
-        const pir_fact **elements = pir_symbols_alloc(s, fact->rank * sizeof *elements);
-        for (size_t i = 0; elements && i < fact->rank; i++)
-            elements[i] = meet(s, fact->elements[i], type->elements[i], with_sizes);
-        return pir_vector_fact(s, elements, fact->rank);
+    if (abstract->kind == PIR_TYPE_VECTOR && pir_has_form_of(abstract, type)) {
+        const pir_abstract **elements = pir_symbols_alloc(s, abstract->rank * sizeof *elements);
+        for (size_t i = 0; elements && i < abstract->rank; i++)
+            elements[i] = meet(s, abstract->elements[i], type->elements[i], with_sizes);
+        return pir_abstract_vector(s, elements, abstract->rank);
     }
-    with_sizes = with_sizes && !pir_confirms(fact, type);
-    if (fact->kind != PIR_TYPE_TENSOR || type->kind != PIR_TYPE_TENSOR ||
-        (!with_sizes && fact->dtype == type->dtype))
-        return fact;
-    pir_dims dims = pir_dims_of(fact);
+    with_sizes = with_sizes && !pir_confirms(abstract, type);
+    if (abstract->kind != PIR_TYPE_TENSOR || type->kind != PIR_TYPE_TENSOR ||
+        (!with_sizes && abstract->dtype == type->dtype))
+        return abstract;
+    pir_dims dims = pir_dims_of(abstract);
     for (size_t i = 0; with_sizes && i < dims.count; i++)
         dims.at[i] = type->dims[i] >= 0 ? pir_const(type->dims[i]) : dims.at[i];
-    return pir_tensor_fact(s, type->dtype, &dims);
+    return pir_abstract_tensor(s, type->dtype, &dims);
 }
 
 /* Such as cpu_tensor<2x3xf32>, whose sizes we cannot change. */
@@ -113,7 +113,8 @@ static bool states_opaque_sizes(const pir_type *type)
     return fields && fields[1] && strchr("-0123456789", fields[1]);
 }
 
-static const pir_fact *settle(pir_typing *typing, const pir_value *value, const pir_fact *inferred)
+static const pir_abstract *define(pir_typing *typing, const pir_value *value,
+                                  const pir_abstract *inferred)
 {
     retyping *r = (retyping *)typing;
     pir_symbols *s = &r->shapes.symbols;
@@ -121,25 +122,25 @@ static const pir_fact *settle(pir_typing *typing, const pir_value *value, const 
     const pir_op *op = op_of(value);
     bool is_given = !op || pir_op_has(op, PIR_INPUT | PIR_PARAMETER);
     bool is_stale = !is_given && follows_change(r, value);
-    const pir_fact *fact = NULL;
+    const pir_abstract *abstract = NULL;
     if (is_given) {
-        fact = pir_fact_from_type(s, r->types[value->index] ? r->types[value->index] : recorded,
-                                  false);
+        abstract = pir_abstract_from_type(
+            s, r->types[value->index] ? r->types[value->index] : recorded, false);
     } else if (rule_applies(r, value, inferred)) {
         bool counts = !is_stale && !is_of_loop(value) && !pir_conflicts(inferred, recorded);
-        fact = r->afresh ? inferred : meet(s, inferred, recorded, counts);
+        abstract = r->afresh ? inferred : meet(s, inferred, recorded, counts);
     } else if (is_stale && states_opaque_sizes(recorded)) {
         pir_op_error(op, "has a value of the type %s, whose sizes cannot be inferred",
                      recorded->text.data);
         return NULL;
     } else {
-        fact = pir_fact_from_type(
+        abstract = pir_abstract_from_type(
             s, recorded, is_stale || (is_of_loop(value) && !pir_op_has(op, PIR_STATES_TYPES)));
     }
-    is_stale |= fact->kind != PIR_TYPE_OPAQUE && !pir_confirms(fact, recorded);
+    is_stale |= abstract->kind != PIR_TYPE_OPAQUE && !pir_confirms(abstract, recorded);
     r->has_changed[value->index] = is_stale;
     r->any_changed |= is_stale;
-    return fact;
+    return abstract;
 }
 
 /* Recording */
@@ -147,8 +148,9 @@ static const pir_fact *settle(pir_typing *typing, const pir_value *value, const 
 static bool find_type(pir_value *value, void *user)
 {
     retyping *r = user;
-    const pir_fact *fact = r->shapes.values.items[value->index].fact;
-    r->types[value->index] = pir_type_from_fact(r->shapes.symbols.arena.ctx, fact, value->type);
+    const pir_abstract *abstract = r->shapes.values.items[value->index].abstract;
+    r->types[value->index] =
+        pir_type_from_abstract(r->shapes.symbols.arena.ctx, abstract, value->type);
     r->any_changed |= r->types[value->index] != value->type;
     return r->types[value->index] != NULL;
 }
@@ -177,17 +179,17 @@ static bool update_notes(pir_module *module)
 
 bool pir_retype(pir_module *module, bool afresh, const pir_type **types, bool *changed)
 {
-    pir_buffers buffers = {0};
-    retyping r = {{settle}, .types = types, .afresh = afresh};
+    pir_aliasing aliasing = {0};
+    retyping r = {{define}, .types = types, .afresh = afresh};
     r.has_changed = pir_alloc(module->ctx, module->value_limit, sizeof *r.has_changed);
-    bool ok = r.has_changed && pir_buffers_find(&buffers, module) &&
-              pir_shapes_find(&r.shapes, &buffers, &r.typing);
+    bool ok = r.has_changed && pir_aliasing_find(&aliasing, module) &&
+              pir_shapes_find(&r.shapes, &aliasing, &r.typing);
     r.any_changed = false;
     ok = ok && each_value(module, find_type, &r) &&
          (!r.any_changed || (each_value(module, set_type, &r) && update_notes(module)));
     free(r.has_changed);
     pir_shapes_free(&r.shapes);
-    pir_buffers_free(&buffers);
+    pir_aliasing_free(&aliasing);
     *changed = r.any_changed;
     return ok;
 }
@@ -207,9 +209,9 @@ static bool request_shape(pir_module *module, const pir_input_shape *shape, cons
     if (old->rank != shape->rank)
         return pir_op_error(first, "gives '%s' as a %s, with %u dimensions; the new shape has %zu",
                             shape->name, old->text.data, old->rank, shape->rank);
-    const pir_type *type = pir_type_with_hidden(
+    const pir_type *type = pir_type_with_json_extras(
         module->ctx, pir_type_tensor(module->ctx, old->dtype, shape->dims, shape->rank),
-        old->hidden);
+        old->json_extras);
     PIR_EACH_OP (op, &module->body)
         if (pir_op_has(op, PIR_INPUT) && pir_op_binding(op) == pir_op_binding(first))
             types[pir_result(op, 0)->index] = type;

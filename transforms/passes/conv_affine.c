@@ -75,8 +75,8 @@ static bool is_conv(const pir_op *op)
 static const pir_op *private_producer(pir_rewriter *rw, const pir_value *value)
 {
     const pir_op *op = pir_rewriter_producer(rw, value, NULL);
-    if (!op || !pir_has_one_use(value) || op->block != rw->op->block ||
-        pir_value_persistable(value) == PIR_FLAG_ON)
+    if (!op || !pir_value_has_one_use(value) || op->block != rw->op->block ||
+        pir_value_is_persistable(value))
         return NULL;
     for (size_t i = 0; i < op->num_operands; i++)
         if (!pir_rewriter_look_through(rw, op, i))
@@ -86,7 +86,7 @@ static const pir_op *private_producer(pir_rewriter *rw, const pir_value *value)
 
 static size_t conv_side(const pir_op *add)
 {
-    return !is_conv(pir_definer(pir_operand(add, 0)));
+    return !is_conv(pir_defining_op(pir_operand(add, 0)));
 }
 
 static bool find_ops(pir_rewriter *rw, const pir_value *value, layer *l)

@@ -17,7 +17,7 @@ static pir_rewrite erase_dead_ops(pir_rewriter *rw, pir_needs needs)
     static const pir_rule rule = {"dead-op", NULL, erase_dead_op};
     pir_op_list dead = {0};
     pir_rewrite outcome =
-        pir_find_dead_ops(&rw->buffers, &rw->lookahead, needs, &dead) ? PIR_NO_MATCH : PIR_FAILED;
+        pir_find_dead_ops(&rw->aliasing, &rw->lookahead, needs, &dead) ? PIR_NO_MATCH : PIR_FAILED;
     for (size_t i = 0; outcome != PIR_FAILED && rw->rewrites_left && i < dead.count; i++)
         outcome = pir_rewriter_try(rw, &rule, dead.items[i]);
     free(dead.items);
@@ -34,7 +34,7 @@ static pir_rewrite prune(pir_rewriter *rw, pir_module *module)
 {
     if (!pir_rewriter_need_facts(rw))
         return PIR_FAILED;
-    if (rw->buffers.num_outputs) {
+    if (rw->aliasing.num_outputs) {
         pir_rewrite outcome = erase_dead_ops(rw, PIR_OUTPUTS_ONLY);
         return outcome != PIR_REWRITTEN || pir_add_needed_copies(module) ? outcome : PIR_FAILED;
     }

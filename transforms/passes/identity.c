@@ -44,7 +44,7 @@ static pir_rewrite fold_cast_and_back(pir_rewriter *rw, pir_op *cast)
         pir_rewriter_look_through(rw, pir_rewriter_producer_of(rw, middle, PIR_PD_CAST), 0);
     if (!x || x->type != pir_result(cast, 0)->type)
         return PIR_NO_MATCH;
-    if (pir_is_ever_written(&rw->buffers, x) && !pir_rewriter_type(rw, x))
+    if (pir_is_ever_written(&rw->aliasing, x) && !pir_rewriter_type(rw, x))
         return pir_rewriter_decline(rw, "a write may give the operand another element type");
     if (!pir_dtype_holds(middle->type->dtype, x->type->dtype))
         return pir_rewriter_decline(rw, "%s does not hold every %s",
@@ -57,7 +57,7 @@ static pir_rewrite fold_cast_and_back(pir_rewriter *rw, pir_op *cast)
 static pir_rewrite fold_test_dropout(pir_rewriter *rw, pir_op *dropout)
 {
     return forward_if(pir_op_has(dropout, PIR_PURE) &&
-                          pir_op_says(dropout, "mode", "upscale_in_train"),
+                          pir_op_attr_equals(dropout, "mode", "upscale_in_train"),
                       rw, dropout);
 }
 
@@ -112,8 +112,8 @@ static pir_rewrite fold_same_sizes(pir_rewriter *rw, pir_op *op)
 {
     if (!keeps_type(op))
         return PIR_NO_MATCH;
-    if (pir_differing_dims(pir_rewriter_fact(rw, pir_operand(op, 0)),
-                           pir_rewriter_fact(rw, pir_result(op, 0))))
+    if (pir_differing_dims(pir_rewriter_abstract(rw, pir_operand(op, 0)),
+                           pir_rewriter_abstract(rw, pir_result(op, 0))))
         return pir_rewriter_decline(rw, "inference does not show that the sizes stay");
     return pir_rewriter_replace(rw, op, pir_operand(op, 0));
 }

@@ -35,10 +35,11 @@ static const pir_value *settled_operand(const merger *m, const pir_op *op, size_
     return stands_in ? m->earlier.items[value->index] : value;
 }
 
-/* Attributes are interned bit for bit, so the essence stands for shape, dtype, place and value. */
+/* Attributes are interned bit for bit, so the inherent attributes stands for shape, dtype, place
+ * and value. */
 static uint64_t hash_op(const merger *m, const pir_op *op)
 {
-    const void *words[6] = {op->info, op->attrs.dict->essence,
+    const void *words[6] = {op->info, op->attrs.dict->inherent,
                             op->num_results ? pir_result(op, 0)->type : NULL};
     uint64_t hash = 0;
     size_t count = 3;
@@ -57,7 +58,7 @@ static bool computes_the_same(const void *item, const void *key)
     const merger *m = ((const candidate *)key)->merger;
     const pir_op *a = item;
     const pir_op *b = ((const candidate *)key)->op;
-    if (!a->block || a->info != b->info || a->attrs.dict->essence != b->attrs.dict->essence ||
+    if (!a->block || a->info != b->info || a->attrs.dict->inherent != b->attrs.dict->inherent ||
         a->num_operands != b->num_operands || a->num_results != b->num_results)
         return false;
     for (size_t i = 0; i < a->num_operands; i++)
@@ -66,26 +67,28 @@ static bool computes_the_same(const void *item, const void *key)
     for (size_t i = 0; i < a->num_results; i++)
         if (pir_result(a, i)->type != pir_result(b, i)->type)
             return false;
-    return a->attrs.label == b->attrs.label || !pir_op_attr(a, "parameter_name");
+    return a->attrs.name_attr == b->attrs.name_attr || !pir_op_attr(a, "parameter_name");
 }
 
-static bool is_stale(pir_rewriter *rw, const pir_op *twin)
+static bool is_stale(pir_rewriter *rw, const pir_op *equivalent)
 {
-    for (size_t i = 0; i < twin->num_operands; i++)
-        if (pir_operand(twin, i) && pir_rewriter_written_since(rw, pir_operand(twin, i), twin))
+    for (size_t i = 0; i < equivalent->num_operands; i++)
+        if (pir_operand(equivalent, i) &&
+            pir_rewriter_written_since(rw, pir_operand(equivalent, i), equivalent))
             return true;
-    for (size_t i = 0; i < twin->num_results; i++)
-        if (pir_rewriter_written_since(rw, pir_result(twin, i), twin))
+    for (size_t i = 0; i < equivalent->num_results; i++)
+        if (pir_rewriter_written_since(rw, pir_result(equivalent, i), equivalent))
             return true;
     return false;
 }
 
-/* Whether later ops are likelier to merge with `op` than with the twin it could not merge with. */
+/* Whether later ops are likelier to merge with `op` than with the equivalent op it could not merge
+ * with. */
 static bool is_undisturbed(const pir_rewriter *rw, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_results; i++)
-        if (pir_is_ever_written(&rw->buffers, pir_result(op, i)) ||
-            pir_value_persistable(pir_result(op, i)) == PIR_FLAG_ON)
+        if (pir_is_ever_written(&rw->aliasing, pir_result(op, i)) ||
+            pir_value_is_persistable(pir_result(op, i)))
             return false;
     return true;
 }
@@ -106,7 +109,7 @@ static pir_rewrite note_equal_vector(pir_rewriter *rw, const pir_value *vector,
                                      const pir_value *earlier)
 {
     merger *m = rw->state;
-    if (pir_is_ever_written(&rw->buffers, vector) || pir_is_ever_written(&rw->buffers, earlier))
+    if (pir_is_ever_written(&rw->aliasing, vector) || pir_is_ever_written(&rw->aliasing, earlier))
         return PIR_NO_MATCH;
     if (!PIR_RESERVE(rw->module->ctx, &m->earlier, (size_t)vector->index + 1))
         return PIR_FAILED;
@@ -123,7 +126,7 @@ static size_t newest_operand(const merger *m, const pir_op *op)
     return newest;
 }
 
-/* Sets `is_first` if no earlier op can be a twin. */
+/* Sets `is_first` if no earlier op can be an equivalent op. */
 static bool enter(pir_context *ctx, merger *m, pir_op *op, bool *is_first)
 {
     size_t index = newest_operand(m, op);
@@ -139,7 +142,7 @@ static bool enter(pir_context *ctx, merger *m, pir_op *op, bool *is_first)
 }
 
 /* op -> an earlier op that computes the same. */
-static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
+static pir_rewrite merge_with_equivalent(pir_rewriter *rw, pir_op *op)
 {
     merger *m = rw->state;
     pir_table *seen = &m->seen;
@@ -153,18 +156,18 @@ static pir_rewrite merge_with_twin(pir_rewriter *rw, pir_op *op)
     if (!slot)
         return pir_table_add(rw->module->ctx, seen, hash, op) ? PIR_NO_MATCH : PIR_FAILED;
 
-    pir_op *twin = slot->item;
-    if (!pir_block_is_within(op->block, twin->block) || is_stale(rw, twin)) {
+    pir_op *equivalent = slot->item;
+    if (!pir_block_is_within(op->block, equivalent->block) || is_stale(rw, equivalent)) {
         slot->item = op;
         return PIR_NO_MATCH;
     }
     if (gives_vector(op))
-        return note_equal_vector(rw, pir_result(op, 0), pir_result(twin, 0));
-    pir_hazard hazard = pir_rewriter_merge_hazard(rw, op, twin);
+        return note_equal_vector(rw, pir_result(op, 0), pir_result(equivalent, 0));
+    pir_hazard hazard = pir_rewriter_merge_hazard(rw, op, equivalent);
     if (!hazard.kind)
-        return pir_rewriter_merge(rw, op, twin);
+        return pir_rewriter_merge(rw, op, equivalent);
     if (can_be_copy(op, hazard))
-        return pir_rewriter_replace(rw, op, pir_build_copy(&rw->builder, pir_result(twin, 0)));
+        return pir_rewriter_replace(rw, op, pir_pd_copy(&rw->builder, pir_result(equivalent, 0)));
     if (is_undisturbed(rw, op))
         slot->item = op;
     return pir_rewriter_decline_for(rw, hazard);
@@ -188,14 +191,14 @@ static pir_rewrite merge_all(pir_rewriter *rw, const pir_rule *rule)
 static pir_rewrite merge_constants(pir_rewriter *rw, pir_module *module)
 {
     static const pir_rule rule = {"equal-constants", "pd_op.full pd_op.full_int_array",
-                                  merge_with_twin};
+                                  merge_with_equivalent};
     (void)module;
     return merge_all(rw, &rule);
 }
 
 static pir_rewrite merge_pure_ops(pir_rewriter *rw, pir_module *module)
 {
-    static const pir_rule rule = {"equal-ops", NULL, merge_with_twin};
+    static const pir_rule rule = {"equal-ops", NULL, merge_with_equivalent};
     (void)module;
     return merge_all(rw, &rule);
 }

@@ -22,13 +22,13 @@ pir_rewrite pir_apply_with_weights(pir_rewriter *rw, const pir_rule *rules, size
 
 const pir_weight *pir_fixed_weight(pir_rewriter *rw, const pir_value *value)
 {
-    const pir_op *op = value ? pir_definer(value) : NULL;
+    const pir_op *op = value ? pir_defining_op(value) : NULL;
     if (!pir_op_is(op, PIR_BUILTIN_PARAMETER))
         return NULL;
     const pir_weight *weight = pir_map_get(&rw->module->weights, pir_attr_span(pir_op_binding(op)));
     if (!weight || !pir_span_equal(weight->type->text, value->type->text))
         pir_rewriter_decline(rw, "the parameter's weight is not at hand");
-    else if (pir_is_ever_written(&rw->buffers, value))
+    else if (pir_is_ever_written(&rw->aliasing, value))
         pir_rewriter_decline(rw, "the program writes the parameter");
     else if (rw->op->block->region)
         pir_rewriter_decline(rw, "Paddle loads parameters only at the top level");
@@ -63,7 +63,7 @@ static const pir_attr *fresh_name(pir_rewriter *rw, pir_span stem, const char *s
 pir_value *pir_build_weight(pir_rewriter *rw, const pir_value *like, const char *suffix,
                             const pir_type *type, const void *data)
 {
-    const pir_op *model = pir_definer(like);
+    const pir_op *model = pir_defining_op(like);
     size_t size = type ? (size_t)pir_type_numel(type) * pir_dtype_size(type->dtype) : 0;
     pir_weight weight = {NULL, type, data, size};
     const pir_attr *name =

@@ -5,7 +5,7 @@
 static bool is_training(const pir_op *op)
 {
     bool is_test = true;
-    return op->info->sig->pure_when && !pir_op_has(op, PIR_PURE | PIR_FROZEN) &&
+    return pir_op_has(op, PIR_CONDITIONAL) && !pir_op_has(op, PIR_PURE | PIR_OPAQUE) &&
            pir_attr_as_bool(pir_op_attr(op, "is_test"), &is_test) && !is_test;
 }
 

@@ -5,8 +5,8 @@
 /* Results name the vector's own elements, so no write can come between them. */
 static const pir_op *packer_of(const pir_op *op)
 {
-    const pir_op *combine = pir_definer(pir_operand(op, 0));
-    return pir_op_is(combine, PIR_BUILTIN_COMBINE) ? combine : NULL;
+    const pir_op *combine = pir_defining_op(pir_operand(op, 0));
+    return pir_op_is_a(combine, PIR_PACKS) ? combine : NULL;
 }
 
 /* split(combine(a, b)) -> a, b */
@@ -39,7 +39,7 @@ static pir_rewrite fold_slice_of_combine(pir_rewriter *rw, pir_op *slice)
 /* if (constant) -> the branch that runs. */
 static pir_rewrite fold_constant_if(pir_rewriter *rw, pir_op *branch)
 {
-    const pir_fact *condition = pir_rewriter_fact(rw, pir_operand(branch, 0));
+    const pir_abstract *condition = pir_rewriter_abstract(rw, pir_operand(branch, 0));
     if (!condition->is_splat)
         return PIR_NO_MATCH;
     return pir_rewriter_inline(rw, branch, pir_op_region(branch, condition->splat == 0)->first);

@@ -27,7 +27,7 @@ static size_t count_in_order(const pir_ints *perm)
 static pir_rewrite replace_with_attr(pir_rewriter *rw, pir_op *op, pir_value *rebuilt,
                                      const char *name, const pir_attr *value)
 {
-    if (!rebuilt || !pir_op_set_attr(pir_definer(rebuilt), name, value))
+    if (!rebuilt || !pir_op_set_attr(pir_defining_op(rebuilt), name, value))
         return PIR_FAILED;
     return pir_rewriter_replace(rw, op, rebuilt);
 }
@@ -45,7 +45,7 @@ static pir_rewrite fold_transpose_of_transpose(pir_rewriter *rw, pir_op *outer)
         perm.items[i] = first.items[perm.items[i]];
     if (count_in_order(&perm) == perm.count)
         return pir_rewriter_replace(rw, outer, x);
-    if (!pir_has_one_use(pir_result(inner, 0)))
+    if (!pir_value_has_one_use(pir_result(inner, 0)))
         return pir_rewriter_decline(rw, "the inner transpose has other users");
     return replace_with_attr(
         rw, outer, pir_rewriter_rebuild(rw, outer, 0, x), "perm",

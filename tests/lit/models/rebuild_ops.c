@@ -5,14 +5,14 @@
 #include <string.h>
 
 enum {
-    MOST_PARTS = 32, /* operands, results or attributes */
+    MAX_PARTS = 32, /* operands, results or attributes */
 };
 
 static pir_op *build_like(pir_builder *b, pir_op *op)
 {
-    pir_value *operands[MOST_PARTS];
-    pir_named_attr attrs[MOST_PARTS];
-    const pir_type *types[MOST_PARTS];
+    pir_value *operands[MAX_PARTS];
+    pir_named_attr attrs[MAX_PARTS];
+    const pir_type *types[MAX_PARTS];
     pir_op_spec spec = {pir_op_name(op), operands, 0, attrs, 0, types};
     for (; spec.num_operands < pir_op_num_operands(op); spec.num_operands++)
         operands[spec.num_operands] = pir_op_operand(op, spec.num_operands);
@@ -29,10 +29,10 @@ static pir_op *build_like(pir_builder *b, pir_op *op)
 static bool rebuild(pir_builder *b, pir_op *op)
 {
     pir_builder_insert_before(b, op);
-    pir_op *twin = build_like(b, op);
-    for (size_t i = 0; twin && i < pir_op_num_results(op); i++)
-        pir_value_replace_all_uses(pir_op_result(op, i), pir_op_result(twin, i));
-    return twin && pir_op_erase(op);
+    pir_op *equivalent = build_like(b, op);
+    for (size_t i = 0; equivalent && i < pir_op_num_results(op); i++)
+        pir_value_replace_all_uses(pir_op_result(op, i), pir_op_result(equivalent, i));
+    return equivalent && pir_op_erase(op);
 }
 
 int main(int argc, char **argv)

@@ -1,0 +1,400 @@
+#include "analysis/aliasing.h"
+
+#include "dialects/paddle_passes.h"
+
+typedef struct pending_write {
+    const pir_value *value;
+    pir_write write;
+} pending_write;
+
+typedef struct walker {
+    pir_aliasing *aliasing;
+    pir_context *ctx;
+    uint32_t time;
+    PIR_VECTOR(pending_write)
+    writes; /* in order of time; they are filed once alias sets are final */
+    PIR_VECTOR(const pir_op *) outputs;
+    PIR_VECTOR(const pir_op *) sharers;
+    pir_table bound; /* ops that name an input or a parameter, by that name */
+} walker;
+
+static void flag_value(const pir_aliasing *aliasing, const pir_value *value, unsigned flags)
+{
+    aliasing->values.items[value->index].own_flags |= flags;
+}
+
+static void note_read(const pir_aliasing *aliasing, const pir_value *value, uint32_t time)
+{
+    pir_alias_set *set = pir_alias_set_of(aliasing, value);
+    if (time > set->last_read)
+        set->last_read = time;
+}
+
+static void read_at_end(const pir_aliasing *aliasing, const pir_value *value, unsigned flags)
+{
+    note_read(aliasing, value, PIR_END_OF_RUN);
+    pir_alias_set_of(aliasing, value)->flags |= flags;
+}
+
+static void forget_order(pir_writes *writes)
+{
+    free(writes->sorted.items);
+    memset(&writes->sorted, 0, sizeof writes->sorted);
+}
+
+/* Merging two lists again and again would take quadratic time, so only their range is kept. */
+static void merge_writes(pir_writes *into, pir_writes *from)
+{
+    if (from->first.time < into->first.time)
+        into->first = from->first;
+    if (from->last.time > into->last.time)
+        into->last = from->last;
+    forget_order(into);
+    forget_order(from);
+}
+
+static void unite(const pir_aliasing *aliasing, const pir_value *a, const pir_value *b)
+{
+    if (!a || !b)
+        return;
+    pir_alias_set *first = pir_alias_set_of(aliasing, a);
+    pir_alias_set *second = pir_alias_set_of(aliasing, b);
+    if (first == second)
+        return;
+    pir_alias_set *root = first < second ? first : second;
+    pir_alias_set *other = first < second ? second : first;
+    other->parent = (uint32_t)(root - aliasing->values.items) + 1;
+    root->flags |= other->flags;
+    if (other->last_read > root->last_read)
+        root->last_read = other->last_read;
+    if (root->writes && other->writes)
+        merge_writes(&aliasing->writes.items[root->writes - 1],
+                     &aliasing->writes.items[other->writes - 1]);
+    else
+        root->writes |= other->writes;
+}
+
+static void link_values(const pir_aliasing *aliasing, const pir_value *a, const pir_value *b)
+{
+    if (!a || !b)
+        return;
+    flag_value(aliasing, a, PIR_IS_LINKED);
+    flag_value(aliasing, b, PIR_IS_LINKED);
+    unite(aliasing, a, b);
+}
+
+/* One past the last value that the slot stands for. */
+static size_t slot_end(pir_slots slots, size_t slot, size_t count)
+{
+    return slots.items[slot].variadic ? count : slot + 1;
+}
+
+static void follow_link(const pir_aliasing *aliasing, const pir_op *op, pir_link link)
+{
+    const pir_signature *sig = op->info->sig;
+    for (size_t r = link.result; r < slot_end(sig->results, link.result, op->num_results); r++) {
+        /* After the first result has joined all operands, the rest need only join it. */
+        const pir_value *result = pir_result(op, r);
+        if (r > link.result) {
+            link_values(aliasing, result, result - 1);
+            continue;
+        }
+        size_t end = slot_end(sig->operands, link.operand, op->num_operands);
+        for (size_t i = link.operand; i < end; i++) {
+            link_values(aliasing, result, pir_operand(op, i));
+        }
+    }
+}
+
+static void link_all(const pir_aliasing *aliasing, const pir_op *op)
+{
+    const pir_value *any = op->num_results ? pir_result(op, 0) : NULL;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        any = any ? any : pir_operand(op, i);
+        link_values(aliasing, any, pir_operand(op, i));
+    }
+    for (size_t i = 1; i < op->num_results; i++)
+        link_values(aliasing, any, pir_result(op, i));
+}
+
+static void note_operands(const pir_aliasing *aliasing, const pir_op *op, uint32_t time)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i))
+            note_read(aliasing, pir_operand(op, i), time);
+    for (size_t i = 0; i < op->info->sig->num_links; i++)
+        follow_link(aliasing, op, op->info->sig->links[i]);
+    if (pir_op_has(op, PIR_ALIASES_ALL))
+        link_all(aliasing, op);
+}
+
+static bool note_write(walker *f, const pir_value *value, const pir_op *op)
+{
+    return !value || PIR_PUSH(f->ctx, &f->writes, (pending_write){value, {f->time, op}});
+}
+
+/* A loop frees its operands, which counts as a write. */
+static bool note_writes(walker *f, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        if (!operand || !pir_op_writes_operand(op, i))
+            continue;
+        if (pir_op_has(op, PIR_LOOP))
+            flag_value(f->aliasing, operand, PIR_IS_LOOP_OPERAND);
+        else
+            pir_alias_set_of(f->aliasing, operand)->flags |= PIR_WRITTEN_IN_PLACE;
+        if (!note_write(f, operand, op))
+            return false;
+    }
+    return true;
+}
+
+/* Bindings */
+
+static uint64_t hash_name(const pir_attr *name)
+{
+    return pir_hash(&name, sizeof name, 0);
+}
+
+static bool is_bound_to(const void *op, const void *name)
+{
+    return pir_op_binding(op) == name;
+}
+
+static const pir_op *op_bound_to(const walker *f, const pir_attr *name)
+{
+    return name ? pir_table_find(&f->bound, hash_name(name), is_bound_to, name) : NULL;
+}
+
+/* Inputs or parameters that have one name have one buffer. */
+static bool note_binding(walker *f, const pir_op *op)
+{
+    if (!op->num_results)
+        return true;
+    const pir_value *value = pir_result(op, 0);
+    bool is_input = pir_op_has(op, PIR_INPUT);
+    flag_value(f->aliasing, value, is_input ? PIR_IS_INPUT : PIR_IS_PARAMETER);
+    read_at_end(f->aliasing, value,
+                PIR_OUTLIVES_RUN | (is_input ? PIR_HOLDS_INPUT : PIR_HOLDS_PARAMETER));
+
+    const pir_attr *name = pir_op_binding(op);
+    const pir_op *equivalent = op_bound_to(f, name);
+    if (equivalent)
+        link_values(f->aliasing, pir_result(equivalent, 0), value);
+    return equivalent || !name || pir_table_add(f->ctx, &f->bound, hash_name(name), (void *)op);
+}
+
+static pir_writes *writes_of(walker *f, const pir_value *value, pir_write first)
+{
+    pir_aliasing *aliasing = f->aliasing;
+    pir_alias_set *set = pir_alias_set_of(aliasing, value);
+    if (!set->writes) {
+        if (!PIR_PUSH(f->ctx, &aliasing->writes, (pir_writes){first, first}))
+            return NULL;
+        set->writes = (uint32_t)aliasing->writes.count;
+    }
+    return &aliasing->writes.items[set->writes - 1];
+}
+
+/* An output that is named as an input or a parameter overwrites it, at a time that depends on the
+ * runtime. A `fetch` only clashes with it. */
+static bool note_output(walker *f, const pir_op *op)
+{
+    const pir_value *value = op->num_operands ? pir_operand(op, 0) : NULL;
+    const pir_op *namesake = op_bound_to(f, pir_op_binding(op));
+    bool is_fetch = pir_op_has(op, PIR_SNAPSHOT);
+    if (!value)
+        return true;
+    flag_value(f->aliasing, value, PIR_IS_OUTPUT);
+    read_at_end(f->aliasing, value,
+                PIR_HOLDS_OUTPUT | (!is_fetch || namesake ? PIR_OUTPUT_RENAMES : 0));
+    if (!namesake || (is_fetch && pir_op_has(namesake, PIR_INPUT)) ||
+        pir_result(namesake, 0) == value)
+        return true;
+
+    link_values(f->aliasing, pir_result(namesake, 0), value);
+    pir_writes always = {{1, op}, {PIR_END_OF_RUN, op}};
+    pir_writes *writes = writes_of(f, value, always.first);
+    if (writes)
+        merge_writes(writes, &always);
+    return writes != NULL;
+}
+
+/* Walking */
+
+static bool visit_block(walker *f, const pir_block *block);
+
+static void join_region(const pir_aliasing *aliasing, const pir_op *op, const pir_block *block)
+{
+    size_t skipped = pir_op_has(op, PIR_LOOP);
+    const pir_op *yield =
+        block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
+    for (size_t i = 0; i < op->num_results; i++)
+        if (yield && skipped + i < yield->num_operands)
+            unite(aliasing, pir_result(op, i), pir_operand(yield, skipped + i));
+    for (size_t i = 0; skipped && i < block->num_args && i < op->num_results; i++) {
+        unite(aliasing, block->args[i], pir_result(op, i));
+        unite(aliasing, block->args[i], pir_operand(op, skipped + i));
+    }
+    /* Nothing says what another op passes to its arguments. */
+    for (size_t i = 0; !skipped && block->num_args && i < op->num_operands; i++)
+        link_values(aliasing, block->args[0], pir_operand(op, i));
+    for (size_t i = 1; !skipped && i < block->num_args; i++)
+        link_values(aliasing, block->args[0], block->args[i]);
+}
+
+static bool visit_regions(walker *f, const pir_op *op)
+{
+    uint32_t begin = f->time;
+    PIR_EACH_BLOCK (block, op) {
+        if (!visit_block(f, block))
+            return false;
+        join_region(f->aliasing, op, block);
+    }
+    f->time++;
+    if (pir_op_repeats(op) && !pir_outermost_loop(op, NULL) &&
+        !PIR_PUSH(f->ctx, &f->aliasing->loops, (pir_op_time){begin, f->time}))
+        return false;
+    /* A loop writes each new condition over its first operand. */
+    return !pir_op_has(op, PIR_LOOP) || note_write(f, pir_operand(op, 0), op);
+}
+
+/* What an unknown op returns may be some state of its own. */
+static void note_results(const pir_aliasing *aliasing, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (pir_op_has(op, PIR_WRITES_ALL) || pir_value_is_persistable(pir_result(op, i)))
+            read_at_end(aliasing, pir_result(op, i), PIR_OUTLIVES_RUN);
+}
+
+static bool visit_op(walker *f, const pir_op *op)
+{
+    uint32_t begin = ++f->time;
+    f->aliasing->traits |= op->info->traits;
+    f->aliasing->num_delicate += pir_op_is_a(op, PIR_PACKS) || pir_only_seems_commutative(op);
+    note_operands(f->aliasing, op, begin);
+    if (pir_op_has_mark(op, PIR_PERSISTABLE) || pir_op_has(op, PIR_WRITES_ALL))
+        note_results(f->aliasing, op);
+    bool ok = (!pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL | PIR_LOOP) || note_writes(f, op)) &&
+              (!pir_op_has(op, PIR_INPUT | PIR_PARAMETER) || note_binding(f, op)) &&
+              (!pir_op_has(op, PIR_OUTPUT) || PIR_PUSH(f->ctx, &f->outputs, op)) &&
+              (!pir_op_may_share(op) || PIR_PUSH(f->ctx, &f->sharers, op)) &&
+              (!pir_num_regions(op) || visit_regions(f, op));
+    f->aliasing->times.items[op->index] = (pir_op_time){begin, f->time};
+    return ok;
+}
+
+static bool visit_block(walker *f, const pir_block *block)
+{
+    bool is_loop_body = block->region && pir_op_has(block->region->op, PIR_LOOP);
+    for (size_t i = 0; !is_loop_body && i < block->num_args; i++) {
+        flag_value(f->aliasing, block->args[i], PIR_IS_INPUT);
+        read_at_end(f->aliasing, block->args[i], PIR_HOLDS_INPUT | PIR_OUTLIVES_RUN);
+    }
+    PIR_EACH_OP (op, block)
+        if (!visit_op(f, op))
+            return false;
+    return true;
+}
+
+static bool file_writes(walker *f)
+{
+    for (size_t i = 0; i < f->writes.count; i++) {
+        pir_write write = f->writes.items[i].write;
+        pir_writes *writes = writes_of(f, f->writes.items[i].value, write);
+        if (!writes || !PIR_PUSH(f->ctx, &writes->sorted, write))
+            return false;
+        writes->last = write;
+    }
+    return true;
+}
+
+static void note_unused_results(const pir_aliasing *aliasing)
+{
+    PIR_EACH_OP (op, &aliasing->module->body) {
+        for (size_t i = 0; i < op->num_results; i++) {
+            if (!pir_result(op, i)->first_use) {
+                flag_value(aliasing, pir_result(op, i), PIR_IS_RESULT);
+                read_at_end(aliasing, pir_result(op, i), 0);
+            }
+        }
+    }
+}
+
+static bool make_room(pir_aliasing *aliasing)
+{
+    const pir_module *module = aliasing->module;
+    return PIR_RESERVE(module->ctx, &aliasing->values, module->value_limit) &&
+           PIR_RESERVE(module->ctx, &aliasing->times, module->op_limit);
+}
+
+static bool has_trained_op(const pir_module *module)
+{
+    PIR_EACH_NESTED_OP (op, module)
+        for (size_t i = 0; op->num_operands && i < op->num_results; i++)
+            if (pir_value_mark(pir_result(op, i), PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
+                return true;
+    return false;
+}
+
+bool pir_aliasing_find(pir_aliasing *aliasing, const pir_module *module)
+{
+    *aliasing = (pir_aliasing){module};
+    walker f = {aliasing, module->ctx};
+    bool ok = make_room(aliasing) && visit_block(&f, &module->body) && file_writes(&f);
+    for (size_t i = 0; ok && i < f.outputs.count; i++)
+        ok = note_output(&f, f.outputs.items[i]);
+    aliasing->num_outputs = f.outputs.count;
+    if (ok && !aliasing->num_outputs)
+        note_unused_results(aliasing);
+    for (size_t i = 0; ok && i < f.sharers.count; i++)
+        ok = pir_note_sharing(aliasing, f.sharers.items[i]);
+    ok = ok && (!aliasing->has_sharing || pir_spread_sharing(aliasing));
+    aliasing->trains_with_writes =
+        aliasing->traits & (PIR_WRITES | PIR_WRITES_ALL) && has_trained_op(module);
+    free(f.sharers.items);
+    free(f.writes.items);
+    free(f.outputs.items);
+    pir_table_free(&f.bound);
+    if (!ok)
+        pir_aliasing_free(aliasing);
+    return ok;
+}
+
+void pir_aliasing_free(pir_aliasing *aliasing)
+{
+    for (size_t i = 0; i < aliasing->writes.count; i++)
+        free(aliasing->writes.items[i].sorted.items);
+    free(aliasing->writes.items);
+    free(aliasing->values.items);
+    free(aliasing->times.items);
+    free(aliasing->loops.items);
+    free(aliasing->sole_sharers.items);
+    *aliasing = (pir_aliasing){0};
+}
+
+bool pir_aliasing_add_op(pir_aliasing *aliasing, const pir_op *op, const pir_op *next)
+{
+    if (!make_room(aliasing))
+        return false;
+    uint32_t time = pir_time_of(aliasing, next);
+    aliasing->times.items[op->index] = (pir_op_time){time, time};
+    note_operands(aliasing, op, time);
+    if (pir_op_may_share(op) && !pir_note_sharing(aliasing, op))
+        return false;
+    if (pir_op_has(op, PIR_PARAMETER))
+        read_at_end(aliasing, pir_result(op, 0), PIR_OUTLIVES_RUN);
+    aliasing->signs_known &= op->num_operands == 0;
+    return true;
+}
+
+void pir_aliasing_replace(pir_aliasing *aliasing, const pir_value *replaced, const pir_value *value)
+{
+    unsigned gained =
+        pir_alias_set_of(aliasing, replaced)->flags & ~pir_alias_set_of(aliasing, value)->flags;
+    if (gained & PIR_SIGN_OBSERVED && pir_type_family(value->type) >= PIR_FAMILY_FLOAT)
+        aliasing->signs_known = false;
+    flag_value(aliasing, value, aliasing->values.items[replaced->index].own_flags);
+    unite(aliasing, replaced, value);
+}

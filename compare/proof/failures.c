@@ -1,0 +1,231 @@
+/* Finds what makes Paddle fail on a program, or lose an output. */
+#include "compare/proof/run.h"
+
+/* Ops that may fail */
+
+static bool is_static(const pir_abstract *abstract)
+{
+    for (size_t i = 0; abstract->kind == PIR_TYPE_TENSOR && i < abstract->rank; i++)
+        if (!pir_is_const(abstract->dims[i]))
+            return false;
+    return abstract->kind == PIR_TYPE_TENSOR;
+}
+
+/* It could fail only on an integer divisor, or on two dynamic sizes that do not match. */
+static bool is_safe_arithmetic(const pir_op *op, const pir_term *call)
+{
+    size_t num_tensors = 0;
+    bool all_static = true;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_term *operand = pir_unsigned(call->parts[i]);
+        pir_slot_kind kind = pir_slot_at(op->info->sig->operands, i)->kind;
+        if (!pir_operand(op, i) || (kind == PIR_SLOT_SCALAR && operand->kind == PIR_TERM_CONSTANT))
+            continue;
+        if (kind != PIR_SLOT_TENSOR ||
+            pir_dtypes[pir_term_abstract(operand)->dtype].family != PIR_FAMILY_FLOAT)
+            return false;
+        num_tensors++;
+        all_static &= is_static(pir_term_abstract(operand));
+    }
+    return pir_op_has(op, PIR_TOTAL) && (num_tensors == 1 || all_static);
+}
+
+static bool cannot_fail(const pir_op *op, const pir_term *call)
+{
+    if (pir_op_is_a(op, PIR_PACKS | PIR_UNPACKS))
+        return true;
+    switch (op->info->code) {
+    case PIR_PD_ASSIGN:
+    case PIR_PD_SHAPE:
+    case PIR_PD_SHAPE64:
+        return true;
+    case PIR_PD_TRANSPOSE:
+        return pir_term_abstract(call)->kind == PIR_TYPE_TENSOR;
+    default:
+        return !op->num_operands || pir_op_has(op, PIR_OUTPUT) || is_safe_arithmetic(op, call);
+    }
+}
+
+/* Marks the term as run here. Returns whether the earlier program runs it on this path too. */
+static bool ran_before(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    const pir_term *here = run->path;
+    for (const pir_term *path = here; path; path = path->num_parts ? path->parts[0] : NULL) {
+        pir_term_head head = {PIR_TERM_RUNNING, path == here ? op : NULL};
+        if (pir_term_of(run->terms, head, path, term, NULL)->ops[0])
+            return true;
+    }
+    return false;
+}
+
+void pir_note_risk(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    if (!ran_before(run, op, term))
+        pir_add_fault(run, (pir_fault){PIR_MAY_FAIL, op}, run->path, term);
+}
+
+/* Such an op fails only where any other with the same outcome does. */
+static bool has_constant_layout(const pir_op *op, const pir_term *call, const pir_term *normal)
+{
+    if (pir_op_is(op, PIR_PD_TRANSPOSE))
+        return normal->kind == PIR_TERM_TRANSPOSE;
+    return pir_op_is(op, PIR_PD_RESHAPE) &&
+           pir_has_constant_data(pir_term_abstract(call->parts[1]));
+}
+
+static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call)
+{
+    if (run->terms->failed || cannot_fail(op, call))
+        return;
+    const pir_term *normal =
+        op->num_results ? pir_unsigned(run->values[pir_result(op, 0)->index].computed) : call;
+    bool is_known_good = normal != call && ran_before(run, op, normal);
+    if (!is_known_good || !has_constant_layout(op, call, normal))
+        pir_note_risk(run, op, call);
+    else
+        ran_before(run, op, call);
+}
+
+static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
+{
+    if (call->is_misfit)
+        pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op}, call, NULL);
+    for (size_t i = 0; i < op->num_results; i++) {
+        const pir_value *result = pir_result(op, i);
+        const pir_term *term = pir_unsigned(run->values[result->index].computed);
+        const pir_type *first = term->type;
+        /* Where a rule and a type conflict, the term keeps no size of either. */
+        bool conflicts = pir_term_abstract(term)->kind == PIR_TYPE_TENSOR
+                             ? pir_conflicts(term->abstract, result->type) ||
+                                   term->abstract->dtype != result->type->dtype
+                             : first && first->dtype != result->type->dtype;
+        if (conflicts)
+            pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op}, term,
+                          pir_term_of(run->terms,
+                                      (pir_term_head){PIR_TERM_NUMBER,
+                                                      NULL,
+                                                      0,
+                                                      {NULL, pir_run_type_key(run, result->type)}},
+                                      NULL, NULL, NULL));
+    }
+}
+
+/* Paddle refuses to load such a loop, even where it never runs. */
+void pir_note_misfit_loops(pir_run *run)
+{
+    int64_t count = 0;
+    PIR_EACH_NESTED_OP (op, run->module) {
+        for (size_t i = 0; pir_op_has(op, PIR_LOOP) && i < op->num_results; i++) {
+            const pir_value *first = pir_operand(op, i + 1);
+            if (first && first->type->rank != pir_result(op, i)->type->rank)
+                pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op},
+                              pir_number_term(run->terms, pir_const(count++)), NULL);
+        }
+    }
+}
+
+/* Outputs */
+
+static void check_output(pir_run *run, const pir_op *op)
+{
+    const pir_value *value = pir_operand(op, 0);
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    const pir_value *namesake = pir_map_get(&run->aliases.given, pir_attr_span(pir_op_binding(op)));
+    const pir_op *source = pir_is_given(variable) ? pir_defining_op(variable) : NULL;
+    const pir_term *name = pir_name_term(run, op);
+    const pir_op **namer = &pir_variable_faults(run, value)->namer;
+    bool is_fetch = pir_op_has(op, PIR_SNAPSHOT);
+    if (*namer && *namer != op)
+        pir_add_fault(run, (pir_fault){PIR_TWO_NAMES, op}, name, pir_name_term(run, *namer));
+    *namer = op;
+    if (pir_op_column(op) < run->faults.highest_column)
+        pir_add_fault(run, (pir_fault){PIR_COLUMN_ORDER, op}, name, NULL);
+    else if (pir_op_column(op) != INT64_MAX)
+        run->faults.highest_column = pir_op_column(op);
+    if (source && (!pir_is_given(value) ||
+                   (pir_op_has(source, PIR_INPUT) && (namesake == variable) == is_fetch)))
+        pir_add_fault(run, (pir_fault){PIR_RENAMED_INPUT, op}, name, NULL);
+    if (namesake && namesake != value &&
+        !(is_fetch && pir_op_has(pir_defining_op(namesake), PIR_INPUT)))
+        pir_add_fault(run, (pir_fault){PIR_WRITE_BY_NAME, op}, name, NULL);
+}
+
+/* Freeing */
+
+static bool is_repeated_for(const pir_op *op, const pir_value *variable)
+{
+    while (op->block != pir_value_block(variable) && (op = pir_op_parent(op)))
+        if (!pir_op_has(op, PIR_BRANCH))
+            return true;
+    return false;
+}
+
+/* A read by the body keeps a loop from freeing its operand, until Paddle folds or merges that read.
+ * So it is a fault either way, and twice without the read. */
+static void add_freeing_fault(pir_run *run, const pir_op *op, const pir_term *term, bool is_certain)
+{
+    pir_add_fault(run, (pir_fault){PIR_FREED_OPERAND, op}, term, NULL);
+    if (is_certain)
+        pir_add_fault(run, (pir_fault){PIR_FREED_OPERAND, op}, term, term);
+}
+
+/* The next run, the caller, or the next round of an outer loop may be what reads it. */
+void pir_note_freeing(pir_run *run, const pir_op *loop, const pir_term *whole)
+{
+    for (size_t i = 1; i < loop->num_operands; i++) {
+        const pir_value *operand = pir_operand(loop, i);
+        if (!operand)
+            continue;
+        const pir_value *variable = pir_variable(&run->aliases, operand);
+        const pir_op *source = pir_defining_op(variable);
+        pir_value_faults *state = pir_variable_faults(run, operand);
+        state->is_freed = !pir_body_reads(loop, operand);
+        if (state->freer || state->namer || (source && pir_op_has(source, PIR_PARAMETER)) ||
+            is_repeated_for(loop, variable))
+            add_freeing_fault(run, loop,
+                              pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
+                                          whole, whole, NULL),
+                              state->is_freed);
+        state->freer = loop;
+    }
+}
+
+/* Reads */
+
+/* Only their other reads keep the elements from being freed. */
+static void note_outer_vector(pir_run *run, const pir_op *op, pir_elements elements,
+                              const pir_term *term)
+{
+    int64_t num_reads = 0;
+    for (size_t e = 0; e < elements.count; e++)
+        num_reads += run->aliases.values[pir_element(elements, e)->index].num_reads;
+    pir_add_fault(run, (pir_fault){PIR_VECTOR_IN_BRANCH, op}, term,
+                  pir_number_term(run->terms, pir_const(num_reads)));
+}
+
+static void check_reads(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        pir_elements elements = pir_elements_of(pir_operand(op, i));
+        if (elements.count && pir_op_is(pir_defining_op(elements.value), PIR_PD_FETCH))
+            pir_add_fault(run, (pir_fault){PIR_READS_FETCHED, op}, term, NULL);
+        if (elements.list && elements.list->block != op->block)
+            note_outer_vector(run, op, elements, term);
+        for (size_t e = 0; e < elements.count; e++) {
+            const pir_value_faults *state = pir_variable_faults(run, pir_element(elements, e));
+            if (state->freer)
+                add_freeing_fault(run, op, term, state->is_freed);
+        }
+    }
+}
+
+void pir_note_failures(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    check_reads(run, op, term);
+    if (pir_op_has(op, PIR_OUTPUT) && pir_op_operand(op, 0))
+        check_output(run, op);
+    if (term->kind == PIR_TERM_OP && !pir_num_regions(op) && !pir_op_has(op, PIR_TERMINATOR)) {
+        note_plain_risk(run, op, term);
+        note_misfits(run, op, term);
+    }
+}

@@ -1,0 +1,122 @@
+/* What goes wrong in Paddle though every value is right. A fault is named by terms, so that one
+ * which the earlier program has too is not held against the later. */
+#ifndef PIR_COMPARE_PROOF_FAULTS_H
+#define PIR_COMPARE_PROOF_FAULTS_H
+
+#include "compare/proof/terms.h"
+
+struct pir_run;
+
+typedef enum pir_fault_kind {
+    /* failures.c */
+    PIR_MAY_FAIL,
+    PIR_MISFIT_OP,
+    PIR_TWO_NAMES,
+    PIR_RENAMED_INPUT,
+    PIR_COLUMN_ORDER,
+    PIR_READS_FETCHED,
+    PIR_WRITE_BY_NAME,
+    PIR_FREED_OPERAND,
+    PIR_VECTOR_IN_BRANCH,
+    /* backward.c */
+    PIR_NO_BACKWARD,
+    PIR_LOSES_GRADIENT,
+    PIR_OVERWRITES_SAVED,
+    PIR_DROPS_INPUT,
+    /* overwrites.c */
+    PIR_SHARES,
+    PIR_OVERWRITES_SHARED,
+    PIR_READS_SHARED,
+    /* predictor.c */
+    PIR_WOULD_MERGE,
+    PIR_WOULD_FOLD,
+    PIR_WOULD_DROP,
+    PIR_NUM_FAULT_KINDS,
+} pir_fault_kind;
+
+typedef struct pir_fault {
+    pir_fault_kind kind;
+    const pir_op *op;
+    const pir_term *term;
+    const pir_value *shared; /* if not NULL, it counts only if an op may overwrite this class */
+} pir_fault;
+
+/* An op whose backward pass may read a variable. */
+typedef struct pir_saver {
+    const pir_term *term;
+    const struct pir_saver *next;
+} pir_saver;
+
+typedef struct pir_value_faults {
+    /* Of a variable. */
+    const pir_op *namer;       /* its first output op */
+    const pir_op *freer;       /* a loop that has it for an operand */
+    bool is_freed;             /* and whose body does not read it */
+    const pir_op *overwriter;  /* the last reader of one of its names, which may work in place */
+    const pir_term *overwrite; /* the term of that op */
+    uint32_t inplace_read;     /* the time of its last reader so far that has an in-place form */
+    const pir_saver *savers;   /* since its last write */
+    /* At a class's root. */
+    bool may_be_overwritten;
+    bool keeps_write; /* Paddle Inference does not drop every write to it */
+    /* Of a value. */
+    bool is_borrowed;            /* Paddle's passes may put it on a shared buffer */
+    const pir_op *region_reader; /* its first reader inside a region */
+    /* Of a value, as Paddle Inference sees it. */
+    const pir_term *spelling;
+    bool is_constant; /* perhaps */
+    bool is_surely_constant;
+    bool has_equivalent; /* an earlier one */
+    bool is_spared;      /* by its merging */
+    bool is_needed;
+} pir_value_faults;
+
+typedef struct pir_faults {
+    PIR_VECTOR(pir_fault) found;
+    pir_value_faults *values;
+    int64_t highest_column;
+} pir_faults;
+
+bool pir_faults_start(struct pir_run *run);
+void pir_faults_free(pir_faults *faults);
+
+/* The run calls these: before an op's writes are made, with a term that tells it from others; after
+ * the last round of an op that repeats; and at its end. */
+void pir_note_op(struct pir_run *run, const pir_op *op, const pir_term *term);
+void pir_note_loop(struct pir_run *run, const pir_op *op, const pir_term *whole);
+void pir_note_end(struct pir_run *run);
+/* Each round of a loop gives its values new variables. */
+void pir_note_definition(struct pir_run *run, const pir_value *value);
+
+/* The first fault of the later run that the earlier does not have; or NULL. */
+const pir_fault *pir_new_fault(const struct pir_run *later);
+/* What follows the op's name in a sentence. */
+const char *pir_fault_text(pir_fault_kind kind);
+
+/* For the files that find them */
+
+/* `b` may be NULL. */
+void pir_add_fault(struct pir_run *run, pir_fault fault, const pir_term *a, const pir_term *b);
+/* A fault that is the worse the more ops read `value`. */
+void pir_add_fault_per_read(struct pir_run *run, pir_fault fault, const pir_term *term,
+                            const pir_value *value);
+/* The name of an input, a parameter or an output. */
+const pir_term *pir_name_term(struct pir_run *run, const pir_op *op);
+pir_value_faults *pir_variable_faults(const struct pir_run *run, const pir_value *value);
+
+void pir_note_failures(struct pir_run *run, const pir_op *op, const pir_term *term);
+void pir_note_misfit_loops(struct pir_run *run);
+void pir_note_risk(struct pir_run *run, const pir_op *op, const pir_term *term);
+void pir_note_freeing(struct pir_run *run, const pir_op *loop, const pir_term *whole);
+void pir_note_backward(struct pir_run *run, const pir_op *op, const pir_term *term);
+void pir_note_missing_backward(struct pir_run *run);
+/* Whether a yield gives an outer variable, or one that it has given already. */
+bool pir_yields_shared(const struct pir_run *run, const pir_op *op, size_t index);
+void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *term);
+/* `value` is read after the run, on behalf of `op`. */
+void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *value,
+                        const pir_term *term);
+void pir_find_needed(struct pir_run *run, const pir_block *block);
+void pir_note_predictor(struct pir_run *run, const pir_op *op, const pir_term *term);
+
+#endif

@@ -1,0 +1,123 @@
+/* Finds where Paddle's inplace_pass may destroy a value. It lets the last reader of a name work in
+ * place, whatever other names the buffer has. The executor then keeps the order of ops on one
+ * variable, but not that of ops on two variables that share a buffer. */
+#include "compare/proof/run.h"
+
+enum {
+    MAX_NAMES_CHECKED = 64,
+};
+
+static bool is_shared(const pir_run *run, const pir_value *value)
+{
+    return pir_class_of(&run->aliases, value)->is_shared;
+}
+
+void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
+                        const pir_term *term)
+{
+    const pir_value_faults *state = pir_variable_faults(run, value);
+    if (state->overwriter && state->overwriter != op)
+        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, state->overwriter}, state->overwrite,
+                      term);
+    bool is_merged = op->num_results && run->faults.values[pir_result(op, 0)->index].has_equivalent;
+    bool comes_late =
+        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten &&
+        !is_merged;
+    if (run->faults.values[value->index].is_borrowed || comes_late)
+        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op}, term, term);
+    if (is_shared(run, value))
+        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);
+}
+
+static bool may_work_in_place(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    return !value->is_arg && !pir_is_given(value) && pir_value_block(value) == op->block &&
+           run->aliases.values[value->index].last_reader == op &&
+           pir_op_is_a(op, PIR_HAS_INPLACE_FORM);
+}
+
+/* The pass follows a chain of in-place ops back. It spares the value if any of its names is read
+ * later, or in an inner region. */
+static bool is_spared(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    for (int count = 0; value && count < MAX_NAMES_CHECKED; count++) {
+        const pir_alias *alias = &run->aliases.values[value->index];
+        if (alias->is_read_inside ||
+            run->aliases.times[alias->last_reader->index] > run->aliases.times[op->index])
+            return true;
+        const pir_op *source = pir_defining_op(value);
+        value = source && pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
+    }
+    return false;
+}
+
+/* Paddle Inference keeps a constant for the next run. */
+static bool is_kept_elsewhere(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    return pir_value_block(variable) != op->block ||
+           (variable != value && run->faults.values[variable->index].is_constant);
+}
+
+static bool has_other_name(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    return is_shared(run, value) || run->aliases.values[variable->index].has_two_names ||
+           pir_is_given(variable) || pir_variable_faults(run, value)->namer ||
+           is_kept_elsewhere(run, op, value);
+}
+
+static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
+{
+    const pir_value *value = pir_operand(op, index);
+    bool is_data = pir_slot_at(op->info->sig->operands, index)->kind == PIR_SLOT_TENSOR;
+    bool is_chosen = is_data && may_work_in_place(run, op, value) && !is_spared(run, op, value);
+    pir_value_faults *state = pir_variable_faults(run, value);
+    if (is_data && pir_op_is_a(op, PIR_HAS_INPLACE_FORM))
+        state->inplace_read = run->aliases.times[op->index];
+    if (is_chosen) {
+        term = pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, index}, term, term,
+                           NULL);
+        state->overwriter = op;
+        state->overwrite = term;
+    }
+    /* A `reshape` in place harms nothing, but hands the buffer on. */
+    bool is_borrowed = run->faults.values[value->index].is_borrowed;
+    if (is_chosen && op->num_results && (is_borrowed || has_other_name(run, op, value)))
+        run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
+    if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
+        ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
+        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
+        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, op}, term, NULL);
+    }
+}
+
+bool pir_yields_shared(const pir_run *run, const pir_op *op, size_t index)
+{
+    const pir_value *value = pir_operand(op, index);
+    const pir_value *variable = pir_variable(&run->aliases, value);
+    for (size_t i = 0; i < index; i++)
+        if (pir_operand(op, i) && pir_variable(&run->aliases, pir_operand(op, i)) == variable)
+            return true;
+    return pir_value_block(variable) != op->block || pir_is_given(variable);
+}
+
+void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        pir_elements elements = pir_elements_of(pir_operand(op, i));
+        for (size_t e = 0; e < elements.count; e++)
+            pir_note_last_read(run, op, pir_element(elements, e), term);
+    }
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *value = pir_operand(op, i);
+        if (!value)
+            continue;
+        note_overwriter(run, op, i, term);
+        if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
+            pir_yields_shared(run, op, i))
+            pir_add_fault(run, (pir_fault){PIR_SHARES, op, .shared = value}, term,
+                          pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
+                                      pir_unsigned(pir_run_read(run, value)), NULL, NULL));
+    }
+}

@@ -1,0 +1,227 @@
+/* Finds what Paddle Inference's default passes would get wrong. They go by how ops are written, and
+ * know nothing of writes, of draws without a seed, or of effects inside a region. */
+#include "compare/proof/run.h"
+#include "dialects/paddle_passes.h"
+
+static pir_value_faults *state_of(const pir_run *run, const pir_value *value)
+{
+    return &run->faults.values[value->index];
+}
+
+/* Dead code */
+
+static bool is_needed(const pir_run *run, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (state_of(run, pir_result(op, i))->is_needed)
+            return true;
+    return pir_op_has(op, PIR_TERMINATOR) || !run->aliases.has_outputs ||
+           (!pir_num_regions(op) && !pir_seems_pure(op));
+}
+
+void pir_find_needed(pir_run *run, const pir_block *block)
+{
+    for (const pir_op *op = block->last; op; op = op->prev) {
+        if (!is_needed(run, op))
+            continue;
+        PIR_EACH_BLOCK (inner, op)
+            pir_find_needed(run, inner);
+        for (size_t i = 0; i < op->num_operands; i++) {
+            if (pir_operand(op, i))
+                state_of(run, pir_operand(op, i))->is_needed = true;
+            if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
+                state_of(run, pir_class_root(&run->aliases, pir_operand(op, i)))->keeps_write =
+                    true;
+        }
+    }
+}
+
+static bool writes_outside(const pir_run *run, const pir_op *op)
+{
+    for (size_t i = 0; !pir_op_has(op, PIR_LOOP) && i < op->num_operands; i++)
+        if (pir_overwrites(op, i) &&
+            pir_value_block(pir_variable(&run->aliases, pir_operand(op, i))) != op->block)
+            return true;
+    return false;
+}
+
+static void note_dropping(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    if (!pir_run_has_effect(op) && !writes_outside(run, op))
+        return;
+    for (const pir_op *outer = op; outer; outer = pir_op_parent(outer))
+        if (!is_needed(run, outer))
+            pir_add_fault(run, (pir_fault){PIR_WOULD_DROP, op}, term, NULL);
+}
+
+/* Constants */
+
+static bool is_parameter(const pir_value *value)
+{
+    return pir_defining_op(value) && pir_op_has(pir_defining_op(value), PIR_PARAMETER);
+}
+
+/* It counts where the operand may be folded, and once more where it is sure to be. */
+static void add_fold_fault(pir_run *run, pir_fault fault, const pir_term *term, bool is_sure)
+{
+    pir_add_fault(run, fault, term, NULL);
+    if (is_sure)
+        pir_add_fault(run, fault, term, term);
+}
+
+/* A write to a constant lasts into the next run. If it is folded too, every other reader sees it.
+ */
+static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
+                                  const pir_term *term)
+{
+    const pir_value *operand = pir_operand(op, index);
+    bool is_sure = state_of(run, operand)->is_surely_constant;
+    if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP)) {
+        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, is_sure);
+        pir_add_fault_per_read(run, (pir_fault){PIR_WOULD_FOLD, op}, term, operand);
+    } else if (pir_class_of(&run->aliases, operand)->is_shared) {
+        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op, .shared = operand}, term, is_sure);
+    }
+}
+
+static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_term *term)
+{
+    for (size_t i = 0; i < yield->num_operands; i++) {
+        const pir_value *value = pir_operand(yield, i);
+        if (value && state_of(run, value)->is_constant &&
+            state_of(run, pir_class_root(&run->aliases, value))->keeps_write)
+            pir_add_fault(run, (pir_fault){PIR_WOULD_FOLD, yield}, term, pir_run_read(run, value));
+    }
+}
+
+static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    bool all_constant = true;
+    bool all_sure = true;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        if (!operand || is_parameter(operand))
+            continue;
+        all_constant &= state_of(run, operand)->is_constant;
+        all_sure &= state_of(run, operand)->is_surely_constant;
+        if (state_of(run, operand)->is_constant)
+            note_constant_operand(run, op, i, term);
+    }
+    all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH | PIR_WRITES);
+    if (all_constant && (pir_op_has(op, PIR_BRANCH | PIR_WRITES) || pir_draws_unnoticed(op) ||
+                         pir_may_belie_its_types(&run->terms->symbols, op)))
+        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, all_sure);
+    for (size_t i = 0; all_constant && pir_seems_pure(op) && i < op->num_results; i++) {
+        state_of(run, pir_result(op, i))->is_constant = true;
+        state_of(run, pir_result(op, i))->is_surely_constant = all_sure && pir_is_surely_folded(op);
+    }
+}
+
+/* Equal ops */
+
+static const pir_term *spelling_of(pir_run *run, const pir_value *value)
+{
+    if (value && state_of(run, value)->spelling)
+        return state_of(run, value)->spelling;
+    pir_term_head head = {PIR_TERM_SPELLING, NULL, 0, {value}};
+    return pir_term_of(run->terms, head, NULL, NULL, NULL);
+}
+
+static const pir_term *spell(pir_run *run, const pir_op *op)
+{
+    pir_terms *terms = run->terms;
+    size_t first = terms->stack.count;
+    bool swaps =
+        pir_seems_commutative(op) && op->num_operands == 2 &&
+        spelling_of(run, pir_operand(op, 0))->serial > spelling_of(run, pir_operand(op, 1))->serial;
+    for (size_t i = 0; i < op->num_operands; i++)
+        pir_push_part(terms, spelling_of(run, pir_operand(op, swaps ? 1 - i : i)));
+    pir_term_head head = {PIR_TERM_SPELLING, op, terms->side, {op->info, op->attrs.dict->inherent}};
+    return pir_pop_term(terms, head, first);
+}
+
+static bool must_stay_apart(const pir_run *run, const pir_op *op, const pir_op *equivalent)
+{
+    for (size_t i = 0; i < op->num_results && i < equivalent->num_results; i++) {
+        const pir_value *a = pir_result(op, i);
+        const pir_value *b = pir_result(equivalent, i);
+        if (pir_unsigned(run->values[a->index].computed) !=
+                pir_unsigned(run->values[b->index].computed) ||
+            pir_class_of(&run->aliases, a)->is_shared || pir_class_of(&run->aliases, b)->is_shared)
+            return true;
+    }
+    for (size_t i = 0; pir_op_is_a(op, PIR_PACKS) && i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_variable_faults(run, pir_operand(op, i))->inplace_read >
+                                      run->aliases.times[equivalent->index])
+            return true;
+    return false;
+}
+
+/* It merges nothing that is computed from an op with an effect, or from a value that is written,
+ * yielded or named. */
+static void note_sparing(const pir_run *run, const pir_op *op)
+{
+    bool is_spared = !pir_seems_pure(op);
+    for (size_t i = 0; i < op->num_operands; i++)
+        is_spared |= pir_operand(op, i) && state_of(run, pir_operand(op, i))->is_spared;
+    for (size_t i = 0; i < op->num_results; i++)
+        PIR_EACH_USE (use, pir_result(op, i))
+            is_spared |= pir_op_writes_operand(use->op, pir_use_position(use)) ||
+                         pir_op_has(use->op, PIR_TERMINATOR) ||
+                         pir_op_is(use->op, PIR_BUILTIN_SHADOW_OUTPUT);
+    for (size_t i = 0; i < op->num_results; i++)
+        state_of(run, pir_result(op, i))->is_spared = is_spared;
+}
+
+/* What spares two ops is easily lost, so they count as a fault either way, and twice without it. */
+static void add_merge_fault(pir_run *run, const pir_op *op, const pir_term *term,
+                            const pir_value *a, const pir_value *b)
+{
+    pir_add_fault(run, (pir_fault){PIR_WOULD_MERGE, op}, term, NULL);
+    if (!state_of(run, a)->is_spared && !state_of(run, b)->is_spared)
+        pir_add_fault(run, (pir_fault){PIR_WOULD_MERGE, op}, term, term);
+}
+
+static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    const pir_term *spelling = spell(run, op);
+    const pir_op *equivalent = spelling->ops[run->terms->side];
+    state_of(run, pir_result(op, 0))->has_equivalent = equivalent != op;
+    if (equivalent && equivalent != op && must_stay_apart(run, op, equivalent))
+        add_merge_fault(run, op, term, pir_result(op, 0), pir_result(equivalent, 0));
+    for (size_t i = 0;
+         equivalent && equivalent != op && i < op->num_results && i < equivalent->num_results; i++)
+        if (pir_class_of(&run->aliases, pir_result(equivalent, i))->is_shared ||
+            run->aliases.values[pir_result(equivalent, i)->index].has_two_names)
+            state_of(run, pir_result(op, i))->is_borrowed = true;
+    for (size_t i = 0; i < op->num_results; i++)
+        state_of(run, pir_result(op, i))->spelling = pir_term_of(
+            run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i}, spelling, NULL, NULL);
+}
+
+static void note_fetch(pir_run *run, const pir_op *op)
+{
+    pir_term_head head = {PIR_TERM_SPELLING, op, run->terms->side};
+    const pir_term *fetched =
+        pir_term_of(run->terms, head, spelling_of(run, pir_operand(op, 0)), NULL, NULL);
+    const pir_op *equivalent = fetched->ops[run->terms->side];
+    if (equivalent && equivalent != op)
+        add_merge_fault(run, op, pir_name_term(run, op), pir_operand(op, 0),
+                        pir_operand(equivalent, 0));
+}
+
+void pir_note_predictor(pir_run *run, const pir_op *op, const pir_term *term)
+{
+    if (pir_op_has(op, PIR_TERMINATOR))
+        note_yielded_constants(run, op, term);
+    if (pir_op_has(op, PIR_TERMINATOR) || run->terms->failed)
+        return;
+    note_folding(run, op, term);
+    note_sparing(run, op);
+    if (!pir_num_regions(op))
+        note_dropping(run, op, term);
+    if (pir_seems_pure(op) && !pir_num_regions(op))
+        note_merging(run, op, term);
+    if (pir_op_is(op, PIR_PD_FETCH))
+        note_fetch(run, op);
+}

@@ -1,0 +1,217 @@
+#include "compare/proof/run.h"
+
+/* Cells */
+
+const pir_term *pir_run_read(pir_run *run, const pir_value *value)
+{
+    const pir_op *list = pir_list_behind(value);
+    const pir_run_value *v = value ? &run->values[value->index] : NULL;
+    if (list)
+        return pir_run_result(run, list, pir_run_call(run, list), 0);
+    if (!v || !v->contents)
+        return run->start;
+    const pir_term *now = pir_cell_term(run, pir_cell_of(run, value));
+    if (!pir_is_tangled(run, value))
+        return now;
+    if (now == v->chain_then)
+        return v->contents;
+    pir_term *read =
+        pir_term_of(run->terms, (pir_term_head){PIR_TERM_READ}, pir_unsigned(now), v->buffer, NULL);
+    read->type = value->type;
+    read->carries_gradient = run->has_gradients;
+    if (!read->values[run->terms->side])
+        read->values[run->terms->side] = value;
+    return pir_with_signs_of(run->terms, read, now, v->contents);
+}
+
+void pir_run_write(pir_run *run, const pir_op *op, const pir_term *term, const pir_value *target)
+{
+    pir_cell *cell = pir_cell_of(run, target);
+    pir_term *written = pir_term_of(run->terms, (pir_term_head){PIR_TERM_WRITE, op},
+                                    pir_unsigned(pir_cell_term(run, cell)), pir_unsigned(term),
+                                    pir_buffer_term(run, target));
+    written->type = target->type;
+    written->carries_gradient = run->has_gradients && !pir_op_has(op, PIR_LOOP);
+    cell->term = pir_with_signs_of(run->terms, written, pir_cell_term(run, cell), term);
+}
+
+/* Paddle takes an absent stop_gradient for true. A model does not store those of arguments. */
+static const pir_term *as_flagged(pir_run *run, const pir_value *value, const pir_term *contents)
+{
+    const pir_term *term = pir_unsigned(contents);
+    if (!term->carries_gradient || value->is_arg || value->type->kind != PIR_TYPE_TENSOR ||
+        pir_value_mark(value, PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
+        return contents;
+    pir_term *detached = pir_term_of(
+        run->terms, (pir_term_head){PIR_TERM_DETACHED, pir_defining_op(value)}, term, NULL, NULL);
+    detached->abstract = term->abstract;
+    detached->type = term->type;
+    return pir_with_signs(run->terms, detached, pir_signs(contents));
+}
+
+void pir_run_define(pir_run *run, const pir_value *value, const pir_term *contents,
+                    const pir_term *buffer)
+{
+    pir_run_value *v = &run->values[value->index];
+    pir_cell *cell = pir_cell_of(run, value);
+    pir_note_definition(run, value);
+    v->contents = as_flagged(run, value, contents);
+    if (!pir_is_tangled(run, value)) {
+        cell->term = v->contents;
+        return;
+    }
+    uint32_t *count = &run->values[pir_class_root(&run->aliases, value)->index].num_buffers;
+    v->chain_then = pir_cell_term(run, cell);
+    v->buffer =
+        buffer ? buffer
+               : pir_term_of(run->terms,
+                             (pir_term_head){PIR_TERM_BUFFER, pir_defining_op(value), ++*count},
+                             pir_unsigned(contents), NULL, NULL);
+}
+
+/* Ops */
+
+bool pir_run_has_effect(const pir_op *op)
+{
+    bool is_observed_at_end = pir_op_has(op, PIR_OUTPUT) && !op->block->region;
+    bool is_given = pir_op_has(op, PIR_INPUT | PIR_PARAMETER) && pir_op_binding(op);
+    return !pir_op_has(op, PIR_REMOVABLE) && !is_observed_at_end && !is_given;
+}
+
+/* A result that may be a view is known by the buffers that it may share. */
+static const pir_term *view_buffer(pir_run *run, const pir_op *op, const pir_value *result,
+                                   const pir_term *contents)
+{
+    const pir_value *root = pir_class_root(&run->aliases, result);
+    size_t first = run->terms->stack.count;
+    if (!pir_is_tangled(run, result) ||
+        (!op->info->sig->num_links && !pir_op_has(op, PIR_ALIASES_ALL)))
+        return NULL;
+    pir_push_part(run->terms, pir_unsigned(contents));
+    for (size_t i = 0; i < op->num_operands; i++) {
+        pir_elements elements = pir_elements_of(pir_operand(op, i));
+        for (size_t e = 0; e < elements.count; e++)
+            if (pir_class_root(&run->aliases, pir_element(elements, e)) == root)
+                pir_push_part(run->terms, pir_buffer_term(run, pir_element(elements, e)));
+    }
+    pir_term_head head = {PIR_TERM_BUFFER, op, ++run->values[root->index].num_buffers};
+    return pir_pop_term(run->terms, head, first);
+}
+
+/* A write that gives a result is made when that is defined. */
+static void write_operands(pir_run *run, const pir_op *op, const pir_term *call)
+{
+    const pir_term *signs = pir_run_passed_signs(run, op, call);
+    for (size_t i = 0; i < op->num_operands; i++) {
+        pir_elements targets = pir_elements_of(pir_overwrites(op, i) ? pir_operand(op, i) : NULL);
+        for (size_t e = 0; e < targets.count; e++) {
+            const pir_value *target = pir_element(targets, e);
+            const pir_value *result = targets.list ? NULL : pir_result_written_over(op, i);
+            const pir_term *place = pir_number_term(run->terms, pir_const((int64_t)(e << 16 | i)));
+            const pir_term *written =
+                result
+                    ? run->values[result->index].computed
+                    : pir_with_signs(run->terms,
+                                     pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, op},
+                                                 call, place, NULL),
+                                     signs);
+            if (!result || pir_is_tangled(run, target))
+                pir_run_write(run, op, written, target);
+        }
+    }
+}
+
+/* It only gives an existing variable another name. */
+static bool is_renaming(const pir_run *run, const pir_op *op, const pir_value *result)
+{
+    return pir_variable(&run->aliases, result) != result &&
+           !pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL);
+}
+
+static void run_plain(pir_run *run, const pir_op *op)
+{
+    const pir_term *call = pir_run_call(run, op);
+    const pir_term *seen =
+        pir_op_has(op, PIR_OUTPUT) ? pir_run_read(run, pir_operand(op, 0)) : NULL;
+    for (size_t i = 0; i < op->num_results; i++)
+        run->values[pir_result(op, i)->index].computed = pir_run_result(run, op, call, i);
+    pir_note_op(run, op, call);
+    if (pir_run_has_effect(op))
+        pir_run_effects(run)->term = call;
+    if (pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL))
+        write_operands(run, op, call);
+    for (size_t i = 0; i < op->num_results; i++) {
+        const pir_value *result = pir_result(op, i);
+        pir_run_value *v = &run->values[result->index];
+        if (!is_renaming(run, op, result)) {
+            pir_run_define(run, result, v->computed, view_buffer(run, op, result, v->computed));
+        } else {
+            const pir_value *variable = pir_variable(&run->aliases, result);
+            v->contents = pir_run_read(run, variable);
+            v->buffer = run->values[variable->index].buffer;
+            v->chain_then = pir_cell_term(run, pir_cell_of(run, variable));
+        }
+        v->fetched = seen;
+    }
+}
+
+void pir_run_block(pir_run *run, const pir_block *block)
+{
+    for (const pir_op *op = block->first; op && !run->terms->failed; op = op->next) {
+        if (pir_num_regions(op))
+            pir_run_regions(run, op);
+        else if (!(op->num_results && pir_is_given(pir_result(op, 0))) &&
+                 (!pir_op_has(op, PIR_TERMINATOR) || !block->region))
+            run_plain(run, op);
+    }
+}
+
+/* Text without flags, and a model saved as not trainable, have no gradients to lose. */
+static bool has_gradients(const pir_module *module)
+{
+    PIR_EACH_NESTED_OP (op, module)
+        for (size_t i = 0; op->num_operands && i < op->num_results; i++)
+            if (pir_value_mark(pir_result(op, i), PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
+                return true;
+    return false;
+}
+
+static bool prepare(pir_run *run)
+{
+    const pir_module *module = run->module;
+    size_t count = module->value_limit;
+    return pir_aliases_find(&run->aliases, module) && pir_faults_start(run) &&
+           (run->values = pir_alloc(module->ctx, count, sizeof *run->values)) &&
+           (run->cells = pir_alloc(module->ctx, count + 1, sizeof *run->cells)) &&
+           pir_run_prepare_heads(run);
+}
+
+bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_module *before,
+                      const pir_module *after)
+{
+    const pir_term *start = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
+    for (int side = 0; side < 2; side++)
+        runs[side] = (pir_run){terms,         side ? after : before,
+                               &runs[!side],  .start = start,
+                               .path = start, .has_gradients = has_gradients(before)};
+    if (!prepare(&runs[0]) || !prepare(&runs[1]))
+        return false;
+    for (int side = 0; side < 2; side++) {
+        terms->side = side;
+        pir_run_givens(&runs[side]);
+        pir_run_block(&runs[side], &runs[side].module->body);
+        pir_note_end(&runs[side]);
+    }
+    return !terms->failed && !terms->symbols.failed;
+}
+
+void pir_run_free(pir_run *run)
+{
+    pir_aliases_free(&run->aliases);
+    pir_faults_free(&run->faults);
+    free(run->values);
+    free(run->cells);
+    free(run->attr_texts);
+    free(run->changes.items);
+    pir_map_free(&run->exact_texts);
+}

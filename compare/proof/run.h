@@ -1,0 +1,129 @@
+/* Runs a program on terms in place of tensors.
+ *
+ * Each variable has a cell that holds its term, which a write replaces. A class of values that is
+ * both shared and written is tangled: its cell holds the chain of all writes to it so far. Such a
+ * value reads as the term that defined it while that chain is as it was then; afterwards, as the
+ * chain and the value's buffer, which between them determine the contents. One more cell has the
+ * chain of every other effect. */
+#ifndef PIR_COMPARE_PROOF_RUN_H
+#define PIR_COMPARE_PROOF_RUN_H
+
+#include "compare/proof/aliases.h"
+#include "compare/proof/faults.h"
+#include "compare/proof/terms.h"
+
+/* How something that a loop carries changes from round to round. */
+typedef struct pir_drift {
+    uint32_t dims; /* as from pir_differing_dims */
+    bool gains_gradient;
+} pir_drift;
+
+typedef struct pir_run_value {
+    const pir_term *contents; /* when it was defined */
+    const pir_term *buffer;   /* if it is tangled */
+    const pir_term *chain_then;
+    const pir_term *computed; /* by its op, before the op's writes are made */
+    const pir_term *fetched;  /* of the result of a `fetch`: what that saw */
+    pir_drift drift;          /* of a loop's argument */
+    uint32_t num_buffers;     /* at a class's root */
+} pir_run_value;
+
+typedef struct pir_cell {
+    const pir_term *term;
+    pir_drift drift;
+    uint32_t mark; /* of the last list of cells that has it */
+} pir_cell;
+
+typedef struct pir_cell_change {
+    pir_cell *cell;
+    const pir_term *before;
+} pir_cell_change;
+
+typedef struct pir_run {
+    pir_terms *terms;
+    const pir_module *module;
+    const struct pir_run *other; /* of the program that it is compared with */
+    pir_aliases aliases;
+    pir_faults faults;
+    pir_run_value *values;
+    pir_cell *cells; /* by the index of a variable or a tangled root; the last has the effects */
+    const char **attr_texts;             /* by dictionary index */
+    PIR_VECTOR(pir_cell_change) changes; /* a stack: what the ops being run may change */
+    pir_map exact_texts; /* for a model beside a text: the attributes that the text has */
+    const pir_term *start;
+    const pir_term *path;
+    uint32_t depth;
+    uint32_t num_marks;
+    uint32_t num_observers; /* ops so far that may tell -0.0 from 0.0 */
+    bool has_gradients;
+} pir_run;
+
+/* Runs both programs, the earlier first. Free both runs even after a failure. */
+bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_module *before,
+                      const pir_module *after);
+void pir_run_free(pir_run *run);
+
+/* What `value`, which may be NULL, holds now. */
+const pir_term *pir_run_read(pir_run *run, const pir_value *value);
+
+static inline pir_cell *pir_run_effects(const pir_run *run)
+{
+    return &run->cells[run->module->value_limit];
+}
+
+/* For the rest of the prover */
+
+static inline bool pir_is_tangled(const pir_run *run, const pir_value *value)
+{
+    const pir_alias *class = pir_class_of(&run->aliases, value);
+    return class->is_shared && class->has_writes;
+}
+
+static inline pir_cell *pir_cell_of(const pir_run *run, const pir_value *value)
+{
+    return &run->cells[(pir_is_tangled(run, value) ? pir_class_root(&run->aliases, value)
+                                                   : pir_variable(&run->aliases, value))
+                           ->index];
+}
+
+static inline const pir_term *pir_cell_term(const pir_run *run, const pir_cell *cell)
+{
+    return cell->term ? cell->term : run->start;
+}
+
+/* Which buffer a tangled value has; for any other, the start. */
+static inline const pir_term *pir_buffer_term(const pir_run *run, const pir_value *value)
+{
+    return value && run->values[value->index].buffer ? run->values[value->index].buffer
+                                                     : run->start;
+}
+
+/* Whether the op takes a place in the chain of effects. */
+bool pir_run_has_effect(const pir_op *op);
+/* Records that `op` leaves something in `target` that `term` determines. */
+void pir_run_write(pir_run *run, const pir_op *op, const pir_term *term, const pir_value *target);
+/* `buffer` may be NULL for a new one. */
+void pir_run_define(pir_run *run, const pir_value *value, const pir_term *contents,
+                    const pir_term *buffer);
+void pir_run_block(pir_run *run, const pir_block *block);
+void pir_run_regions(pir_run *run, const pir_op *op);
+
+/* given.c */
+
+/* Defines the inputs, the parameters and the program's arguments. */
+void pir_run_givens(pir_run *run);
+
+/* calls.c */
+
+/* Prepares for pir_run_head. */
+bool pir_run_prepare_heads(pir_run *run);
+pir_term_head pir_run_head(pir_run *run, const pir_op *op);
+const char *pir_run_type_key(pir_run *run, const pir_type *type);
+/* The term of an op without regions, on what its operands hold now. */
+const pir_term *pir_run_call(pir_run *run, const pir_op *op);
+/* What has cleared signs in the operands whose signs it passes on; or NULL. */
+const pir_term *pir_run_passed_signs(pir_run *run, const pir_op *op, const pir_term *call);
+/* Its result `index`, in normal form. */
+const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index);
+
+#endif

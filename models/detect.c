@@ -1,0 +1,152 @@
+/* Tells what kind of input a source holds, and hands it to its reader. */
+#include "ir/diagnostic.h"
+#include "models/read/reader.h"
+#include "parser/text/parser.h"
+
+enum {
+    MAX_DUMPS_LISTED = 100,
+};
+
+static pir_lexer lexer_for(const pir_source *source)
+{
+    const pir_quotable *whole = &source->quotable;
+    return pir_lexer_start(source->ctx, whole->text, whole->name, whole->first_line);
+}
+
+static pir_location start_of(const pir_source *source)
+{
+    return (pir_location){source->quotable.name, source->quotable.first_line, 1};
+}
+
+bool pir_source_is_model(const pir_source *source)
+{
+    pir_lexer lx = lexer_for(source);
+    return pir_accept(&lx, '{') && pir_peek(&lx) == '"';
+}
+
+/* Names the files that people bring by mistake; NULL for anything else. */
+static const char *foreign_format(pir_span text)
+{
+    pir_span head = {text.data, text.len < 32 ? text.len : 32};
+    if (pir_span_starts_with(head, "\xFF\xFE") || pir_span_starts_with(head, "\xFE\xFF"))
+        return "this file is in UTF-16; save it as UTF-8";
+    if (pir_span_starts_with(head, "\n") && memchr(head.data, '\x08', head.len) &&
+        memchr(head.data, '\x10', head.len))
+        return "this is a .pdmodel file, the format of Paddle 2, which holds no PIR; export the "
+               "model with Paddle 3 to get a .json file";
+    if (head.len >= 16 && memcmp(head.data, "\0\0\0\0", 4) == 0)
+        return "this looks like a .pdiparams file of weights; give the .json model beside it";
+    return NULL;
+}
+
+static void list_dumps(const pir_source *source, const pir_log *log)
+{
+    size_t count = pir_log_num_dumps(log);
+    for (size_t i = 0; i < count && i < MAX_DUMPS_LISTED; i++) {
+        const pir_dump *dump = pir_log_dump(log, i);
+        pir_report(source->ctx, PIR_NOTE, (pir_location){source->quotable.name, dump->line, 1},
+                   "dump %zu: %s", i + 1, dump->title[0] ? dump->title : "(no title)");
+    }
+    if (count > MAX_DUMPS_LISTED)
+        pir_report(source->ctx, PIR_NOTE, (pir_location){source->quotable.name},
+                   "and %zu more; --list-dumps shows all", count - MAX_DUMPS_LISTED);
+}
+
+static const char *why_no_program(pir_span text)
+{
+    if (memmem(text.data, text.len, "\"base_code\"", strlen("\"base_code\"")))
+        return "other text stands before the model's JSON; remove it";
+    return "the input holds no program, which would start with '{' or an op";
+}
+
+static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
+{
+    size_t count = pir_log_num_dumps(log);
+    size_t number = dump == PIR_LAST_DUMP ? count : (size_t)dump + (!dump && count == 1);
+    if (number >= 1 && number <= count)
+        return pir_log_parse(log, number - 1);
+    if (!count)
+        pir_report(source->ctx, PIR_ERROR, start_of(source), "%s",
+                   why_no_program(source->quotable.text));
+    else if (dump == PIR_ONLY_DUMP)
+        pir_report(source->ctx, PIR_ERROR, start_of(source),
+                   "this log holds %zu programs; pick one with pir-opt --dump=N or --dump=last",
+                   count);
+    else
+        pir_report(source->ctx, PIR_ERROR, start_of(source),
+                   "there is no dump %d: this log holds %zu program%s", dump, count,
+                   pir_plural(count));
+    list_dumps(source, log);
+    return NULL;
+}
+
+typedef struct attempt {
+    pir_diag_handler *handler;
+    void *user;
+    bool ran_out;
+} attempt;
+
+/* Only lack of memory has no place, and only a program that was read has warnings. */
+static void hold_back_errors(const pir_diagnostic *diagnostic, void *user)
+{
+    attempt *a = user;
+    a->ran_out |= !diagnostic->location.file;
+    if (diagnostic->severity == PIR_WARNING && a->handler)
+        a->handler(diagnostic, a->user);
+}
+
+/* Most input is one bare program, which needs no copy and no search for dumps. If it is not, it
+ * may still be a log, so this fails only for lack of memory. */
+static bool try_bare_program(pir_source *source, pir_module **module)
+{
+    pir_context *ctx = source->ctx;
+    attempt a = {ctx->handler, ctx->handler_user};
+    pir_context_set_diag_handler(ctx, hold_back_errors, &a);
+    *module = pir_parse_text(source, lexer_for(source));
+    pir_context_set_diag_handler(ctx, a.handler, a.user);
+    return *module || !a.ran_out || pir_out_of_memory(ctx);
+}
+
+static pir_module *parse_text_or_log(pir_source *source, int dump)
+{
+    pir_lexer lx = lexer_for(source);
+    char first = pir_peek(&lx);
+    bool wants_first = dump >= PIR_LAST_DUMP && dump <= 1;
+    bool starts_with_op =
+        first == '^' || (pir_accept(&lx, '(') && (pir_peek(&lx) == '%' || pir_peek(&lx) == ')'));
+    if (starts_with_op && dump == PIR_ONLY_DUMP)
+        return pir_parse_text(source, lexer_for(source));
+
+    bool may_be_bare = wants_first && (first == '{' || starts_with_op);
+    pir_module *module = NULL;
+    if (may_be_bare && !try_bare_program(source, &module))
+        return NULL;
+    pir_log *log = module ? NULL : pir_log_read(source);
+    if (log && may_be_bare && !pir_log_num_dumps(log))
+        module = pir_parse_text(source, lexer_for(source));
+    else if (log)
+        module = pick_dump(source, log, dump);
+    pir_log_destroy(log);
+    return module;
+}
+
+pir_module *pir_source_parse(pir_source *source, int dump)
+{
+    const char *mistake = foreign_format(source->quotable.text);
+    bool is_model = pir_source_is_model(source);
+    if (is_model && dump > 1)
+        mistake = "a model holds one program, so there are no more dumps to pick from";
+    if (mistake) {
+        pir_report(source->ctx, PIR_ERROR, start_of(source), "%s", mistake);
+        return NULL;
+    }
+    return is_model ? pir_parse_json(source) : parse_text_or_log(source, dump);
+}
+
+pir_module *pir_module_parse(pir_context *ctx, const char *text, size_t len)
+{
+    pir_source *source = pir_source_create(ctx, "<text>", text, len, 1);
+    pir_module *module = source ? pir_source_parse(source, PIR_ONLY_DUMP) : NULL;
+    pir_source_destroy(source);
+    return module;
+}

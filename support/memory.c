@@ -1,0 +1,108 @@
+#include "support/memory.h"
+
+#include "pirkit/context.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    SMALLEST_CHUNK = 16 << 10,
+    LARGEST_CHUNK = 32 << 20,
+};
+
+bool pir_out_of_memory(pir_context *ctx)
+{
+    pir_report(ctx, PIR_ERROR, (pir_location){0}, "out of memory");
+    return false;
+}
+
+/* On a million ops, faulting memory in 4 KB at a time costs more than any pass. */
+static void prefer_huge_pages(char *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
+void *pir_alloc(pir_context *ctx, size_t count, size_t size)
+{
+    void *memory = calloc(count ? count : 1, size ? size : 1);
+    if (memory)
+        prefer_huge_pages(memory, count * size);
+    else
+        pir_out_of_memory(ctx);
+    return memory;
+}
+
+bool pir_vector_grow(pir_context *ctx, void *items, size_t *capacity, size_t wanted, size_t size)
+{
+    size_t doubled = *capacity ? 2 * *capacity : 8;
+    size_t grown = wanted > doubled ? wanted : doubled;
+    void *old = NULL;
+    void *new = pir_alloc(ctx, grown, size);
+    if (!new)
+        return false;
+    memcpy(&old, items, sizeof old);
+    if (old)
+        memcpy(new, old, *capacity * size);
+    free(old);
+    memcpy(items, &new, sizeof new);
+    *capacity = grown;
+    return true;
+}
+
+struct pir_chunk {
+    struct pir_chunk *next;
+    char data[];
+};
+
+static size_t next_chunk_size(const pir_arena *arena)
+{
+#ifdef PIR_EXACT_ARENAS
+    /* A chunk for each allocation lets sanitizers see its bounds, and tests make it fail. */
+    (void)arena;
+    return 0;
+#else
+    size_t size = 3 * arena->total;
+    return size < SMALLEST_CHUNK ? SMALLEST_CHUNK : size > LARGEST_CHUNK ? LARGEST_CHUNK : size;
+#endif
+}
+
+void *pir_arena_alloc_in_new_chunk(pir_arena *arena, size_t size)
+{
+    size_t usual = next_chunk_size(arena);
+    size_t capacity = size > usual ? size : usual;
+    struct pir_chunk *chunk = pir_alloc(arena->ctx, 1, sizeof *chunk + capacity);
+    if (!chunk)
+        return NULL;
+    chunk->next = arena->chunks;
+    arena->chunks = chunk;
+    arena->total += capacity;
+    if (capacity - size > arena->room) {
+        arena->cursor = chunk->data + size;
+        arena->room = capacity - size;
+    }
+    return chunk->data;
+}
+
+void *pir_arena_copy(pir_arena *arena, const void *data, size_t size)
+{
+    void *copy = pir_arena_alloc(arena, size + 1);
+    if (copy && size)
+        memcpy(copy, data, size);
+    return copy;
+}
+
+void pir_arena_free(pir_arena *arena)
+{
+    for (struct pir_chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk);
+    }
+    *arena = (pir_arena){.ctx = arena->ctx};
+}

@@ -1,0 +1,47 @@
+#include "support/memory.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+uint64_t pir_hash(const void *data, size_t size, uint64_t seed)
+{
+    return XXH3_64bits_withSeed(data, size, seed);
+}
+
+static void place(pir_table *table, pir_table_slot slot)
+{
+    size_t mask = table->capacity - 1;
+    size_t i = slot.hash & mask;
+    while (table->slots[i].item)
+        i = (i + 1) & mask;
+    table->slots[i] = slot;
+    table->count++;
+}
+
+static bool grow(pir_context *ctx, pir_table *table)
+{
+    pir_table grown = {.capacity = table->capacity ? 2 * table->capacity : 64};
+    grown.slots = pir_alloc(ctx, grown.capacity, sizeof *grown.slots);
+    if (!grown.slots)
+        return false;
+    for (size_t i = 0; i < table->capacity; i++)
+        if (table->slots[i].item)
+            place(&grown, table->slots[i]);
+    free(table->slots);
+    *table = grown;
+    return true;
+}
+
+bool pir_table_add(pir_context *ctx, pir_table *table, uint64_t hash, void *item)
+{
+    if (!item || (2 * table->count >= table->capacity && !grow(ctx, table)))
+        return false;
+    place(table, (pir_table_slot){hash, item});
+    return true;
+}
+
+void pir_table_free(pir_table *table)
+{
+    free(table->slots);
+    *table = (pir_table){0};
+}
