@@ -125,7 +125,8 @@ pir_module *pir_module_clone(const pir_module *module)
     copy->provenance = module->provenance;
 
     cloner c = {.arena.ctx = module->ctx};
-    bool ok = clone_block(&c, &module->body, &copy->body) && borrow_weights(module, copy);
+    bool ok = clone_block(&c, &module->body, &copy->body) && borrow_weights(module, copy) &&
+              pir_copy_origins(module, copy);
     copy->parameters_changed = module->parameters_changed;
     free_cloner(&c);
     if (!ok)

@@ -23,6 +23,7 @@ void pir_module_destroy(pir_module *module)
         return;
     if (module->weights_file.release)
         module->weights_file.release(module->weights_file.data, module->weights_file.size);
+    free(module->origins.list.items);
     pir_map_free(&module->weights);
     pir_arena_free(&module->arena);
     free(module);

@@ -4,6 +4,7 @@
 
 #include "ir/context.h"
 #include "ir/op_info.h"
+#include "ir/origin.h"
 #include "ir/type.h"
 #include "pirkit/ir.h"
 
@@ -42,8 +43,11 @@ typedef struct pir_op_extra {
 
 /* Its results follow it in memory, and then its operands. */
 struct pir_op {
-    pir_op *next;
-    pir_op *prev;
+    pir_op *next; /* once it is erased, the op that followed it then */
+    union {
+        pir_op *prev;
+        pir_module *erased_from; /* takes its place once it is erased */
+    };
     pir_block *block; /* NULL once it is erased; its memory lasts as long as the module */
     const pir_op_info *info;
     pir_attrs attrs;
@@ -106,7 +110,8 @@ struct pir_module {
     uint32_t first_draft;
 
     pir_provenance provenance;
-    pir_map weights; /* of pir_kept_weight, by name */
+    pir_origins origins; /* empty unless it is a model */
+    pir_map weights;     /* of pir_kept_weight, by name */
     pir_holding weights_file;
     bool parameters_changed; /* since it was read: which there are, or their weights */
 };
@@ -148,9 +153,14 @@ static inline bool pir_op_has(const pir_op *op, pir_traits traits)
     return op->info->traits & traits;
 }
 
+static inline pir_module *pir_op_module(const pir_op *op)
+{
+    return op->block ? op->block->module : op->erased_from;
+}
+
 static inline pir_context *pir_op_context(const pir_op *op)
 {
-    return op->block->module->ctx;
+    return pir_op_module(op)->ctx;
 }
 
 /* The op around `op`, or NULL at the top level. */

@@ -2,8 +2,6 @@
 #include "ir/diagnostic.h"
 #include "ir/module.h"
 
-#include <stdio.h>
-
 static void insert(pir_op *op, pir_block *block, pir_op *before)
 {
     pir_note_edit(block->module, op);
@@ -100,7 +98,8 @@ void pir_op_drop(pir_op *op)
         pir_op_set_operand(op, i, NULL);
     pir_note_change(op);
     take_out(op);
-    op->block->module->num_ops--;
+    op->erased_from = op->block->module;
+    op->erased_from->num_ops--;
     op->block = NULL;
 }
 
@@ -125,21 +124,9 @@ const char *pir_op_name(const pir_op *op)
     return op->info->name.data;
 }
 
-pir_location pir_op_location(const pir_op *op)
+bool pir_op_is_erased(const pir_op *op)
 {
-    const char *file = op->extra && op->extra->file ? op->extra->file : op->block->module->file;
-    return (pir_location){file, op->line, op->column};
-}
-
-bool pir_op_error(const pir_op *op, const char *format, ...)
-{
-    char message[PIR_MAX_MESSAGE];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(message, sizeof message, format, args);
-    va_end(args);
-    return PIR_FAIL(pir_op_context(op), pir_op_location(op), "%.*s %s",
-                    PIR_SPAN_ARGS(op->info->name), message);
+    return op && !op->block;
 }
 
 int64_t pir_op_id(const pir_op *op)
@@ -159,7 +146,7 @@ pir_op *pir_op_next(const pir_op *op)
 
 pir_op *pir_op_prev(const pir_op *op)
 {
-    return op->prev;
+    return op && op->block ? op->prev : NULL;
 }
 
 size_t pir_op_num_operands(const pir_op *op)

@@ -15,8 +15,7 @@ static bool report_invisible(const pir_op *op, size_t index)
                                                                : "is defined in another region";
     pir_op_error(op, "reads an operand %zu that %s", index, fault);
     if (home && !operand->is_arg)
-        pir_report(pir_op_context(op), PIR_NOTE, pir_op_location(pir_defining_op(operand)),
-                   "the operand is defined here");
+        pir_op_report(pir_defining_op(operand), PIR_NOTE, "defines the operand");
     return false;
 }
 

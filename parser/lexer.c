@@ -175,7 +175,7 @@ static bool ends_value(const pir_lexer *lx, const char *after)
 {
     pir_lexer ahead = *lx;
     ahead.p = after;
-    return is_one_of(pir_peek(&ahead), ",}]");
+    return is_one_of(pir_peek(&ahead), ",}]") || ahead.p == ahead.end;
 }
 
 /* Paddle does not escape backslashes, so a string that ends in one seems to go on. If it then ends

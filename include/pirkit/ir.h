@@ -89,6 +89,8 @@ pir_value *pir_block_arg(const pir_block *block, size_t index);
 
 /* Ops */
 
+/* An erased op's handle, name, location and attributes last as long as its module. */
+bool pir_op_is_erased(const pir_op *op);
 const char *pir_op_name(const pir_op *op);
 pir_location pir_op_location(const pir_op *op);
 /* The N of `[id:N]`, or -1 if the op has none. */
@@ -124,7 +126,14 @@ bool pir_op_move(pir_op *op, pir_block *block, pir_op *before);
 /* Erases the op with all inside it. Fails if a result is still used. */
 bool pir_op_erase(pir_op *op);
 
-/* Reports an error at `op`, after its name, and returns false. */
+/* Writes the op's name in diagnostics, and returns its length, as snprintf does. In a JSON model
+ * that is "pd_op.add (%2, /Neck/Fuse/)": the number that the op at its location had when the model
+ * was read ("after %1" if it had no result), and its layer. Otherwise it is "pd_op.add". */
+size_t pir_op_describe(const pir_op *op, char *text, size_t size);
+/* Reports, at the op's location, that name, a space and the message. `op` may be erased. */
+void pir_op_report(const pir_op *op, pir_severity severity, const char *format, ...)
+    PIR_PRINTF(3, 4);
+/* Reports an error so, and returns false. */
 bool pir_op_error(const pir_op *op, const char *format, ...) PIR_PRINTF(2, 3);
 
 /* Values */

@@ -11,6 +11,12 @@ PIR_BEGIN_DECLS
  * holds one program, or a JSON model. */
 pir_module *pir_module_parse(pir_context *ctx, const char *text, size_t len);
 
+/* Each parses all of `text`, as dumps spell it: "tensor<-1x3xf32>", or "[1,2]". An error has the
+ * column in `text`. A bare number is a PIR_ATTR_NUMBER, which takes its kind from the row of the op
+ * that it is given to; "(Int32)1" or "(Double)1" states one. */
+const pir_type *pir_type_parse(pir_context *ctx, const char *text);
+const pir_attr *pir_attr_parse(pir_context *ctx, const char *text);
+
 /* Input with the name that diagnostics give it. */
 typedef struct pir_source pir_source;
 

@@ -5,6 +5,17 @@
 
 #include <stdio.h>
 
+static void describe_op(const pir_json_reader *r, char *name, size_t size)
+{
+    uint32_t num_results = r->module->origins.num_results;
+    if (r->op)
+        pir_op_describe(r->op, name, size);
+    else if (num_results)
+        snprintf(name, size, "%.*s (after %%%u)", PIR_SPAN_ARGS(r->info->name), num_results - 1);
+    else
+        snprintf(name, size, "%.*s", PIR_SPAN_ARGS(r->info->name));
+}
+
 bool pir_json_error(pir_json_reader *r, const pir_json *node, const char *format, ...)
 {
     char message[PIR_MAX_MESSAGE];
@@ -14,9 +25,11 @@ bool pir_json_error(pir_json_reader *r, const pir_json *node, const char *format
     va_end(args);
     if (node->at > r->lx.p)
         pir_advance_to(&r->lx, node->at);
-    if (!r->op)
+    if (!r->info)
         return pir_error_at(&r->lx, node->at, "%s", message);
-    return pir_error_at(&r->lx, node->at, "in %.*s: %s", PIR_SPAN_ARGS(r->op->name), message);
+    char name[PIR_MAX_MESSAGE];
+    describe_op(r, name, sizeof name);
+    return pir_error_at(&r->lx, node->at, "in %s: %s", name, message);
 }
 
 const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const pir_json *node,

@@ -153,7 +153,8 @@ static bool read_args(pir_json_reader *r, const pir_json *node, const char *key,
                               !pir_json_is_name(r, name, pir_ends_value_name) ||
                               !(keyword = pir_intern(r->ctx, name->text))))
             return false;
-        pir_value *value = pir_block_add_arg(block, type_of(r, arg), keyword);
+        const pir_type *type = type_of(r, arg);
+        pir_value *value = type ? pir_block_add_arg(block, type, keyword) : NULL;
         if (!value || !define(r, arg, "#", value))
             return false;
     }
@@ -223,61 +224,66 @@ static pir_op *create_op(pir_json_reader *r, const pir_json *node, pir_block *bl
 {
     if (node->at > r->lx.p)
         pir_advance_to(&r->lx, node->at);
-    return pir_op_create(block, NULL, r->op, num_operands, num_results,
-                         pir_locate(&r->lx, node->at));
+    pir_op *op = pir_op_create(block, NULL, r->info, num_operands, num_results,
+                               pir_locate(&r->lx, node->at));
+    r->op = op;
+    return op && pir_note_origin(op) ? op : NULL;
 }
 
 static pir_op *read_parameter(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
     const pir_json *result = pir_json_need_member(r, node, "O", PIR_JSON_OBJECT);
     pir_op *op = result ? create_op(r, node, block, 0, 1) : NULL;
-    return op && read_result(r, result, pir_result(op, 0)) && read_parameter_entries(r, node)
-               ? op
-               : NULL;
+    bool ok = op && read_parameter_entries(r, node) && finish_attrs(r, node, op) &&
+              read_result(r, result, pir_result(op, 0));
+    return ok ? op : NULL;
 }
 
+/* Attributes come first, so that other errors can name the layer. */
 static pir_op *read_usual(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
     const pir_json *operands = pir_json_need_member(r, node, "I", PIR_JSON_ARRAY);
     const pir_json *results = operands ? pir_json_need_member(r, node, "O", PIR_JSON_ARRAY) : NULL;
     pir_op *op = results ? create_op(r, node, block, operands->count, results->count) : NULL;
-    if (!op || !read_operands(r, operands, op))
+    if (!op || !read_entries(r, node, "A") || !read_entries(r, node, "OA") ||
+        !finish_attrs(r, node, op) || !read_operands(r, operands, op))
         return NULL;
     size_t index = 0;
     PIR_EACH_CHILD (result, results)
         if (!read_result(r, result, pir_result(op, index++)))
             return NULL;
-    return read_entries(r, node, "A") && read_entries(r, node, "OA") ? op : NULL;
+    return op;
 }
 
 /* Paddle would load such an op, and crash when it runs. It may come from another version. */
-static void warn_of_misfit(const pir_json_reader *r, const pir_op *op)
+static void warn_of_misfit(const pir_op *op)
 {
     char why[PIR_MAX_MESSAGE];
     const pir_signature *row = op->info->row;
     if (!row && pir_span_starts_with(op->info->name, "pd_op."))
-        pir_report(r->ctx, PIR_WARNING, pir_op_location(op), "%s is not an op of Paddle 3.3",
-                   pir_op_name(op));
+        pir_op_report(op, PIR_WARNING, "is not an op of Paddle 3.3");
     else if (row && !(row->traits & PIR_CHECKED) &&
              !pir_op_matches_def(op, true, why, sizeof why) &&
              (!pir_format_adds_attrs(pir_op_name(op)) ||
               !pir_op_matches_def(op, false, why, sizeof why)))
-        pir_report(r->ctx, PIR_WARNING, pir_op_location(op), "%s %s, so Paddle 3.3 may not run it",
-                   pir_op_name(op), why);
+        pir_op_report(op, PIR_WARNING, "%s, so Paddle 3.3 may not run it", why);
 }
 
 static bool read_op(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
+    const pir_op *outer = r->op;
     r->op = NULL;
+    r->info = NULL;
     const pir_json *name = pir_json_need_member(r, node, "#", PIR_JSON_STRING);
-    if (!name || !pir_json_is_name(r, name, ends_op_name) || !(r->op = info_for(r, name->text)))
+    if (!name || !pir_json_is_name(r, name, ends_op_name) || !(r->info = info_for(r, name->text)))
         return false;
     pir_op *op =
         pir_span_is(name->text, "p") ? read_parameter(r, node, block) : read_usual(r, node, block);
-    if (!op || !finish_attrs(r, node, op) || !read_regions(r, node, op) || !pir_op_classify(op))
+    if (!op || !read_regions(r, node, op) || !pir_op_classify(op))
         return false;
-    warn_of_misfit(r, op);
-    r->op = NULL;
+    warn_of_misfit(op);
+    r->op = outer;
+    r->info = outer ? outer->info : NULL;
     return true;
 }
 

@@ -11,8 +11,9 @@ typedef struct pir_json_reader {
     pir_context *ctx;
     pir_source *source;
     pir_module *module;
-    const pir_op_info *op; /* the one being read, for messages */
-    int depth;             /* of regions */
+    const pir_op_info *info; /* of the op being read, for messages */
+    const pir_op *op;        /* the same, once it is created */
+    int depth;               /* of regions */
     bool has_body_args;
 
     PIR_VECTOR(pir_value *) results; /* by id */

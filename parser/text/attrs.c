@@ -170,6 +170,11 @@ static const pir_attr *parse_value(pir_text_parser *ps, const pir_attr_slot *slo
     return parse_word(lx, slot);
 }
 
+const pir_attr *pir_parse_attr(pir_text_parser *ps)
+{
+    return parse_value(ps, &no_slot);
+}
+
 static bool parse_entry(pir_text_parser *ps, const pir_signature *row)
 {
     pir_lexer *lx = &ps->lx;

@@ -300,7 +300,7 @@ static bool parse_program(pir_text_parser *ps)
            pir_expected(lx, has_braces ? "nothing after the last '}'" : "an op");
 }
 
-static void free_parser(pir_text_parser *ps)
+void pir_parser_free(pir_text_parser *ps)
 {
     free(ps->mentions.items);
     free(ps->types.items);
@@ -329,7 +329,7 @@ pir_module *pir_parse_text(pir_source *source, pir_lexer lx)
 
     lx.ctx->quotable = &source->quotable;
     bool ok = parse_program(&ps);
-    free_parser(&ps);
+    pir_parser_free(&ps);
     ok = ok && pir_module_verify(module);
     pir_report_wrapping(&ps.lx, ok);
     lx.ctx->quotable = NULL;

@@ -66,6 +66,7 @@ typedef struct pir_text_parser {
 
 /* Parses and verifies all that is left of `lx`, which lies in `source` or a copy of it. */
 pir_module *pir_parse_text(pir_source *source, pir_lexer lx);
+void pir_parser_free(pir_text_parser *ps);
 
 /* Steps one level in, for the caller to step out of; fails past the limit. */
 bool pir_parser_nest(pir_text_parser *ps, const char *what);
@@ -103,6 +104,8 @@ static inline const pir_type *pir_parse_likely_type(pir_text_parser *ps, const p
 
 /* attrs.c */
 
+/* Parses a value that no row gives a kind. */
+const pir_attr *pir_parse_attr(pir_text_parser *ps);
 /* Parses `{key:value,...}` into ps->entries, in the kinds of `row`, which may be NULL. */
 bool pir_parse_entries(pir_text_parser *ps, const pir_signature *row);
 
