@@ -59,6 +59,30 @@ static bool verify_yields(const pir_op *op)
     return true;
 }
 
+static bool verify_branches(const pir_op *op)
+{
+    PIR_EACH_BLOCK (block, op)
+        for (size_t i = 0; i < block->num_args; i++)
+            if (!pir_value_keyword(block->args[i]))
+                return pir_op_error(op, "has a block with an argument, but passes none");
+    return verify_yields(op);
+}
+
+static bool verify_carried(const pir_op *op, const pir_value *arg)
+{
+    size_t i = arg->position;
+    if (pir_value_keyword(arg))
+        return pir_op_error(op, "has a keyword on its argument %zu, but passes them by position",
+                            i);
+    if (!can_flow(pir_operand(op, i + 1), arg))
+        return pir_op_error(op, "passes %s to argument %zu, which is %s",
+                            pir_operand(op, i + 1)->type->text.data, i, arg->type->text.data);
+    if (!can_flow(arg, pir_result(op, i)))
+        return pir_op_error(op, "carries %s as argument %zu, but gives it as %s",
+                            arg->type->text.data, i, pir_result(op, i)->type->text.data);
+    return true;
+}
+
 static bool verify_while(const pir_op *op)
 {
     const pir_block *body = pir_op_block_from(op, 0);
@@ -71,10 +95,8 @@ static bool verify_while(const pir_op *op)
                             pir_plural(body->num_args), op->num_results,
                             pir_plural(op->num_results));
     for (size_t i = 0; i < carried; i++)
-        if (!can_flow(pir_operand(op, i + 1), body->args[i]))
-            return pir_op_error(op, "passes %s to argument %zu, which is %s",
-                                pir_operand(op, i + 1)->type->text.data, i,
-                                body->args[i]->type->text.data);
+        if (!verify_carried(op, body->args[i]))
+            return false;
     return verify_yield(op, body, 1) && verify_condition(body->last);
 }
 
@@ -82,7 +104,7 @@ bool pir_verify_control_flow(const pir_op *op)
 {
     switch (op->info->row->code) {
     case PIR_PD_IF:
-        return verify_region_count(op, 2) && verify_condition(op) && verify_yields(op);
+        return verify_region_count(op, 2) && verify_condition(op) && verify_branches(op);
     case PIR_PD_WHILE:
         return verify_region_count(op, 1) && verify_condition(op) && verify_while(op);
     case PIR_PD_PYLAYER:

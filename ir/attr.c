@@ -3,9 +3,10 @@
 #include "ir/context.h"
 #include "ir/diagnostic.h"
 #include "ir/type.h"
-#include "support/number.h"
 
 #include <stdio.h>
+
+#define REFUSE(ctx, ...) (pir_report(ctx, PIR_ERROR, PIR_NOWHERE, __VA_ARGS__), NULL)
 
 static const struct {
     const char *name;
@@ -68,6 +69,7 @@ static const pir_attr *intern(pir_context *ctx, const pir_attr *key)
     if (!attr)
         return NULL;
     *attr = *key;
+    attr->ctx = ctx;
     if (is_indirect)
         attr->text = payload.len ? memcpy(attr + 1, payload.data, payload.len) : (char *)(attr + 1);
     return pir_table_add(ctx, &ctx->attrs, hash, attr) ? attr : NULL;
@@ -78,8 +80,7 @@ static const pir_attr *intern_sized(pir_context *ctx, pir_attr *key, size_t size
     key->size = (uint32_t)size;
     if (size <= INT32_MAX)
         return intern(ctx, key);
-    pir_report(ctx, PIR_ERROR, PIR_NOWHERE, "an attribute is longer than the limit of 2 GB");
-    return NULL;
+    return REFUSE(ctx, "an attribute is longer than the limit of 2 GB");
 }
 
 const pir_attr *pir_attr_null(pir_context *ctx)
@@ -119,10 +120,16 @@ const pir_attr *pir_attr_with_text(pir_context *ctx, pir_attr_kind kind, pir_spa
 const pir_attr *pir_attr_with_items(pir_context *ctx, pir_attr_kind kind,
                                     const pir_attr *const *items, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!items[i])
+    pir_attr key = {.kind = kind, .nesting = 1, .items = items};
+    for (size_t i = 0; i < count; i++) {
+        if (!items[i] || !pir_check_owner(ctx, "an array's item", items[i]->ctx))
             return NULL;
-    return intern_sized(ctx, &(pir_attr){.kind = kind, .items = items}, count);
+        if (pir_attr_kind_is_list(items[i]->kind) && items[i]->nesting >= key.nesting)
+            key.nesting = items[i]->nesting + 1;
+    }
+    if (key.nesting > PIR_MAX_NESTING)
+        return REFUSE(ctx, "attributes nest deeper than the limit of %d", PIR_MAX_NESTING);
+    return intern_sized(ctx, &key, count);
 }
 
 const pir_attr *pir_attr_number(pir_context *ctx, pir_span spelling, double value)
@@ -156,13 +163,55 @@ const pir_attr *pir_attr_f64(pir_context *ctx, double value)
     return pir_attr_with_real(ctx, PIR_ATTR_F64, value, 0);
 }
 
+const pir_attr *pir_attr_c64(pir_context *ctx, float real, float imag)
+{
+    return pir_attr_with_real(ctx, PIR_ATTR_C64, real, imag);
+}
+
+const pir_attr *pir_attr_c128(pir_context *ctx, double real, double imag)
+{
+    return pir_attr_with_real(ctx, PIR_ATTR_C128, real, imag);
+}
+
+static const pir_attr *checked_text(pir_context *ctx, pir_attr_kind kind, const char *text)
+{
+    if (!text)
+        return REFUSE(ctx, "the text of a %s attribute is NULL", pir_attr_kind_name(kind));
+    return pir_attr_with_text(ctx, kind, pir_span_of(text), NULL);
+}
+
 const pir_attr *pir_attr_string(pir_context *ctx, const char *text)
 {
-    return pir_attr_with_text(ctx, PIR_ATTR_STRING, pir_span_of(text), NULL);
+    return checked_text(ctx, PIR_ATTR_STRING, text);
+}
+
+const pir_attr *pir_attr_tensor_name(pir_context *ctx, const char *name)
+{
+    return checked_text(ctx, PIR_ATTR_TENSOR_NAME, name);
+}
+
+bool pir_is_layout(pir_span word)
+{
+    static const char *const layouts[] = {
+        "NCHW",       "NHWC",       "NCDHW",   "NDHWC",         "ONEDNN",
+        "SPARSE_COO", "SPARSE_CSR", "STRIDED", "PSTRING_UNION", "Undefined(AnyLayout)"};
+    for (size_t i = 0; i < PIR_COUNT_OF(layouts); i++)
+        if (pir_span_is(word, layouts[i]))
+            return true;
+    return false;
+}
+
+const pir_attr *pir_attr_layout(pir_context *ctx, const char *layout)
+{
+    if (layout && !pir_is_layout(pir_span_of(layout)))
+        return REFUSE(ctx, "'%s' is not a layout, such as NCHW", layout);
+    return checked_text(ctx, PIR_ATTR_LAYOUT, layout);
 }
 
 const pir_attr *pir_attr_array(pir_context *ctx, const pir_attr *const *items, size_t count)
 {
+    if (!pir_check_list(ctx, "attributes", items, count))
+        return NULL;
     return pir_attr_with_items(ctx, PIR_ATTR_ARRAY, items, count);
 }
 
@@ -170,13 +219,14 @@ static const pir_attr *checked_integer(pir_context *ctx, pir_attr_kind kind, int
 {
     if (kind != PIR_ATTR_I32 || value == (int32_t)value)
         return pir_attr_with_integer(ctx, kind, kind == PIR_ATTR_BOOL ? value != 0 : value);
-    pir_report(ctx, PIR_ERROR, PIR_NOWHERE, "%lld does not fit in an i32", (long long)value);
-    return NULL;
+    return REFUSE(ctx, "%lld does not fit in an i32", (long long)value);
 }
 
 static const pir_attr *integer_list(pir_context *ctx, pir_attr_kind list, pir_attr_kind kind,
                                     const int64_t *values, size_t count)
 {
+    if (!pir_check_list(ctx, "integers", values, count))
+        return NULL;
     const pir_attr **items = pir_alloc(ctx, count, sizeof *items);
     if (!items)
         return NULL;
@@ -191,6 +241,8 @@ static const pir_attr *integer_list(pir_context *ctx, pir_attr_kind list, pir_at
 const pir_attr *pir_attr_integers(pir_context *ctx, pir_attr_kind kind, const int64_t *values,
                                   size_t count)
 {
+    if (kind != PIR_ATTR_BOOL && !pir_attr_kind_is_integer(kind))
+        return REFUSE(ctx, "%d is not the kind of a bool or an integer", (int)kind);
     return integer_list(ctx, PIR_ATTR_ARRAY, kind, values, count);
 }
 
@@ -201,75 +253,24 @@ const pir_attr *pir_attr_int_array(pir_context *ctx, const int64_t *values, size
 
 const pir_attr *pir_attr_dtype(pir_context *ctx, pir_dtype dtype)
 {
-    return pir_attr_with_text(ctx, PIR_ATTR_DTYPE, pir_span_of(pir_dtype_name(dtype)), NULL);
+    return pir_check_dtype(ctx, dtype) ? checked_text(ctx, PIR_ATTR_DTYPE, pir_dtype_name(dtype))
+                                       : NULL;
 }
 
 const pir_attr *pir_attr_place(pir_context *ctx, const char *device)
 {
     char text[128];
-    snprintf(text, sizeof text, "Place(%.100s)", device);
+    if (!device || !*device || strpbrk(device, "()[]{}<>\"\n") ||
+        (size_t)snprintf(text, sizeof text, "Place(%s)", device) >= sizeof text)
+        return REFUSE(ctx, "'%s' is not a device, such as cpu or gpu:0", device ? device : "");
     return pir_attr_with_text(ctx, PIR_ATTR_PLACE, pir_span_of(text), NULL);
 }
 
 const pir_attr *pir_attr_type(pir_context *ctx, const pir_type *type)
 {
-    return type ? intern(ctx, &(pir_attr){.kind = PIR_ATTR_TYPE, .type = type}) : NULL;
-}
-
-pir_attr_kind pir_attr_get_kind(const pir_attr *attr)
-{
-    return attr->kind;
-}
-
-bool pir_attr_as_bool(const pir_attr *attr, bool *value)
-{
-    if (!attr || attr->kind != PIR_ATTR_BOOL)
-        return false;
-    *value = attr->integer;
-    return true;
-}
-
-bool pir_attr_as_int(const pir_attr *attr, int64_t *value)
-{
-    if (attr && attr->kind == PIR_ATTR_NUMBER)
-        return pir_parse_int(pir_attr_span(attr), value);
-    if (!attr || !pir_attr_kind_is_integer(attr->kind))
-        return false;
-    *value = attr->integer;
-    return true;
-}
-
-bool pir_attr_as_double(const pir_attr *attr, double *value)
-{
-    if (attr && (pir_attr_kind_is_real(attr->kind) || attr->kind == PIR_ATTR_NUMBER))
-        *value = attr->real;
-    else if (attr && (pir_attr_kind_is_integer(attr->kind) || attr->kind == PIR_ATTR_BOOL))
-        *value = (double)attr->integer;
-    else
-        return false;
-    return true;
-}
-
-bool pir_attr_as_dtype(const pir_attr *attr, pir_dtype *dtype)
-{
-    for (int i = 0; attr && attr->kind == PIR_ATTR_DTYPE && i < PIR_NUM_DTYPES; i++) {
-        if (strcmp(attr->text, pir_dtypes[i].name) == 0) {
-            *dtype = i;
-            return true;
-        }
-    }
-    return false;
-}
-
-bool pir_attr_as_ints(const pir_attr *attr, int64_t *values, size_t capacity, size_t *count)
-{
-    if (!attr || !pir_attr_kind_is_list(attr->kind) || attr->size > capacity)
-        return false;
-    for (size_t i = 0; i < attr->size; i++)
-        if (!pir_attr_as_int(attr->items[i], &values[i]))
-            return false;
-    *count = attr->size;
-    return true;
+    if (!type || !pir_check_owner(ctx, "an attribute's type", type->ctx))
+        return NULL;
+    return intern(ctx, &(pir_attr){.kind = PIR_ATTR_TYPE, .type = type});
 }
 
 const char *pir_attr_text(const pir_attr *attr, size_t *len)
@@ -283,19 +284,4 @@ const char *pir_attr_text(const pir_attr *attr, size_t *len)
 pir_span pir_attr_span(const pir_attr *attr)
 {
     return attr && kinds[attr->kind].has_text ? payload_of(attr) : pir_span_of("");
-}
-
-const pir_type *pir_attr_as_type(const pir_attr *attr)
-{
-    return attr && attr->kind == PIR_ATTR_TYPE ? attr->type : NULL;
-}
-
-size_t pir_attr_num_items(const pir_attr *attr)
-{
-    return attr && pir_attr_kind_is_list(attr->kind) ? attr->size : 0;
-}
-
-const pir_attr *pir_attr_item(const pir_attr *attr, size_t index)
-{
-    return attr->items[index];
 }

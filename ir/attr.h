@@ -12,6 +12,7 @@ struct pir_attr {
         int64_t integer; /* of a bool too */
         double real;     /* of PIR_ATTR_F32 and PIR_ATTR_NUMBER too */
         const pir_type *type;
+        uint64_t nesting;        /* of a list: 1 unless it holds another */
         const char *json_extras; /* as in a type; for the kinds whose value is their text */
     };
     union {
@@ -19,6 +20,7 @@ struct pir_attr {
         const char *text;
         const pir_attr *const *items;
     };
+    pir_context *ctx;
 };
 
 static inline bool pir_attr_kind_is_integer(pir_attr_kind kind)
@@ -43,6 +45,8 @@ static inline bool pir_attr_kind_is_list(pir_attr_kind kind)
 
 /* The op table's word for the kind, such as "i32". */
 const char *pir_attr_kind_name(pir_attr_kind kind);
+
+bool pir_is_layout(pir_span word);
 
 /* What pir_attr_text gives; empty for an attribute without text. */
 pir_span pir_attr_span(const pir_attr *attr);

@@ -1,86 +1,46 @@
-/* Regions, blocks, and walks over them. */
-#include "ir/module.h"
-
-pir_op *pir_region_op(const pir_region *region)
-{
-    return region->op;
-}
-
-pir_block *pir_region_first_block(const pir_region *region)
-{
-    return region->first;
-}
-
-pir_block *pir_region_add_block(pir_region *region)
-{
-    pir_module *module = region->op->block->module;
-    pir_block *block = pir_arena_alloc(&module->arena, sizeof *block);
-    if (!block)
-        return NULL;
-    pir_note_edit(module, region->op);
-    block->module = module;
-    block->region = region;
-    *(region->last ? &region->last->next : &region->first) = block;
-    return region->last = block;
-}
-
-/* An array in an arena is full when its count is 0 or a power of two. Returns it with room for one
- * more. */
-static void *with_room(pir_arena *arena, void *items, size_t count, size_t size)
-{
-    if (count & (count - 1))
-        return items;
-    void *grown = pir_arena_alloc(arena, (count ? 2 * count : 1) * size);
-    return grown && count ? memcpy(grown, items, count * size) : grown;
-}
-
-pir_region *pir_op_add_region(pir_op *op)
-{
-    pir_op_extra *extra = pir_op_need_extra(op);
-    if (!extra)
-        return NULL;
-    pir_region *regions =
-        with_room(&op->block->module->arena, extra->regions, extra->num_regions, sizeof *regions);
-    if (!regions)
-        return NULL;
-    for (size_t i = 0; regions != extra->regions && i < extra->num_regions; i++)
-        for (pir_block *block = regions[i].first; block; block = block->next)
-            block->region = &regions[i];
-    extra->regions = regions;
-    regions[extra->num_regions] = (pir_region){.op = op};
-    return &regions[extra->num_regions++];
-}
+/* Blocks, and walks over them. */
+#include "ir/edit.h"
 
 pir_block *pir_block_next(const pir_block *block)
 {
-    return block->next;
+    return block ? block->next : NULL;
 }
 
 pir_op *pir_block_parent(const pir_block *block)
 {
-    return block->region ? block->region->op : NULL;
+    return pir_region_op(pir_block_region(block));
+}
+
+pir_region *pir_block_region(const pir_block *block)
+{
+    return block ? block->region : NULL;
+}
+
+bool pir_block_is_erased(const pir_block *block)
+{
+    return block && block->is_erased;
 }
 
 pir_module *pir_block_module(const pir_block *block)
 {
-    return block->module;
+    return block ? block->module : NULL;
 }
 
 pir_op *pir_block_first_op(const pir_block *block)
 {
-    return block->first;
+    return block ? block->first : NULL;
 }
 
 pir_op *pir_block_last_op(const pir_block *block)
 {
-    return block->last;
+    return block ? block->last : NULL;
 }
 
 bool pir_block_is_within(const pir_block *block, const pir_block *outer)
 {
-    while (block != outer && block->region)
+    while (block && block != outer && block->region)
         block = block->region->op->block;
-    return block == outer;
+    return block && block == outer;
 }
 
 const pir_op *pir_block_yield(const pir_block *block)
@@ -88,55 +48,11 @@ const pir_op *pir_block_yield(const pir_block *block)
     return block && block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
 }
 
-pir_value *pir_block_add_arg(pir_block *block, const pir_type *type, const char *keyword)
-{
-    pir_module *module = block->module;
-    if (!type || (keyword && !(keyword = pir_intern(module->ctx, pir_span_of(keyword)))))
-        return NULL;
-    pir_value **args = with_room(&module->arena, block->args, block->num_args, sizeof *args);
-    pir_arg *arg = args ? pir_arena_alloc(&module->arena, sizeof *arg) : NULL;
-    if (!arg)
-        return NULL;
-    arg->value = (pir_value){
-        .type = type, .index = module->value_limit++, .position = block->num_args, .is_arg = true};
-    pir_note_edit(module, pir_block_parent(block));
-    arg->block = block;
-    arg->keyword = keyword;
-    block->args = args;
-    return args[block->num_args++] = &arg->value;
-}
-
-bool pir_block_take_arg(pir_block *block, pir_value *arg)
-{
-    pir_block *home = pir_as_arg(arg)->block;
-    pir_value **args = with_room(&block->module->arena, block->args, block->num_args, sizeof *args);
-    if (!args)
-        return false;
-    home->num_args--;
-    for (size_t i = arg->position; i < home->num_args; i++)
-        (home->args[i] = home->args[i + 1])->position = i;
-    pir_as_arg(arg)->block = block;
-    arg->position = block->num_args;
-    block->args = args;
-    args[block->num_args++] = arg;
-    return true;
-}
-
-size_t pir_block_num_args(const pir_block *block)
-{
-    return block->num_args;
-}
-
-pir_value *pir_block_arg(const pir_block *block, size_t index)
-{
-    return block->args[index];
-}
-
 pir_block *pir_op_block_from(const pir_op *op, size_t region)
 {
     for (; region < pir_num_regions(op); region++)
-        if (op->extra->regions[region].first)
-            return op->extra->regions[region].first;
+        if (op->extra->regions[region]->first)
+            return op->extra->regions[region]->first;
     return NULL;
 }
 
@@ -144,8 +60,7 @@ pir_block *pir_block_following(const pir_block *block)
 {
     if (block->next || !block->region)
         return block->next;
-    const pir_op *op = block->region->op;
-    return pir_op_block_from(op, (size_t)(block->region - op->extra->regions) + 1);
+    return pir_op_block_from(block->region->op, block->region->position + 1U);
 }
 
 static pir_op *first_op_from(const pir_block *block)
@@ -163,18 +78,41 @@ pir_op *pir_op_following(const pir_op *op, const pir_op *root)
     return next;
 }
 
-bool pir_block_walk(pir_block *block, pir_walk_order order, pir_walk_fn *visit, void *user)
+/* Where to go on after a visit to `op`, which `next` followed before it. */
+static pir_op *resume_at(const pir_block *block, const pir_op *op, pir_op *next)
 {
-    for (pir_op *op = block->first, *next; op; op = next) {
+    while (next && !next->block)
+        next = next->next;
+    if (!next || next->block == block)
+        return next;
+    return op->block == block ? op->next : NULL;
+}
+
+static bool walk(pir_block *block, pir_walk_order order, pir_walk_fn *visit, void *user)
+{
+    for (pir_op *op = block->first, *next; op; op = resume_at(block, op, next)) {
         next = op->next;
         pir_walk_step step = order == PIR_PRE_ORDER ? visit(op, user) : PIR_WALK_ON;
         if (step == PIR_WALK_ON && op->block) {
             PIR_EACH_BLOCK (inner, op)
-                if (!pir_block_walk(inner, order, visit, user))
+                if (!walk(inner, order, visit, user))
                     return false;
         }
-        if (step == PIR_WALK_STOP || (order == PIR_POST_ORDER && visit(op, user) == PIR_WALK_STOP))
+        if (order == PIR_POST_ORDER && op->block)
+            step = visit(op, user);
+        if (step == PIR_WALK_STOP)
             return false;
     }
     return true;
+}
+
+bool pir_block_walk(pir_block *block, pir_walk_order order, pir_walk_fn *visit, void *user)
+{
+    if (!pir_check_block(block))
+        return false;
+    if (!visit)
+        return pir_block_error(block, "cannot be walked with a function that is NULL");
+    if (order != PIR_PRE_ORDER && order != PIR_POST_ORDER)
+        return pir_block_error(block, "cannot be walked: %d is not an order", (int)order);
+    return walk(block, order, visit, user);
 }

@@ -62,10 +62,10 @@ static bool clone_extra(cloner *c, const pir_op *op, pir_op *copy)
     if (module == op->block->module && op->extra->id >= 0)
         copy->extra->id = ++module->last_id;
     for (size_t i = 0; i < op->extra->num_regions; i++) {
-        pir_region *region = pir_op_add_region(copy);
+        pir_region *region = pir_op_create_region(copy);
         if (!region)
             return false;
-        for (const pir_block *block = op->extra->regions[i].first; block; block = block->next)
+        for (const pir_block *block = op->extra->regions[i]->first; block; block = block->next)
             if (!pir_region_add_block(region) || !clone_block(c, block, region->last))
                 return false;
     }
@@ -80,8 +80,7 @@ static pir_op *clone_op(cloner *c, const pir_op *op, pir_block *block, pir_op *b
         return NULL;
     copy->attrs = op->attrs;
     copy->built = op->built;
-    for (size_t i = 0; i < op->num_operands; i++)
-        pir_op_set_operand(copy, i, copy_of(c, pir_operand(op, i)));
+    copy->must_match = op->must_match;
     bool ok = !op->extra || clone_extra(c, op, copy);
     for (size_t i = 0; i < op->num_results; i++) {
         pir_result(copy, i)->type = pir_result(op, i)->type;
@@ -91,6 +90,14 @@ static pir_op *clone_op(cloner *c, const pir_op *op, pir_block *block, pir_op *b
     if (!ok)
         pir_op_drop(copy);
     return ok ? copy : NULL;
+}
+
+/* Operands come last: in a module that does not verify, an op may read a value defined after it. */
+static void link_operands(const cloner *c, const pir_op *op, const pir_op *copy, const pir_op *root)
+{
+    for (; op; op = pir_op_step(op, root), copy = pir_op_step(copy, NULL))
+        for (size_t i = 0; i < op->num_operands; i++)
+            pir_use_attach(pir_operand_use(copy, i), copy_of(c, pir_operand(op, i)));
 }
 
 static void free_cloner(cloner *c)
@@ -103,6 +110,8 @@ pir_op *pir_op_copy(const pir_op *op, pir_block *block, pir_op *before)
 {
     cloner c = {.arena.ctx = block->module->ctx};
     pir_op *copy = clone_op(&c, op, block, before);
+    if (copy)
+        link_operands(&c, op, copy, op);
     free_cloner(&c);
     return copy;
 }
@@ -117,7 +126,7 @@ static bool borrow_weights(const pir_module *module, pir_module *copy)
 
 pir_module *pir_module_clone(const pir_module *module)
 {
-    pir_module *copy = pir_module_create(module->ctx);
+    pir_module *copy = module ? pir_module_create(module->ctx) : NULL;
     if (!copy)
         return NULL;
     copy->file = module->file;
@@ -127,6 +136,8 @@ pir_module *pir_module_clone(const pir_module *module)
     cloner c = {.arena.ctx = module->ctx};
     bool ok = clone_block(&c, &module->body, &copy->body) && borrow_weights(module, copy) &&
               pir_copy_origins(module, copy);
+    if (ok)
+        link_operands(&c, module->body.first, copy->body.first, NULL);
     copy->parameters_changed = module->parameters_changed;
     free_cloner(&c);
     if (!ok)

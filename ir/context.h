@@ -21,7 +21,7 @@ typedef struct pir_dialect_hooks {
     /* Each list ends in NULL. */
     const char *const *annotations;           /* attributes that do not bear on an op's results */
     const char *const *name_attrs;            /* see dict.h */
-    const char *cached[PIR_NUM_CACHED_ATTRS]; /* likewise */
+    const char *cached[PIR_NUM_CACHED_ATTRS]; /* likewise; each has a flag a result */
     const char *layer_attr;                   /* names the layer that an op came from */
     const char *distributed_attr;             /* makes an op opaque */
     const char *distributed_type;             /* so does a type that starts with this */
@@ -55,5 +55,10 @@ pir_context *pir_context_create_with(const pir_dialect_hooks *hooks);
 
 /* Returns the context's one copy of `text`, with a NUL after it. */
 const char *pir_intern(pir_context *ctx, pir_span text);
+
+/* Each reports an error if it fails: that `items` is there unless `count` is 0, and that `owner`,
+ * the context of a type or an attribute, is `ctx`. */
+bool pir_check_list(pir_context *ctx, const char *of_what, const void *items, size_t count);
+bool pir_check_owner(pir_context *ctx, const char *what, const pir_context *owner);
 
 #endif

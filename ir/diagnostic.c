@@ -19,7 +19,7 @@ void pir_context_set_diag_handler(pir_context *ctx, pir_diag_handler *handler, v
 const char *pir_severity_name(pir_severity severity)
 {
     static const char *const names[] = {"error", "warning", "note", "remark"};
-    return names[severity];
+    return (unsigned)severity < PIR_COUNT_OF(names) ? names[severity] : names[PIR_ERROR];
 }
 
 void pir_print_diagnostic(const pir_diagnostic *diagnostic, void *stream)
@@ -79,7 +79,7 @@ static void write_excerpt(char *out, pir_span line, size_t at)
 void pir_vreport(pir_context *ctx, pir_severity severity, pir_location location, const char *format,
                  va_list args)
 {
-    if (!ctx->handler)
+    if (!ctx || !ctx->handler)
         return;
     char message[PIR_MAX_MESSAGE];
     char excerpt[EXCERPT_SIZE];

@@ -1,6 +1,7 @@
 #include "ir/dict.h"
 
 #include "ir/context.h"
+#include "ir/names.h"
 
 static bool is_among(const char *name, const char *const *names)
 {
@@ -28,9 +29,13 @@ static bool summarise(pir_context *ctx, pir_dict *dict)
     size_t count = 0;
     if (!kept)
         return false;
-    for (size_t i = 0; i < dict->count; i++)
-        if (!is_among(dict->entries[i].name, ctx->hooks->annotations))
-            kept[count++] = dict->entries[i];
+    for (size_t i = 0; i < dict->count; i++) {
+        pir_named_attr entry = dict->entries[i];
+        dict->is_faulty |=
+            !pir_is_attr_name(entry.name) || (entry.value && entry.value->ctx != ctx);
+        if (!is_among(entry.name, ctx->hooks->annotations))
+            kept[count++] = entry;
+    }
     dict->inherent = count == dict->count ? dict : pir_dict_intern(ctx, kept, count);
     free(kept);
     return dict->inherent != NULL;

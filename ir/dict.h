@@ -19,6 +19,7 @@ typedef struct pir_dict {
     const struct pir_dict *inherent;              /* the entries that are not annotations */
     const pir_attr *cached[PIR_NUM_CACHED_ATTRS]; /* of the names that the dialects often read */
     bool is_distributed;
+    bool is_faulty; /* text cannot spell a name, or a value is of another context */
     const struct pir_signature *fits; /* the row that it last proved to fit */
     pir_named_attr entries[];         /* their names are interned */
 } pir_dict;

@@ -21,6 +21,7 @@ typedef struct pir_arg {
     pir_block *block;
     const char *keyword;   /* interned; NULL unless it is a keyword argument */
     const pir_dict *attrs; /* NULL if it has none */
+    bool is_erased;        /* from its block, which may live on */
 } pir_arg;
 
 struct pir_use {
@@ -32,8 +33,10 @@ struct pir_use {
 
 /* What few ops have. */
 typedef struct pir_op_extra {
-    pir_region *regions;
-    uint32_t num_regions;
+    pir_region **regions;
+    pir_use *operands; /* if they have outgrown the op */
+    uint32_t operand_room;
+    uint16_t num_regions;
     bool short_form;  /* was written without operand types, and prints so */
     bool omits_attrs; /* and without {} */
     int64_t id;       /* -1 if it has none */
@@ -55,7 +58,9 @@ struct pir_op {
     uint32_t index; /* dense in the module, for side tables */
     uint16_t num_results;
     uint16_t num_operands;
-    uint32_t line;
+    uint32_t line : 30;
+    uint32_t has_outgrown : 1; /* its operands are in `extra` */
+    uint32_t must_match : 1;   /* its row, as it did before an edit */
     uint32_t column : 31;
     uint32_t built : 1; /* it was not read, so it must fit its row */
 };
@@ -68,12 +73,14 @@ struct pir_block {
     pir_op *last;
     pir_value **args;
     uint32_t num_args;
+    bool is_erased;
 };
 
 struct pir_region {
     pir_op *op;
     pir_block *first;
     pir_block *last;
+    uint32_t position; /* among its op's */
 };
 
 /* Memory that the module's weights point into, and how to give it back. */
@@ -123,6 +130,8 @@ static inline pir_value *pir_result(const pir_op *op, size_t index)
 
 static inline pir_use *pir_operand_use(const pir_op *op, size_t index)
 {
+    if (__builtin_expect(op->has_outgrown, false))
+        return op->extra->operands + index;
     return (pir_use *)pir_result(op, op->num_results) + index;
 }
 
@@ -140,6 +149,15 @@ static inline pir_op *pir_defining_op(const pir_value *value)
 static inline pir_arg *pir_as_arg(const pir_value *value)
 {
     return (pir_arg *)value;
+}
+
+/* The block that defines the value; NULL if it is erased. */
+static inline pir_block *pir_home_of(const pir_value *value)
+{
+    if (!value->is_arg)
+        return pir_defining_op(value)->block;
+    const pir_arg *arg = pir_as_arg(value);
+    return arg->is_erased || arg->block->is_erased ? NULL : arg->block;
 }
 
 static inline size_t pir_num_regions(const pir_op *op)
@@ -211,10 +229,12 @@ pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
                       size_t num_operands, size_t num_results, pir_location location);
 /* Returns op->extra, after making it if there was none. */
 pir_op_extra *pir_op_need_extra(pir_op *op);
-/* Adds a region without blocks. Pointers to the op's earlier regions are no longer valid. */
-pir_region *pir_op_add_region(pir_op *op);
+/* Adds a region without blocks to an op that is being made. */
+pir_region *pir_op_create_region(pir_op *op);
 /* Erases the op without checking for users. */
 void pir_op_drop(pir_op *op);
+/* The same for all in the block, which is then marked as erased. */
+void pir_block_drop_contents(pir_block *block);
 bool pir_op_is_used(const pir_op *op);
 /* Inserts a copy of `op`. With `block` in another module, `op` reads no outer values. */
 pir_op *pir_op_copy(const pir_op *op, pir_block *block, pir_op *before);
@@ -230,6 +250,19 @@ static inline void pir_use_attach(pir_use *use, pir_value *value)
         use->next->link = &use->next;
     value->first_use = use;
 }
+
+static inline void pir_use_detach(pir_use *use)
+{
+    if (!use->value)
+        return;
+    *use->link = use->next;
+    if (use->next)
+        use->next->link = use->link;
+    use->value = NULL;
+}
+
+/* Gives the uses of `value` to another of the same type and module, without checks. */
+void pir_move_uses(pir_value *value, pir_value *heir);
 
 /* The terminator that ends `block`, which may be NULL; or NULL. */
 const pir_op *pir_block_yield(const pir_block *block);

@@ -22,6 +22,12 @@ bool pir_number_arg(pir_numbering *n, const pir_value *value)
     return true;
 }
 
+bool pir_has_loop_form(const pir_op *op)
+{
+    const pir_block *body = pir_op_has(op, PIR_LOOP) ? pir_op_block_from(op, 0) : NULL;
+    return body && !pir_block_following(body);
+}
+
 bool pir_numbering_of(pir_numbering *n, const pir_module *module)
 {
     if (!pir_numbering_start(n, module))
@@ -30,7 +36,7 @@ bool pir_numbering_of(pir_numbering *n, const pir_module *module)
         pir_number_results(n, op);
         for (size_t i = 0; i < op->num_operands; i++)
             pir_number_arg(n, pir_operand(op, i));
-        const pir_block *body = pir_op_has(op, PIR_LOOP) ? pir_op_block_from(op, 0) : NULL;
+        const pir_block *body = pir_has_loop_form(op) ? pir_op_block_from(op, 0) : NULL;
         for (size_t i = 0; body && i < body->num_args; i++)
             pir_number_arg(n, body->args[i]);
     }

@@ -17,6 +17,9 @@ void pir_number_results(pir_numbering *n, const pir_op *op);
 /* Numbers a block argument, and returns true, if this is its first mention. */
 bool pir_number_arg(pir_numbering *n, const pir_value *value);
 
+/* Whether it prints as a loop, which lists the arguments of its one block. */
+bool pir_has_loop_form(const pir_op *op);
+
 /* Starts with every value numbered. */
 bool pir_numbering_of(pir_numbering *n, const pir_module *module);
 void pir_numbering_free(pir_numbering *n);

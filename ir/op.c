@@ -1,6 +1,5 @@
-/* Creating, changing and erasing ops. */
-#include "ir/diagnostic.h"
-#include "ir/module.h"
+/* Creating, moving and erasing ops. */
+#include "ir/edit.h"
 
 static void insert(pir_op *op, pir_block *block, pir_op *before)
 {
@@ -35,6 +34,10 @@ pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
                       size_t num_operands, size_t num_results, pir_location location)
 {
     pir_module *module = block->module;
+    if (block->is_erased) {
+        pir_check_block(block);
+        return NULL;
+    }
     if (!info || !within_limits(module, info, num_operands, num_results, location))
         return NULL;
     pir_op *op = pir_arena_alloc(&module->arena, sizeof *op + num_results * sizeof(pir_value) +
@@ -73,13 +76,29 @@ pir_op_extra *pir_op_need_extra(pir_op *op)
     return op->extra;
 }
 
+static bool can_move(const pir_op *op, const pir_block *block, const pir_op *before)
+{
+    if (!block || block->module != op->block->module || (before && before->block != block))
+        return pir_op_error(op, "can move only to before an op of the given block, in its module");
+    if (block->is_erased)
+        return pir_op_error(op, "cannot move into a block that has been erased");
+    if (!pir_num_regions(op) || block == op->block)
+        return true;
+    if (pir_op_encloses(op, block))
+        return pir_op_error(op, "cannot move into itself");
+    size_t depth = pir_block_depth(block);
+    if (depth <= pir_block_depth(op->block))
+        return true;
+    PIR_EACH_BLOCK (inner, op)
+        if (!pir_block_fits_at(inner, depth + 1))
+            return pir_nests_too_deep(op);
+    return true;
+}
+
 bool pir_op_move(pir_op *op, pir_block *block, pir_op *before)
 {
-    for (const pir_op *outer = pir_block_parent(block); outer; outer = pir_op_parent(outer))
-        if (outer == op)
-            return pir_op_error(op, "cannot move into itself");
-    if (block->module != op->block->module || (before && before->block != block))
-        return pir_op_error(op, "can move only to before an op of the given block, in its module");
+    if (!pir_check_op(op) || !can_move(op, block, before))
+        return false;
     if (before != op) {
         take_out(op);
         insert(op, block, before);
@@ -87,15 +106,19 @@ bool pir_op_move(pir_op *op, pir_block *block, pir_op *before)
     return true;
 }
 
+void pir_block_drop_contents(pir_block *block)
+{
+    while (block->last)
+        pir_op_drop(block->last);
+    block->is_erased = true;
+}
+
 void pir_op_drop(pir_op *op)
 {
     PIR_EACH_BLOCK (block, op)
-        for (pir_op *inner = block->last, *prev; inner; inner = prev) {
-            prev = inner->prev;
-            pir_op_drop(inner);
-        }
+        pir_block_drop_contents(block);
     for (size_t i = 0; i < op->num_operands; i++)
-        pir_op_set_operand(op, i, NULL);
+        pir_use_detach(pir_operand_use(op, i));
     pir_note_change(op);
     take_out(op);
     op->erased_from = op->block->module;
@@ -113,15 +136,25 @@ bool pir_op_is_used(const pir_op *op)
 
 bool pir_op_erase(pir_op *op)
 {
+    if (!pir_check_op(op))
+        return false;
     if (pir_op_is_used(op))
         return pir_op_error(op, "cannot be erased while a result is used");
+    PIR_EACH_BLOCK (block, op) {
+        const pir_op *user = pir_block_outer_user(block, op);
+        if (user) {
+            pir_op_error(op, "cannot be erased while a value in it is used outside");
+            pir_op_report(user, PIR_NOTE, "uses it");
+            return false;
+        }
+    }
     pir_op_drop(op);
     return true;
 }
 
 const char *pir_op_name(const pir_op *op)
 {
-    return op->info->name.data;
+    return op ? op->info->name.data : NULL;
 }
 
 bool pir_op_is_erased(const pir_op *op)
@@ -131,17 +164,17 @@ bool pir_op_is_erased(const pir_op *op)
 
 int64_t pir_op_id(const pir_op *op)
 {
-    return op->extra ? op->extra->id : -1;
+    return op && op->extra ? op->extra->id : -1;
 }
 
 pir_block *pir_op_block(const pir_op *op)
 {
-    return op->block;
+    return op ? op->block : NULL;
 }
 
 pir_op *pir_op_next(const pir_op *op)
 {
-    return op->next;
+    return op ? op->next : NULL;
 }
 
 pir_op *pir_op_prev(const pir_op *op)
@@ -149,82 +182,12 @@ pir_op *pir_op_prev(const pir_op *op)
     return op && op->block ? op->prev : NULL;
 }
 
-size_t pir_op_num_operands(const pir_op *op)
+bool pir_op_is_before(const pir_op *op, const pir_op *other)
 {
-    return op->num_operands;
-}
-
-pir_value *pir_op_operand(const pir_op *op, size_t index)
-{
-    return op && index < op->num_operands ? pir_operand(op, index) : NULL;
-}
-
-void pir_op_set_operand(pir_op *op, size_t index, pir_value *value)
-{
-    pir_use *use = pir_operand_use(op, index);
-    pir_note_edit(op->block->module, op);
-    if (use->value) {
-        *use->link = use->next;
-        if (use->next)
-            use->next->link = use->link;
-    }
-    pir_use_attach(use, value);
-}
-
-size_t pir_op_num_results(const pir_op *op)
-{
-    return op->num_results;
-}
-
-pir_value *pir_op_result(const pir_op *op, size_t index)
-{
-    return op && index < op->num_results ? pir_result(op, index) : NULL;
-}
-
-size_t pir_op_num_regions(const pir_op *op)
-{
-    return pir_num_regions(op);
-}
-
-pir_region *pir_op_region(const pir_op *op, size_t index)
-{
-    return &op->extra->regions[index];
-}
-
-const pir_attr *pir_op_attr(const pir_op *op, const char *name)
-{
-    return pir_attrs_get(op->attrs, name);
-}
-
-size_t pir_op_num_attrs(const pir_op *op)
-{
-    return op->attrs.dict->count;
-}
-
-pir_named_attr pir_op_attr_at(const pir_op *op, size_t index)
-{
-    return pir_attrs_at(op->attrs, index);
-}
-
-static bool change_attr(pir_op *op, const char *name, const pir_attr *value)
-{
-    pir_attrs old = op->attrs;
-    pir_note_change(op);
-    op->attrs = pir_attrs_with(pir_op_context(op), old, name, value);
-    if (op->attrs.dict && pir_op_classify(op)) {
-        pir_note_change(op);
-        return true;
-    }
-    op->attrs = old;
-    return false;
-}
-
-bool pir_op_set_attr(pir_op *op, const char *name, const pir_attr *value)
-{
-    return value && change_attr(op, name, value);
-}
-
-bool pir_op_remove_attr(pir_op *op, const char *name)
-{
-    return change_attr(op, name, NULL);
+    if (!pir_op_block(op) || pir_op_block(other) != op->block)
+        return false;
+    do
+        op = op->next;
+    while (op && op != other);
+    return op != NULL;
 }

@@ -1,6 +1,5 @@
 /* An op's location, and its name in diagnostics. */
-#include "ir/diagnostic.h"
-#include "ir/module.h"
+#include "ir/edit.h"
 #include "support/number.h"
 
 #include <stdio.h>
@@ -83,6 +82,27 @@ pir_location pir_op_location(const pir_op *op)
         return PIR_NOWHERE;
     const char *file = op->extra && op->extra->file ? op->extra->file : pir_op_module(op)->file;
     return (pir_location){file, op->line, op->column};
+}
+
+bool pir_op_set_location(pir_op *op, pir_location location)
+{
+    if (!pir_check_op(op))
+        return false;
+    if (location.line >> 30 || location.column >> 31)
+        return pir_op_error(op, "cannot be at line %u, column %u: that is out of range",
+                            location.line, location.column);
+    pir_module *module = op->block->module;
+    const char *file = location.file;
+    if (file && !(file = pir_intern(module->ctx, pir_span_of(file))))
+        return false;
+    if (file && file != module->file && !pir_op_need_extra(op))
+        return false;
+    if (op->extra)
+        op->extra->file = file;
+    op->line = location.line;
+    op->column = location.column;
+    pir_note_edit(module, op);
+    return true;
 }
 
 static void PIR_PRINTF(3, 0)

@@ -23,19 +23,30 @@ const pir_dtype_info pir_dtypes[PIR_NUM_DTYPES] = {
     [PIR_C128] = {"c128", "complex128", 16, PIR_FAMILY_COMPLEX},
 };
 
+static const pir_dtype_info *info_of(pir_dtype dtype)
+{
+    return &pir_dtypes[(unsigned)dtype < PIR_NUM_DTYPES ? dtype : PIR_UNDEFINED];
+}
+
+bool pir_check_dtype(pir_context *ctx, pir_dtype dtype)
+{
+    return (unsigned)dtype < PIR_NUM_DTYPES ||
+           PIR_FAIL(ctx, PIR_NOWHERE, "%d is not a pir_dtype", (int)dtype);
+}
+
 const char *pir_dtype_name(pir_dtype dtype)
 {
-    return pir_dtypes[dtype].name;
+    return info_of(dtype)->name;
 }
 
 size_t pir_dtype_size(pir_dtype dtype)
 {
-    return pir_dtypes[dtype].size;
+    return info_of(dtype)->size;
 }
 
 pir_dtype_family pir_dtype_get_family(pir_dtype dtype)
 {
-    return pir_dtypes[dtype].family;
+    return info_of(dtype)->family;
 }
 
 bool pir_dtype_from_element(pir_span element, pir_dtype *dtype)
@@ -107,6 +118,7 @@ static pir_type *store(pir_context *ctx, const pir_type *key)
     if (type) {
         char *tail = (char *)(type + 1);
         *type = *key;
+        type->ctx = ctx;
         if (parts.len)
             memcpy(tail, parts.data, parts.len);
         type->dims = (const int64_t *)tail;
@@ -135,11 +147,15 @@ const pir_type *pir_type_null(pir_context *ctx)
 
 const pir_type *pir_type_scalar(pir_context *ctx, pir_dtype dtype)
 {
+    if (!pir_check_dtype(ctx, dtype))
+        return NULL;
     return intern(ctx, &(pir_type){.kind = PIR_TYPE_SCALAR, .dtype = dtype});
 }
 
 const pir_type *pir_type_tensor(pir_context *ctx, pir_dtype dtype, const int64_t *dims, size_t rank)
 {
+    if (!pir_check_dtype(ctx, dtype) || !pir_check_list(ctx, "dimensions", dims, rank))
+        return NULL;
     if (rank > PIR_MAX_RANK) {
         pir_report(ctx, PIR_ERROR, PIR_NOWHERE, "a tensor has %zu dimensions; the limit is %d",
                    rank, PIR_MAX_RANK);
@@ -153,8 +169,10 @@ const pir_type *pir_type_vector(pir_context *ctx, const pir_type *const *element
 {
     pir_type key = {.kind = PIR_TYPE_VECTOR, .elements = elements, .nesting = 1};
     key.num_elements = (uint32_t)count;
+    if (!pir_check_list(ctx, "types", elements, count))
+        return NULL;
     for (size_t i = 0; i < count; i++) {
-        if (!elements[i])
+        if (!elements[i] || !pir_check_owner(ctx, "a vector's element", elements[i]->ctx))
             return NULL;
         key.is_distributed |= elements[i]->is_distributed;
         if (elements[i]->nesting >= key.nesting)
@@ -169,6 +187,10 @@ const pir_type *pir_type_vector(pir_context *ctx, const pir_type *const *element
 
 const pir_type *pir_type_opaque(pir_context *ctx, const char *text, size_t len)
 {
+    if (!text || !len) {
+        pir_report(ctx, PIR_ERROR, PIR_NOWHERE, "an opaque type needs a text");
+        return NULL;
+    }
     pir_type key = {.kind = PIR_TYPE_OPAQUE, .text = {text, len}};
     key.is_distributed = pir_span_starts_with(key.text, ctx->hooks->distributed_type);
     return intern(ctx, &key);
@@ -186,44 +208,46 @@ const pir_type *pir_type_with_json_extras(pir_context *ctx, const pir_type *type
 
 pir_type_kind pir_type_get_kind(const pir_type *type)
 {
-    return type->kind;
+    return type ? type->kind : PIR_TYPE_NULL;
 }
 
 const char *pir_type_text(const pir_type *type)
 {
-    return type->text.data;
+    return type ? type->text.data : NULL;
 }
 
 pir_dtype pir_type_dtype(const pir_type *type)
 {
-    return type->dtype;
+    return type ? type->dtype : PIR_UNDEFINED;
 }
 
 size_t pir_type_rank(const pir_type *type)
 {
-    return type->rank;
+    return type ? type->rank : 0;
 }
 
 const int64_t *pir_type_dims(const pir_type *type)
 {
-    return type->dims;
+    return type ? type->dims : NULL;
 }
 
 int64_t pir_type_numel(const pir_type *type)
 {
+    if (pir_type_get_kind(type) != PIR_TYPE_TENSOR)
+        return PIR_DYNAMIC;
     int64_t product = 1;
     for (size_t i = 0; i < type->rank; i++)
         if (type->dims[i] < 0 || __builtin_mul_overflow(product, type->dims[i], &product))
             return PIR_DYNAMIC;
-    return type->kind == PIR_TYPE_TENSOR ? product : PIR_DYNAMIC;
+    return product;
 }
 
 size_t pir_type_num_elements(const pir_type *type)
 {
-    return type->num_elements;
+    return type ? type->num_elements : 0;
 }
 
 const pir_type *pir_type_element(const pir_type *type, size_t index)
 {
-    return type->elements[index];
+    return index < pir_type_num_elements(type) ? type->elements[index] : NULL;
 }

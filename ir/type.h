@@ -7,6 +7,7 @@
 
 struct pir_type {
     pir_span text;
+    const pir_context *ctx;
     pir_type_kind kind;
     pir_dtype dtype;
     uint32_t rank;
@@ -32,6 +33,9 @@ enum {
 };
 
 extern const pir_dtype_info pir_dtypes[PIR_NUM_DTYPES];
+
+/* Reports an error if `dtype` is out of range. */
+bool pir_check_dtype(pir_context *ctx, pir_dtype dtype);
 
 /* Finds the dtype that types spell as `element`, such as "f32". */
 bool pir_dtype_from_element(pir_span element, pir_dtype *dtype);

@@ -1,9 +1,10 @@
-#include "ir/diagnostic.h"
-#include "ir/module.h"
+#include "ir/edit.h"
+#include "ir/names.h"
 
 typedef struct verifier {
     const pir_module *module;
-    bool *visible; /* by value index */
+    bool *visible;    /* by value index */
+    pir_map keywords; /* the last argument that had each */
 } verifier;
 
 static bool report_invisible(const pir_op *op, size_t index)
@@ -31,13 +32,31 @@ static void show_args(verifier *v, const pir_block *block, bool visible)
         v->visible[block->args[i]->index] = visible;
 }
 
-static bool verify_block(verifier *v, const pir_block *block, int depth);
+/* Text knows a keyword argument by its keyword alone. */
+static bool verify_keywords(verifier *v, const pir_block *block)
+{
+    for (size_t i = 0; i < block->num_args; i++) {
+        const char *keyword = pir_as_arg(block->args[i])->keyword;
+        if (!keyword)
+            continue;
+        const pir_value *earlier = pir_map_get(&v->keywords, pir_span_of(keyword));
+        if (earlier && v->visible[earlier->index])
+            return pir_block_error(block, "takes the keyword '%s', which is in use already",
+                                   keyword);
+        if (!pir_map_set(v->module->ctx, &v->keywords, pir_span_of(keyword), block->args[i]))
+            return false;
+    }
+    return true;
+}
 
+static bool verify_block(verifier *v, const pir_block *block);
+
+/* No call gives an op a value of another module, so the index is enough. */
 static bool verify_operands(const verifier *v, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        if (operand && (operand->index >= v->module->value_limit || !v->visible[operand->index]))
+        if (operand && !v->visible[operand->index])
             return report_invisible(op, i);
     }
     return true;
@@ -49,32 +68,51 @@ static bool is_plain(const pir_op *op)
     return !op->built && !op->extra && !pir_op_has(op, PIR_TERMINATOR | PIR_CHECKED | PIR_OPAQUE);
 }
 
-static bool verify_form(verifier *v, const pir_op *op, int depth)
+/* Readers and setters refuse these faults, but a builder takes what it is given. */
+static bool verify_built_parts(const pir_op *op)
+{
+    const pir_context *ctx = pir_op_context(op);
+    if (!op->info->row && !pir_is_one_name(pir_op_name(op), pir_ends_op_name))
+        return pir_op_error(op, "has a name that text cannot spell");
+    for (size_t i = 0; i < op->num_results; i++)
+        if (pir_result(op, i)->type->ctx != ctx)
+            return pir_op_error(op, "has a result %zu whose type belongs to another context", i);
+    bool is_faulty =
+        op->attrs.dict->is_faulty || (op->attrs.name_attr && op->attrs.name_attr->ctx != ctx);
+    for (size_t i = 0; is_faulty && i < op->attrs.dict->count; i++)
+        if (!pir_check_attr(op, pir_attrs_at(op->attrs, i)))
+            return false;
+    return true;
+}
+
+static bool verify_form(verifier *v, const pir_op *op)
 {
     char why[PIR_MAX_MESSAGE];
     if (pir_op_has(op, PIR_TERMINATOR) && op->next)
         return pir_op_error(op, "must be the last op of its block");
     bool is_checked = op->info->row && op->info->row->traits & PIR_CHECKED;
-    if ((op->built || is_checked) && !pir_op_matches_def(op, op->built, why, sizeof why))
+    if (op->built && !verify_built_parts(op))
+        return false;
+    if ((op->built || op->must_match || is_checked) &&
+        !pir_op_matches_def(op, op->built, why, sizeof why))
         return pir_op_error(op, "%s", why);
-    PIR_EACH_BLOCK (block, op) {
-        if (depth == PIR_MAX_NESTING)
-            return pir_op_error(op, "nests regions deeper than the limit of %d", PIR_MAX_NESTING);
-        if (!verify_block(v, block, depth + 1))
+    PIR_EACH_BLOCK (block, op)
+        if (!verify_block(v, block))
             return false;
-    }
     return !is_checked || v->module->ctx->hooks->verify(op);
 }
 
-static bool verify_block(verifier *v, const pir_block *block, int depth)
+static bool verify_block(verifier *v, const pir_block *block)
 {
     show_args(v, block, true);
+    if (!verify_keywords(v, block))
+        return false;
     PIR_EACH_OP (op, block) {
-        if (!verify_operands(v, op) || (!is_plain(op) && !verify_form(v, op, depth)))
+        if (!verify_operands(v, op) || (!is_plain(op) && !verify_form(v, op)))
             return false;
         show_results(v, op, true);
     }
-    if (depth > 0) {
+    if (block->region) {
         show_args(v, block, false);
         PIR_EACH_OP (op, block)
             show_results(v, op, false);
@@ -84,9 +122,12 @@ static bool verify_block(verifier *v, const pir_block *block, int depth)
 
 bool pir_module_verify(const pir_module *module)
 {
+    if (!module)
+        return false;
     verifier v = {module, pir_alloc(module->ctx, module->value_limit, sizeof *v.visible)};
-    bool ok = v.visible && verify_block(&v, &module->body, 0);
+    bool ok = v.visible && verify_block(&v, &module->body);
     free(v.visible);
+    pir_map_free(&v.keywords);
     ((pir_module *)module)->is_verified = ok;
     return ok;
 }

@@ -11,14 +11,6 @@ pir_lexer pir_lexer_start(pir_context *ctx, pir_span text, const char *file, uin
     return (pir_lexer){ctx, text.data, end, text.data, text.data, line, file, .has_crlf = has_crlf};
 }
 
-/* Editors add byte order marks, and web pages no-break spaces. */
-static size_t wide_blank_len(pir_span rest)
-{
-    if (pir_span_starts_with(rest, "\xC2\xA0"))
-        return 2;
-    return pir_span_starts_with(rest, "\xEF\xBB\xBF") ? 3 : 0;
-}
-
 void pir_lexer_skip_more(pir_lexer *lx)
 {
     const char *p = lx->p;
@@ -34,8 +26,8 @@ void pir_lexer_skip_more(pir_lexer *lx)
             p++;
         } else if (pir_span_starts_with(rest, "//")) {
             p = pir_find_either(p, lx->end, '\n', '\r');
-        } else if (*p & 0x80 && wide_blank_len(rest)) {
-            p += wide_blank_len(rest);
+        } else if (*p & 0x80 && pir_wide_blank_len(rest)) {
+            p += pir_wide_blank_len(rest);
         } else {
             break;
         }

@@ -2,7 +2,7 @@
 #ifndef PIR_PARSER_SCAN_H
 #define PIR_PARSER_SCAN_H
 
-#include "support/buffer.h"
+#include "ir/names.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -69,25 +69,6 @@ static inline bool pir_is_digit(char c)
 static inline bool pir_is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-/* The log reader overwrites prefixes and colour codes with this byte, which UTF-8 never uses, so
- * that what is left keeps its line and column. */
-#define PIR_ERASED '\xFF'
-
-static inline bool pir_is_blank(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r') || c == PIR_ERASED;
-}
-
-static inline bool pir_ends_attr_name(char c)
-{
-    return pir_is_blank(c) || strchr(":,{}()[]\"=", c);
-}
-
-static inline bool pir_ends_value_name(char c)
-{
-    return pir_is_blank(c) || strchr(",(){}%", c);
 }
 
 static inline pir_span pir_trim(pir_span span)

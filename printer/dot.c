@@ -140,6 +140,8 @@ static void put_edges(artist *a, const pir_op *op)
 
 bool pir_module_write_dot(const pir_module *module, pir_write_fn *write, void *user)
 {
+    if (!module)
+        return false;
     artist a = {{module->ctx, write, user}, .scratch.ctx = module->ctx};
     pir_put(&a.out, "digraph program {\n"
                     "graph [fontname=\"sans-serif\", labeljust=l, color=gray];\n"

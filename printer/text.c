@@ -17,6 +17,7 @@ typedef struct printer {
     pir_print_options options;
     pir_text_range *ranges;
     pir_numbering numbering;
+    bool is_numbered; /* in advance; otherwise as it goes */
     pir_buffer cache;
     dict_text *dicts; /* by dictionary index */
     int depth;
@@ -132,7 +133,8 @@ static void put_result_types(printer *p, const pir_op *op)
 
 static void put_results_and_name(printer *p, const pir_op *op)
 {
-    pir_number_results(&p->numbering, op);
+    if (!p->is_numbered)
+        pir_number_results(&p->numbering, op);
     pir_put_char(p->out, '(');
     for (size_t i = 0; i < op->num_results; i++) {
         put_comma(p, i > 0);
@@ -153,15 +155,21 @@ static void put_id(printer *p, const pir_op *op)
         pir_put_format(p->out, " [id:%lld]", (long long)id);
 }
 
+/* That form has room for one block in each region, and needs a region. */
 static bool is_short_form(const pir_op *op)
 {
-    return op->extra && (op->extra->short_form || pir_op_has(op, PIR_SHORT_FORM));
+    if (!pir_num_regions(op) || !(op->extra->short_form || pir_op_has(op, PIR_SHORT_FORM)))
+        return false;
+    for (size_t i = 0; i < pir_num_regions(op); i++)
+        if (pir_op_region(op, i)->first != pir_op_region(op, i)->last)
+            return false;
+    return true;
 }
 
 static void put_head(printer *p, const pir_op *op)
 {
     put_results_and_name(p, op);
-    if (pir_op_has(op, PIR_LOOP)) {
+    if (pir_has_loop_form(op)) {
         pir_put(p->out, " (cond=");
         put_mention(p, pir_operand(op, 0));
         pir_put(p->out, ", inputs=");
@@ -220,7 +228,7 @@ static void put_loop_body(printer *p, const pir_block *body)
     pir_put(p->out, " { \n");
     put_indent(p);
     pir_put_char(p->out, '^');
-    for (size_t i = 0; body && i < body->num_args; i++) {
+    for (size_t i = 0; i < body->num_args; i++) {
         put_comma(p, i > 0);
         put_mention(p, body->args[i]);
     }
@@ -230,7 +238,7 @@ static void put_loop_body(printer *p, const pir_block *body)
 
 static void put_regions(printer *p, const pir_op *op)
 {
-    if (pir_op_has(op, PIR_LOOP)) {
+    if (pir_has_loop_form(op)) {
         put_loop_body(p, pir_op_block_from(op, 0));
     } else if (is_short_form(op)) {
         for (size_t i = 0; i < pir_num_regions(op); i++) {
@@ -265,22 +273,52 @@ static void put_op(printer *p, const pir_op *op)
     pir_put_char(p->out, '\n');
 }
 
+static bool start(printer *p, const pir_print_options *options)
+{
+    pir_context *ctx = p->cache.ctx = p->module->ctx;
+    if (options)
+        p->options = *options;
+    p->dicts = pir_alloc(ctx, ctx->num_dicts, sizeof *p->dicts);
+    return p->dicts && (p->is_numbered ? pir_numbering_of(&p->numbering, p->module)
+                                       : pir_numbering_start(&p->numbering, p->module));
+}
+
+static void finish(printer *p, bool was_started)
+{
+    p->out->failed |= !was_started || p->cache.failed;
+    pir_numbering_free(&p->numbering);
+    pir_buffer_free(&p->cache);
+    free(p->dicts);
+}
+
+/* In a module that does not verify, a use may come before its definition. */
+static void number_results_ahead(printer *p)
+{
+    pir_numbering ahead = p->numbering;
+    PIR_EACH_NESTED_OP (op, p->module)
+        pir_number_results(&ahead, op);
+}
+
 void pir_put_module(pir_buffer *out, const pir_module *module, const pir_print_options *options,
                     pir_text_range *ranges)
 {
-    pir_context *ctx = module->ctx;
-    printer p = {.out = out, .module = module, .ranges = ranges, .cache.ctx = ctx};
-    if (options)
-        p.options = *options;
-    p.dicts = pir_alloc(ctx, ctx->num_dicts, sizeof *p.dicts);
-    bool ready = p.dicts && pir_numbering_start(&p.numbering, module);
+    printer p = {.out = out, .module = module, .ranges = ranges};
+    bool ready = start(&p, options);
     if (ready) {
+        if (!module->is_verified)
+            number_results_ahead(&p);
         pir_put(out, "{\n");
         put_block_rest(&p, &module->body);
         pir_put_char(out, '\n');
     }
-    out->failed |= !ready || p.cache.failed;
-    pir_numbering_free(&p.numbering);
-    pir_buffer_free(&p.cache);
-    free(p.dicts);
+    finish(&p, ready);
+}
+
+void pir_put_op(pir_buffer *out, const pir_op *op, const pir_print_options *options)
+{
+    printer p = {.out = out, .module = op->block->module, .is_numbered = true};
+    bool ready = start(&p, options);
+    if (ready)
+        put_op(&p, op);
+    finish(&p, ready);
 }

@@ -13,13 +13,23 @@ typedef struct pir_print_options {
     size_t num_hidden_attrs;
 } pir_print_options;
 
-/* Prints the program as Paddle 3 does. `options` may be NULL. Returns false if memory ran out or
- * `write` failed; the second is for the caller to report. */
+/* Prints the program as Paddle 3 does, whether it verifies or not. `options` may be NULL. Returns
+ * false if memory ran out or `write` failed; the second is for the caller to report. */
 bool pir_module_print(const pir_module *module, const pir_print_options *options,
                       pir_write_fn *write, void *user);
 
 /* Returns the text, with a final NUL, for the caller to free(). `len` may be NULL. */
 char *pir_module_to_string(const pir_module *module, const pir_print_options *options, size_t *len);
+
+/* The same for one op, with all inside it and a final newline. Values have the numbers that they
+ * have in the module's text, so each call takes time in proportion to the module. */
+bool pir_op_print(const pir_op *op, const pir_print_options *options, pir_write_fn *write,
+                  void *user);
+char *pir_op_to_string(const pir_op *op, const pir_print_options *options, size_t *len);
+/* Returns the value's name in that text, such as "%3", at the same cost. The caller frees it. */
+char *pir_value_to_string(const pir_value *value);
+/* Returns the attribute as an op prints it, for the caller to free(). `len` may be NULL. */
+char *pir_attr_to_string(const pir_attr *attr, size_t *len);
 
 /* Prints the program under Paddle's banner "IRPrinting on builtin.module MOMENT PASS pass". */
 bool pir_module_print_dump(const pir_module *module, const char *moment, const char *pass,

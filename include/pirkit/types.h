@@ -1,5 +1,6 @@
 /* Types. The context owns them and interns them, so equal types are one pointer. A constructor
- * that is given NULL for a type returns NULL, so a nest of calls needs one check. */
+ * that is given NULL for a type returns NULL, so a nest of calls needs one check. Accessors take
+ * NULL, and then return NULL or what they do for <<NULL TYPE>>. */
 #ifndef PIRKIT_TYPES_H
 #define PIRKIT_TYPES_H
 
@@ -60,6 +61,7 @@ const pir_type *pir_type_scalar(pir_context *ctx, pir_dtype dtype);
 const pir_type *pir_type_tensor(pir_context *ctx, pir_dtype dtype, const int64_t *dims,
                                 size_t rank);
 const pir_type *pir_type_vector(pir_context *ctx, const pir_type *const *elements, size_t count);
+/* Takes `text` on trust; pir_type_parse checks that a dump can hold it. */
 const pir_type *pir_type_opaque(pir_context *ctx, const char *text, size_t len);
 
 pir_type_kind pir_type_get_kind(const pir_type *type);
@@ -74,6 +76,7 @@ const int64_t *pir_type_dims(const pir_type *type);
 int64_t pir_type_numel(const pir_type *type);
 /* Of a vector; otherwise 0. */
 size_t pir_type_num_elements(const pir_type *type);
+/* NULL if there is no such element. */
 const pir_type *pir_type_element(const pir_type *type, size_t index);
 
 PIR_END_DECLS

@@ -188,7 +188,7 @@ static bool read_regions(pir_json_reader *r, const pir_json *node, pir_op *op)
         return pir_json_error(r, node, "regions nest deeper than the limit of %d", PIR_MAX_NESTING);
     PIR_EACH_CHILD (child, list) {
         const pir_json *blocks = pir_json_need_member(r, child, "blocks", PIR_JSON_ARRAY);
-        pir_region *region = blocks ? pir_op_add_region(op) : NULL;
+        pir_region *region = blocks ? pir_op_create_region(op) : NULL;
         if (!region)
             return false;
         PIR_EACH_CHILD (block, blocks)
@@ -200,11 +200,6 @@ static bool read_regions(pir_json_reader *r, const pir_json *node, pir_op *op)
 }
 
 /* Ops */
-
-static bool ends_op_name(char c)
-{
-    return c == '"' || c == '\n';
-}
 
 static const pir_op_info *info_for(pir_json_reader *r, pir_span name)
 {
@@ -275,7 +270,8 @@ static bool read_op(pir_json_reader *r, const pir_json *node, pir_block *block)
     r->op = NULL;
     r->info = NULL;
     const pir_json *name = pir_json_need_member(r, node, "#", PIR_JSON_STRING);
-    if (!name || !pir_json_is_name(r, name, ends_op_name) || !(r->info = info_for(r, name->text)))
+    if (!name || !pir_json_is_name(r, name, pir_ends_op_name) ||
+        !(r->info = info_for(r, name->text)))
         return false;
     pir_op *op =
         pir_span_is(name->text, "p") ? read_parameter(r, node, block) : read_usual(r, node, block);

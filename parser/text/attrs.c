@@ -36,8 +36,7 @@ static pir_attr_kind kind_of_word(pir_span word)
             return PIR_ATTR_DTYPE;
     if (is_listed(word, "uint16 uint32 uint64 pstring"))
         return PIR_ATTR_DTYPE;
-    if (is_listed(word, "NCHW NHWC NCDHW NDHWC ONEDNN SPARSE_COO SPARSE_CSR STRIDED PSTRING_UNION "
-                        "Undefined(AnyLayout)"))
+    if (pir_is_layout(word))
         return PIR_ATTR_LAYOUT;
     return pir_span_starts_with(word, "Place(") ? PIR_ATTR_PLACE : PIR_ATTR_OPAQUE;
 }

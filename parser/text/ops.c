@@ -157,12 +157,7 @@ static pir_block *open_region(pir_text_parser *ps, pir_op *op)
 {
     if (!pir_expect(&ps->lx, '{', "'{' and the op's body") || !pir_parser_nest(ps, "regions"))
         return NULL;
-    if (pir_num_regions(op) == PIR_MAX_OPERANDS) {
-        pir_op_error(op, "has more regions than the limit of %d", PIR_MAX_OPERANDS);
-        return NULL;
-    }
-    pir_region *region = pir_op_add_region(op);
-    return region ? pir_region_add_block(region) : NULL;
+    return pir_region_add_block(pir_op_create_region(op));
 }
 
 static bool finish_region(pir_text_parser *ps, pir_block *block)

@@ -79,7 +79,8 @@ void pir_end_scope(pir_text_parser *ps, const pir_block *block)
 static pir_value *declare_arg(pir_text_parser *ps, pir_value_name name, pir_block *block,
                               const pir_type *guess, const char *keyword)
 {
-    pir_value *arg = pir_block_add_arg(block, guess ? guess : pir_type_null(ps->lx.ctx), keyword);
+    const pir_type *type = guess ? guess : pir_type_null(ps->lx.ctx);
+    pir_value *arg = type ? pir_block_add_arg(block, type, keyword) : NULL;
     if (!arg || !pir_define_value(ps, name, arg, true))
         return NULL;
     if (pir_peek(&ps->lx) == '{' && !(pir_as_arg(arg)->attrs = pir_parse_arg_attrs(ps)))
