@@ -165,6 +165,8 @@ static inline bool pir_is_spared(const pir_value *value)
 }
 
 bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op);
+/* `op` gives the operand's buffer a new name. Is the old one still needed? */
+bool pir_outlasts(const pir_aliasing *aliasing, const pir_value *operand, const pir_op *op);
 /* Whether, without the read by `op`, the shared `value` might be overwritten or freed too early. */
 bool pir_read_protects(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op);
 

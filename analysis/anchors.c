@@ -52,7 +52,7 @@ static bool is_anchor(const pir_lookahead *look, const pir_op *root)
         if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->aliasing, op))
             return true;
     return pir_draws_unnoticed(root) || shields_pair(look, root) ||
-           pir_removal_hazard(look->aliasing, root) == PIR_HAZARD_LAST_READER;
+           pir_removal_hazard(look->aliasing, root) == PIR_REASON_LAST_READER;
 }
 
 uint64_t pir_anchors_read_by(const pir_lookahead *look, const pir_op *op)

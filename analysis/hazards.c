@@ -4,36 +4,42 @@ enum {
     MAX_USES_CHECKED = 64,
 };
 
-const char *pir_hazard_reason(pir_hazard_kind kind)
+const char *pir_reason_text(pir_reason reason)
 {
     static const char *const reasons[] = {
-        [PIR_NO_HAZARD] = "",
-        [PIR_HAZARD_TYPE] = "the replacement has another type",
-        [PIR_HAZARD_PERSISTABLE] = "its result is persistable",
-        [PIR_HAZARD_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
-        [PIR_HAZARD_REGION_GRADIENT] =
+        [PIR_NO_REASON] = "",
+        [PIR_REASON_RULE] = "the rule declines",
+        [PIR_REASON_ORDER] = "a value would be read where it is not defined",
+        [PIR_REASON_WRITTEN_BETWEEN] = "a value is written between two ops",
+        [PIR_REASON_NO_WEIGHT] = "the parameter's weight is not at hand",
+        [PIR_REASON_WRITTEN_WEIGHT] = "the program writes the parameter",
+        [PIR_REASON_WEIGHT_IN_REGION] = "Paddle loads parameters only at the top level",
+        [PIR_REASON_TYPE] = "the replacement has another type",
+        [PIR_REASON_PERSISTABLE] = "its result is persistable",
+        [PIR_REASON_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
+        [PIR_REASON_REGION_GRADIENT] =
             "a region may lose the gradient of an input, or of a value that it reads twice",
-        [PIR_HAZARD_SAVED] = "a value is written in place, and the backward pass may still read it",
-        [PIR_HAZARD_LOOP_OPERAND] = "a while loop frees one of the two values",
-        [PIR_HAZARD_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
-        [PIR_HAZARD_SHARED] =
+        [PIR_REASON_SAVED] = "a value is written in place, and the backward pass may still read it",
+        [PIR_REASON_LOOP_OPERAND] = "a while loop frees one of the two values",
+        [PIR_REASON_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
+        [PIR_REASON_SHARED] =
             "a value shares its buffer, which Paddle's inplace_pass may overwrite",
-        [PIR_HAZARD_YIELDS_OUTER] = "the region would yield a value from outside it",
-        [PIR_HAZARD_YIELDS_TWICE] = "the region would yield one value twice",
-        [PIR_HAZARD_LAST_READER] = "its read keeps Paddle's inplace_pass off a shared buffer",
-        [PIR_HAZARD_PADDLE_MERGES] =
+        [PIR_REASON_YIELDS_OUTER] = "the region would yield a value from outside it",
+        [PIR_REASON_YIELDS_TWICE] = "the region would yield one value twice",
+        [PIR_REASON_LAST_READER] = "its read keeps Paddle's inplace_pass off a shared buffer",
+        [PIR_REASON_PADDLE_MERGES] =
             "Paddle Inference would then merge two ops that must stay apart",
-        [PIR_HAZARD_PADDLE_FOLDS] = "Paddle Inference would then fold an op that it cannot fold",
-        [PIR_HAZARD_PADDLE_DROPS] = "Paddle Inference would then drop or merge an op that matters",
-        [PIR_HAZARD_KEEPS_BACKWARD] = "Paddle cannot differentiate an op whose vector has no user",
-        [PIR_HAZARD_WRITTEN] = "one of the two values is written while the other is still needed",
-        [PIR_HAZARD_TWO_NAMES] = "both values are outputs, and a value can bear only one name",
-        [PIR_HAZARD_RENAMES_INPUT] = "the output would rename an input or a parameter",
-        [PIR_HAZARD_ZERO_SIGN] = "it turns -0.0 into 0.0, and a later op may tell the difference",
-        [PIR_HAZARD_USED] = "a result is still used",
-        [PIR_HAZARD_EFFECT] = "it has an effect",
+        [PIR_REASON_PADDLE_FOLDS] = "Paddle Inference would then fold an op that it cannot fold",
+        [PIR_REASON_PADDLE_DROPS] = "Paddle Inference would then drop or merge an op that matters",
+        [PIR_REASON_KEEPS_BACKWARD] = "Paddle cannot differentiate an op whose vector has no user",
+        [PIR_REASON_WRITTEN] = "one of the two values is written while the other is still needed",
+        [PIR_REASON_TWO_NAMES] = "both values are outputs, and a value can bear only one name",
+        [PIR_REASON_RENAMES_INPUT] = "the output would rename an input or a parameter",
+        [PIR_REASON_ZERO_SIGN] = "it turns -0.0 into 0.0, and a later op may tell the difference",
+        [PIR_REASON_USED] = "a result is still used",
+        [PIR_REASON_EFFECT] = "it has an effect",
     };
-    return reasons[kind];
+    return (size_t)reason < PIR_COUNT_OF(reasons) ? reasons[reason] : "";
 }
 
 static bool may_be(const pir_aliasing *aliasing, const pir_value *value, pir_value_flag own,
@@ -49,21 +55,21 @@ bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value)
     return may_be(aliasing, value, PIR_IS_OUTPUT, PIR_HOLDS_OUTPUT);
 }
 
-static pir_hazard_kind output_hazard(const pir_aliasing *aliasing, const pir_value *result,
-                                     const pir_value *value)
+static pir_reason output_hazard(const pir_aliasing *aliasing, const pir_value *result,
+                                const pir_value *value)
 {
     if (!pir_may_be_named(aliasing, result))
-        return PIR_NO_HAZARD;
+        return PIR_NO_REASON;
     if (pir_may_be_named(aliasing, value))
-        return PIR_HAZARD_TWO_NAMES;
+        return PIR_REASON_TWO_NAMES;
     /* Paddle spares an input or a parameter only where the output op reads that very value. */
     bool is_direct = pir_value_has(aliasing, result, PIR_IS_OUTPUT) &&
                      pir_value_has(aliasing, value, PIR_IS_INPUT | PIR_IS_PARAMETER);
     bool renames = !is_direct || pir_alias_set_of(aliasing, result)->flags & PIR_OUTPUT_RENAMES;
     if ((renames && may_be(aliasing, value, PIR_IS_INPUT, PIR_HOLDS_INPUT)) ||
         (!is_direct && may_be(aliasing, value, PIR_IS_PARAMETER, PIR_HOLDS_PARAMETER)))
-        return PIR_HAZARD_RENAMES_INPUT;
-    return PIR_NO_HAZARD;
+        return PIR_REASON_RENAMES_INPUT;
+    return PIR_NO_REASON;
 }
 
 /* The end of the outermost loop that `time` falls in; `time` itself outside loops. */
@@ -95,19 +101,19 @@ static const pir_op *writer_while_needed(const pir_aliasing *aliasing, const pir
                              end_of_loop_at(aliasing, last_read > now ? last_read : now));
 }
 
-static pir_hazard_kind standing_hazard(const pir_aliasing *aliasing, const pir_value *result,
-                                       const pir_value *value, pir_likeness likeness)
+static pir_reason standing_hazard(const pir_aliasing *aliasing, const pir_value *result,
+                                  const pir_value *value, pir_likeness likeness)
 {
     if (result->type != value->type)
-        return PIR_HAZARD_TYPE;
+        return PIR_REASON_TYPE;
     if (likeness == PIR_MADE_FOR_IT)
-        return PIR_NO_HAZARD;
+        return PIR_NO_REASON;
     if (pir_value_carries_gradient(result) != pir_value_carries_gradient(value))
-        return PIR_HAZARD_GRADIENT;
+        return PIR_REASON_GRADIENT;
     if (pir_value_has(aliasing, result, PIR_IS_LOOP_OPERAND) ||
         pir_value_has(aliasing, value, PIR_IS_LOOP_OPERAND))
-        return PIR_HAZARD_LOOP_OPERAND;
-    return PIR_NO_HAZARD;
+        return PIR_REASON_LOOP_OPERAND;
+    return PIR_NO_REASON;
 }
 
 /* Past the limit, a value counts as read there. */
@@ -142,23 +148,23 @@ static bool may_spoil_backward(const pir_aliasing *aliasing, const pir_value *va
            pir_alias_set_of(aliasing, value)->flags & PIR_WRITTEN_IN_PLACE;
 }
 
-static pir_hazard_kind sharing_hazard(const pir_aliasing *aliasing, const pir_value *result,
-                                      const pir_value *value)
+static pir_reason sharing_hazard(const pir_aliasing *aliasing, const pir_value *result,
+                                 const pir_value *value)
 {
     if (pir_is_shared(aliasing, result) || pir_is_shared(aliasing, value))
-        return PIR_HAZARD_SHARED;
+        return PIR_REASON_SHARED;
     if (!pir_value_has(aliasing, result, PIR_IS_YIELDED))
-        return PIR_NO_HAZARD;
+        return PIR_NO_REASON;
     if (pir_value_block(value) != pir_value_block(result) ||
         pir_value_has(aliasing, value, PIR_IS_INPUT | PIR_IS_PARAMETER))
-        return PIR_HAZARD_YIELDS_OUTER;
-    return pir_value_has(aliasing, value, PIR_IS_YIELDED) ? PIR_HAZARD_YIELDS_TWICE : PIR_NO_HAZARD;
+        return PIR_REASON_YIELDS_OUTER;
+    return pir_value_has(aliasing, value, PIR_IS_YIELDED) ? PIR_REASON_YIELDS_TWICE : PIR_NO_REASON;
 }
 
 pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value *result,
                                   const pir_value *value, pir_likeness likeness)
 {
-    pir_hazard_kind kind = standing_hazard(aliasing, result, value, likeness);
+    pir_reason kind = standing_hazard(aliasing, result, value, likeness);
     if (kind || likeness == PIR_SAME_VARIABLE)
         return (pir_hazard){kind};
     if (likeness != PIR_SAME_BUFFER) {
@@ -173,15 +179,15 @@ pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value 
             pir_outermost_loop(op, NULL))
             writer = writer_while_needed(aliasing, op, result, result);
         if (writer)
-            return (pir_hazard){PIR_HAZARD_WRITTEN, writer};
+            return (pir_hazard){PIR_REASON_WRITTEN, writer};
     }
     kind = output_hazard(aliasing, result, value);
     if (!kind && likeness != PIR_SAME_BUFFER)
         kind = sharing_hazard(aliasing, result, value);
     if (!kind && likeness == PIR_EQUAL_CONTENTS && upsets_region_gradient(aliasing, result, value))
-        kind = PIR_HAZARD_REGION_GRADIENT;
+        kind = PIR_REASON_REGION_GRADIENT;
     if (!kind && (may_spoil_backward(aliasing, result) || may_spoil_backward(aliasing, value)))
-        kind = PIR_HAZARD_SAVED;
+        kind = PIR_REASON_SAVED;
     return (pir_hazard){kind};
 }
 
@@ -193,15 +199,15 @@ bool pir_passes_gradient(const pir_op *op)
     return !op->num_results;
 }
 
-pir_hazard_kind pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user,
-                                  const pir_op *op, const pir_value *operand)
+pir_reason pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user, const pir_op *op,
+                             const pir_value *operand)
 {
     if (pir_value_carries_gradient(operand) && !pir_passes_gradient(op) &&
         pir_passes_gradient(user) && !pir_op_is_a(op, PIR_PACKS))
-        return PIR_HAZARD_GRADIENT;
+        return PIR_REASON_GRADIENT;
     if (may_spoil_backward(aliasing, operand))
-        return PIR_HAZARD_SAVED;
-    return pir_is_shared(aliasing, operand) ? PIR_HAZARD_SHARED : PIR_NO_HAZARD;
+        return PIR_REASON_SAVED;
+    return pir_is_shared(aliasing, operand) ? PIR_REASON_SHARED : PIR_NO_REASON;
 }
 
 /* Paddle spares an operand of a loop only if the body reads it from outside too. */
@@ -235,17 +241,31 @@ static bool keeps_backward(const pir_aliasing *aliasing, const pir_op *op)
             is_last_reader_of_shared(aliasing, producer));
 }
 
-pir_hazard_kind pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)
+pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)
 {
     if (pir_op_has_mark(op, PIR_PERSISTABLE) && !pir_op_has(op, PIR_PARAMETER))
         for (size_t i = 0; i < op->num_results; i++)
             if (pir_value_is_persistable(pir_result(op, i)))
-                return PIR_HAZARD_PERSISTABLE;
+                return PIR_REASON_PERSISTABLE;
     if (op->block->region && keeps_loop_operand(aliasing, op))
-        return PIR_HAZARD_KEEPS_LOOP_OPERAND;
+        return PIR_REASON_KEEPS_LOOP_OPERAND;
     if (keeps_backward(aliasing, op))
-        return PIR_HAZARD_KEEPS_BACKWARD;
+        return PIR_REASON_KEEPS_BACKWARD;
     if (aliasing->has_sharing && is_last_reader_of_shared(aliasing, op))
-        return PIR_HAZARD_LAST_READER;
-    return PIR_NO_HAZARD;
+        return PIR_REASON_LAST_READER;
+    return PIR_NO_REASON;
+}
+
+bool pir_writes_unseen(const pir_aliasing *aliasing, const pir_op *op)
+{
+    if (pir_op_effect(op) != PIR_EFFECT_INPLACE || pir_op_has(op, PIR_OPAQUE))
+        return false;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_op_writes_operand(op, i) ? pir_operand(op, i) : NULL;
+        if (operand &&
+            (pir_outlasts(aliasing, operand, op) ||
+             pir_alias_set_of(aliasing, operand)->flags & (PIR_SHARED | PIR_OUTLIVES_RUN)))
+            return false;
+    }
+    return true;
 }

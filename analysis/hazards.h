@@ -3,38 +3,13 @@
 #define PIR_ANALYSIS_HAZARDS_H
 
 #include "analysis/aliasing.h"
-
-typedef enum pir_hazard_kind {
-    PIR_NO_HAZARD,
-    PIR_HAZARD_TYPE,
-    PIR_HAZARD_PERSISTABLE,
-    PIR_HAZARD_GRADIENT,
-    PIR_HAZARD_REGION_GRADIENT,
-    PIR_HAZARD_SAVED,
-    PIR_HAZARD_LOOP_OPERAND,
-    PIR_HAZARD_KEEPS_LOOP_OPERAND,
-    PIR_HAZARD_SHARED,
-    PIR_HAZARD_YIELDS_OUTER,
-    PIR_HAZARD_YIELDS_TWICE,
-    PIR_HAZARD_LAST_READER,
-    PIR_HAZARD_PADDLE_MERGES,
-    PIR_HAZARD_PADDLE_FOLDS,
-    PIR_HAZARD_PADDLE_DROPS,
-    PIR_HAZARD_KEEPS_BACKWARD,
-    PIR_HAZARD_WRITTEN,
-    PIR_HAZARD_TWO_NAMES,
-    PIR_HAZARD_RENAMES_INPUT,
-    PIR_HAZARD_ZERO_SIGN,
-    PIR_HAZARD_USED,
-    PIR_HAZARD_EFFECT,
-} pir_hazard_kind;
+#include "pirkit/reasons.h"
 
 typedef struct pir_hazard {
-    pir_hazard_kind kind;
-    const pir_op *writer; /* of PIR_HAZARD_WRITTEN */
+    pir_reason kind;
+    const pir_op *writer;  /* if a write is the reason */
+    const pir_op *earlier; /* of PIR_REASON_WRITTEN_BETWEEN */
 } pir_hazard;
-
-const char *pir_hazard_reason(pir_hazard_kind kind);
 
 /* How a replacement stands to the result that it replaces. */
 typedef enum pir_likeness {
@@ -49,8 +24,8 @@ pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value 
                                   const pir_value *value, pir_likeness likeness);
 
 /* What keeps `user` from reading an operand of `op` in place of its result. */
-pir_hazard_kind pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user,
-                                  const pir_op *op, const pir_value *operand);
+pir_reason pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user, const pir_op *op,
+                             const pir_value *operand);
 
 /* Whether a gradient may go back through `op`. */
 bool pir_passes_gradient(const pir_op *op);
@@ -59,6 +34,9 @@ bool pir_passes_gradient(const pir_op *op);
 bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value);
 
 /* What keeps an op whose results and effects nobody needs. */
-pir_hazard_kind pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op);
+pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op);
+
+/* Whether the op's only effect is to write buffers that are read through its results alone. */
+bool pir_writes_unseen(const pir_aliasing *aliasing, const pir_op *op);
 
 #endif

@@ -41,9 +41,9 @@ static bool changes_what_is_read(const sweeper *s, const pir_op *op, bool in_loo
 
 static bool stays_for_itself(const sweeper *s, const pir_op *op)
 {
-    pir_hazard_kind hazard = pir_removal_hazard(s->aliasing, op);
+    pir_reason hazard = pir_removal_hazard(s->aliasing, op);
     if (s->needs == PIR_OUTPUTS_ONLY)
-        return pir_op_has(op, PIR_OUTPUT) || hazard == PIR_HAZARD_KEEPS_LOOP_OPERAND;
+        return pir_op_has(op, PIR_OUTPUT) || hazard == PIR_REASON_KEEPS_LOOP_OPERAND;
     return !pir_op_has(op, PIR_REMOVABLE) || pir_op_has(op, PIR_OPAQUE) || hazard;
 }
 

@@ -3,13 +3,9 @@
 #define PIR_ANALYSIS_LIVENESS_H
 
 #include "analysis/lookahead.h"
+#include "pirkit/rewriter.h"
 
 typedef PIR_VECTOR(pir_op *) pir_op_list;
-
-typedef enum pir_needs {
-    PIR_OUTPUTS_AND_EFFECTS, /* inputs too */
-    PIR_OUTPUTS_ONLY,
-} pir_needs;
 
 /* Appends the ops that `needs` does not reach, users before the ops that they use. The ops inside
  * a dead op are not listed. PIR_OUTPUTS_ONLY needs no `look`. */

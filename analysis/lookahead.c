@@ -29,7 +29,7 @@ typedef struct trial {
     PIR_VECTOR(saved_value) saved;
     PIR_VECTOR(spelling *) spelt;
     size_t steps;
-    pir_hazard_kind hazard;
+    pir_reason hazard;
     bool is_given; /* the program has these classes already, so nothing is a hazard */
     bool has_pair;
     bool failed;
@@ -71,7 +71,7 @@ static pir_lookalike *change(trial *t, const pir_value *value)
     return entry;
 }
 
-static void raise_hazard(trial *t, pir_hazard_kind hazard)
+static void raise_hazard(trial *t, pir_reason hazard)
 {
     if (!t->is_given && !t->hazard)
         t->hazard = hazard;
@@ -83,7 +83,7 @@ static bool take_step(trial *t)
     const pir_lookahead *look = t->look;
     if (++t->steps > MAX_USES_CHECKED &&
         look->steps_undone > MAX_STEPS_UNDONE + 8 * look->aliasing->module->num_ops)
-        raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
+        raise_hazard(t, PIR_REASON_PADDLE_MERGES);
     return !t->hazard;
 }
 
@@ -98,11 +98,11 @@ static void revisit_users(trial *t, const pir_value *root, bool becomes_constant
     const pir_value *member = root;
     while (!t->is_given && take_step(t)) {
         if (becomes_constant && member->first_use && is_disturbed(t->look->aliasing, member))
-            raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+            raise_hazard(t, PIR_REASON_PADDLE_FOLDS);
         for (const pir_use *use = member->first_use; use && take_step(t); use = use->next) {
             if (becomes_constant && pir_op_has(use->op, PIR_BRANCH | PIR_WRITES) &&
                 flags_of_operands(t->look, use->op) & CONSTANT)
-                raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+                raise_hazard(t, PIR_REASON_PADDLE_FOLDS);
             if (becomes_constant && pir_op_has(use->op, PIR_TERMINATOR))
                 pir_alias_set_of(t->look->aliasing, member)->flags |= PIR_MAY_BE_WEIGHT;
             t->failed |= !PIR_PUSH(t->look->symbols.arena.ctx, &t->users, use->op);
@@ -132,7 +132,7 @@ static void join(trial *t, const pir_value *a, const pir_value *b)
         large = pir_lookahead_class(look, a);
     }
     if (flags_of(look, small) & flags_of(look, large) & FETCHED)
-        raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
+        raise_hazard(t, PIR_REASON_PADDLE_MERGES);
     if ((flags_of(look, small) | flags_of(look, large)) & CONSTANT) {
         make_constant(t, small);
         make_constant(t, large);
@@ -215,7 +215,7 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *equivalent)
         }
         if (!t->is_given && pir_lookahead_class(look, a) != pir_lookahead_class(look, b) &&
             (flags & FRAGILE || merge_would_differ(look, op, equivalent)))
-            raise_hazard(t, PIR_HAZARD_PADDLE_MERGES);
+            raise_hazard(t, PIR_REASON_PADDLE_MERGES);
         join(t, a, b);
     }
 }
@@ -228,7 +228,7 @@ static void fold_if_constant(trial *t, const pir_op *op)
         return;
     if (!t->is_given && !(flags_of(t->look, pir_result(op, 0)) & SETTLED) &&
         (pir_draws_unnoticed(op) || pir_may_belie_its_types(&t->look->symbols, op)))
-        raise_hazard(t, PIR_HAZARD_PADDLE_FOLDS);
+        raise_hazard(t, PIR_REASON_PADDLE_FOLDS);
     t->failed |= t->look->symbols.failed;
     for (size_t i = 0; i < op->num_results; i++) {
         const pir_value *root = pir_lookahead_class(t->look, pir_result(op, i));
@@ -325,6 +325,15 @@ bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
     return !t.failed;
 }
 
+void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_op *op)
+{
+    spelling *known = look->aliasing ? pir_table_find(&look->spellings, hash_spelling(look, op),
+                                                      is_in_force, NULL)
+                                     : NULL;
+    if (known && known->op == copy)
+        known->op = op;
+}
+
 static bool would_be_shared(const pir_lookahead *look, const pir_value *value)
 {
     return flags_of(look, value) & SHARED && !pir_is_shared(look->aliasing, value);
@@ -344,19 +353,19 @@ static bool would_write_weight(const pir_lookahead *look, const pir_value *resul
 }
 
 bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
-                           pir_hazard_kind *hazard)
+                           pir_reason *hazard)
 {
     trial t = {look};
     if (!look->aliasing)
         return true;
     if (!pir_num_regions(pir_defining_op(result)) &&
         pir_lookalike_of(look, result)->anchors & ~pir_lookalike_of(look, value)->anchors)
-        t.hazard = PIR_HAZARD_PADDLE_DROPS;
+        t.hazard = PIR_REASON_PADDLE_DROPS;
     if (pir_lookahead_class(look, result) != pir_lookahead_class(look, value) &&
         (would_be_shared(look, result) || would_be_shared(look, value)))
-        t.hazard = PIR_HAZARD_PADDLE_MERGES;
+        t.hazard = PIR_REASON_PADDLE_MERGES;
     if (would_write_weight(look, result, value))
-        t.hazard = PIR_HAZARD_PADDLE_FOLDS;
+        t.hazard = PIR_REASON_PADDLE_FOLDS;
     join(&t, result, value);
     while (t.users.count && !t.hazard && !t.failed)
         visit(&t, t.users.items[--t.users.count]);

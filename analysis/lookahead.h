@@ -40,7 +40,7 @@ void pir_lookahead_free(pir_lookahead *look);
 /* Sets `hazard` if Paddle Inference could go wrong once `value` replaces `result`, and otherwise
  * takes the replacement as made. Returns false if memory ran out. */
 bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const pir_value *value,
-                           pir_hazard_kind *hazard);
+                           pir_reason *hazard);
 
 /* The value that stands for all that Paddle may take for equal to `value`. */
 const pir_value *pir_lookahead_class(const pir_lookahead *look, const pir_value *value);
@@ -50,6 +50,8 @@ bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
 
 /* Takes in a new op without regions. */
 bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op);
+/* `op` has been changed to equal `copy`, which is about to go. */
+void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_op *op);
 
 /* Between lookahead.c and anchors.c */
 

@@ -75,8 +75,7 @@ static size_t count_reads(const pir_op *op, const pir_value *value)
     return count;
 }
 
-/* `op` gives the operand's buffer a new name. Is the old one still needed? */
-static bool outlasts(const pir_aliasing *aliasing, const pir_value *operand, const pir_op *op)
+bool pir_outlasts(const pir_aliasing *aliasing, const pir_value *operand, const pir_op *op)
 {
     return pir_value_has(aliasing, operand, PIR_IS_INPUT | PIR_IS_PARAMETER | PIR_IS_OUTPUT) ||
            pir_outermost_loop(op, pir_value_block(operand)) ||
@@ -146,9 +145,9 @@ static bool gives_second_name(const pir_aliasing *aliasing, const pir_op *op, si
     if (pir_op_has(op, PIR_ALIASES_ALL | PIR_WRITES_ALL) && op->num_results)
         return true;
     if (pir_op_has(op, PIR_LOOP))
-        return index && (outlasts(aliasing, operand, op) || count_reads(op, operand) > 1);
+        return index && (pir_outlasts(aliasing, operand, op) || count_reads(op, operand) > 1);
     if (result)
-        return result->first_use && outlasts(aliasing, operand, op);
+        return result->first_use && pir_outlasts(aliasing, operand, op);
     if (pir_op_has(op, PIR_PACKS))
         return !is_used_at_once(op);
     if (pir_op_has(op, PIR_UNPACKS))

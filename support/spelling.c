@@ -13,23 +13,29 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* Swapping two neighbours is one edit. */
 static size_t edit_distance(const char *a, const char *b)
 {
-    size_t row[MAX_WORD + 1];
+    size_t rows[3][MAX_WORD + 1];
     size_t len = strlen(b);
+    size_t i = 0;
     for (size_t j = 0; j <= len; j++)
-        row[j] = j;
-    for (; *a; a++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= len; j++) {
-            size_t cost = smaller(diagonal + (*a != b[j - 1]), smaller(row[j], row[j - 1]) + 1);
-            diagonal = row[j];
-            row[j] = cost;
+        rows[0][j] = j;
+    for (; a[i]; i++) {
+        const size_t *older = rows[(i + 2) % 3];
+        const size_t *old = rows[i % 3];
+        size_t *row = rows[(i + 1) % 3];
+        row[0] = i + 1;
+        for (size_t j = 0; j < len; j++) {
+            row[j + 1] = smaller(old[j] + (a[i] != b[j]), smaller(old[j + 1], row[j]) + 1);
+            if (i && j && a[i] == b[j - 1] && a[i - 1] == b[j])
+                row[j + 1] = smaller(row[j + 1], older[j - 1] + 1);
         }
     }
-    return row[len];
+    return rows[i % 3][len];
 }
 
+/* Of two that are as many edits away, one of the same length is nearer. */
 static size_t remoteness(const char *word, const char *candidate)
 {
     size_t len = strlen(word);
@@ -37,7 +43,7 @@ static size_t remoteness(const char *word, const char *candidate)
         return TOO_FAR;
     size_t distance = edit_distance(word, candidate);
     bool is_part = len >= 4 && strstr(candidate, word);
-    return is_part || distance <= 1 + len / 3 ? distance : TOO_FAR;
+    return is_part || distance <= 1 + len / 3 ? 2 * distance + (strlen(candidate) != len) : TOO_FAR;
 }
 
 const char *pir_closer_word(const char *word, const char *best, const char *candidate)

@@ -1,9 +1,11 @@
 /* Applies rules. The worklist is the program itself, from a cursor on: a rewrite changes only the
  * operands of later ops, which are still to come, and the cursor steps back to the ops it built. */
+#include "transforms/edits/copies.h"
 #include "transforms/rewriter.h"
 
 enum {
-    MAX_REWRITES_IN_PLACE = 1000, /* of ops that rules built, before the cursor moves on */
+    MAX_REWRITES_IN_PLACE =
+        1000, /* of ops that rules built or changed, before the cursor moves on */
 };
 
 typedef struct driver {
@@ -16,86 +18,82 @@ typedef struct driver {
     bool changed;
 } driver;
 
-bool pir_rewriter_need_facts(pir_rewriter *rw)
+/* One try */
+
+static bool need_analyses(pir_rewriter *rw)
 {
-    return (rw->aliasing.module || pir_aliasing_find(&rw->aliasing, rw->module)) &&
-           (!pir_lookahead_is_needed(&rw->aliasing) ||
-            pir_lookahead_start(&rw->lookahead, &rw->aliasing));
+    pir_analysis *a = &rw->analysis;
+    if (pir_analysis_refresh(a) && pir_lookahead_is_needed(&a->aliasing))
+        a->failed = !pir_lookahead_start(&a->lookahead, &a->aliasing);
+    return !pir_rewriter_failed(rw);
 }
 
-void pir_rewriter_forget_facts(pir_rewriter *rw)
+/* Erases the drafts before `end` that nothing uses, and has the driver go on at the rest. */
+static bool sweep_drafts(pir_rewriter *rw, const pir_block *block, const pir_op *end)
 {
-    pir_lookahead_free(&rw->lookahead);
-    pir_shapes_free(&rw->shapes);
-    pir_aliasing_free(&rw->aliasing);
-}
-
-static pir_rule_count *count_for(pir_rewriter *rw, const pir_rule *rule)
-{
-    pir_rule_counts *counts = rw->counts;
-    for (size_t i = counts->count; i--;)
-        if (counts->items[i].rule == rule->name && counts->items[i].pass == rw->pass->name)
-            return &counts->items[i];
-    if (!PIR_PUSH(rw->module->ctx, counts, (pir_rule_count){rw->pass->name, rule->name}))
-        return NULL;
-    return &counts->items[counts->count - 1];
-}
-
-static bool record(pir_rewriter *rw, const pir_rule *rule, const pir_op *op, bool fired)
-{
-    pir_rule_count *count = count_for(rw, rule);
-    if (!count)
-        return false;
-    ++*(fired ? &count->fired : &count->declined);
-    rw->rewrites_left -= fired;
-    if (rw->remarks)
-        pir_report(rw->module->ctx, PIR_REMARK, rw->builder.location, "%s: %s %s %s%s%s",
-                   rw->pass->name, rule->name, fired ? "fired on" : "declined", pir_op_name(op),
-                   fired ? "" : ": ", fired ? "" : rw->reason);
+    pir_attempt *attempt = &rw->attempt;
+    pir_op *first = NULL;
+    for (pir_op *op = end ? end->prev : block->last, *prev; pir_is_draft(rw, op); op = prev) {
+        prev = op->prev;
+        if (pir_op_is_used(op) ||
+            (attempt->committed && pir_op_gives_result(&rw->analysis.aliasing, op)))
+            first = op;
+        else
+            pir_op_drop(op);
+    }
+    attempt->resume = first ? first : attempt->resume;
+    for (pir_op *op = first; rw->is_watched && pir_is_draft(rw, op); op = op->next)
+        if (!PIR_PUSH(rw->module->ctx, &rw->built, op))
+            return false;
     return true;
 }
 
-static void erase_unused_new_ops(const pir_rewriter *rw, pir_op *last, bool replaced)
+static pir_op *end_of_drafts(const pir_attempt *attempt)
 {
-    for (pir_op *op = last, *prev; op && op->index >= rw->first_new; op = prev) {
-        prev = op->prev;
-        if (!pir_op_is_used(op) && !(replaced && pir_op_gives_result(&rw->aliasing, op)))
-            pir_op_drop(op);
-    }
+    return attempt->resume ? attempt->resume : attempt->op->block ? attempt->op : attempt->next;
 }
 
-pir_rewrite pir_rewriter_try(pir_rewriter *rw, const pir_rule *rule, pir_op *op)
+/* Drafts that come to nothing leave no trace. Afterwards, rw->attempt says where to go on. */
+static pir_rewrite attempt_rule(pir_rewriter *rw, const pir_rule *rule, pir_op *op)
 {
-    if (!rw->rewrites_left)
-        return PIR_NO_MATCH;
+    pir_module *module = rw->module;
     pir_block *block = op->block;
-    pir_op *next = op->next;
-    pir_location location = {rw->module->file, op->line, op->column};
-    rw->op = op;
-    rw->first_new = rw->module->op_limit;
-    rw->resume = NULL;
-    rw->declined = false;
+    bool was_verified = module->is_verified;
+    bool had_changed = module->parameters_changed;
+    uint64_t revision = module->revision;
+    pir_location location = {module->file, op->line, op->column};
+    rw->attempt = (pir_attempt){rule, op, op->next, .num_ops = module->num_ops};
     rw->builder = (pir_builder){block, op, op->extra ? pir_op_location(op) : location};
+    rw->built.count = rw->erased.count = 0;
+    module->first_draft = module->op_limit;
 
     pir_rewrite outcome = rule->apply(rw, op);
-    if (rw->module->op_limit > rw->first_new)
-        erase_unused_new_ops(rw,
-                             op->block ? op->prev
-                             : next    ? next->prev
-                                       : block->last,
-                             !op->block);
-    if (outcome == PIR_FAILED || rw->builder.failed)
+    if (module->op_limit > module->first_draft) {
+        rw->builder.failed |= !sweep_drafts(rw, block, end_of_drafts(&rw->attempt));
+        if (module->revision == revision && module->num_ops != rw->attempt.num_ops)
+            pir_rewriter_refuse(rw, "builds elsewhere than just before its op");
+        if (module->revision == revision && !rw->builder.failed) {
+            module->is_verified = was_verified;
+            module->parameters_changed = had_changed;
+        }
+    }
+    module->first_draft = UINT32_MAX;
+    if (outcome == PIR_FAILED || pir_rewriter_failed(rw))
         return PIR_FAILED;
-    if ((outcome == PIR_REWRITTEN || rw->declined) &&
-        !record(rw, rule, op, outcome == PIR_REWRITTEN))
+    bool fired = outcome == PIR_REWRITTEN || module->revision != revision;
+    if ((fired || rw->attempt.hazard.kind) && !pir_rewriter_record(rw, fired))
         return PIR_FAILED;
-    return outcome;
+    return fired ? PIR_REWRITTEN : PIR_NO_MATCH;
 }
 
-static bool has_root(const pir_rule *rule, pir_span name)
+/* Every op */
+
+static bool has_root(const pir_rule *rule, const pir_op_info *info)
 {
+    if (info->traits & PIR_OPAQUE || (rule->traits && !(rule->traits & info->traits)))
+        return false;
     for (pir_span roots = pir_span_of(rule->root ? rule->root : ""); roots.len;)
-        if (pir_span_equal(pir_span_split(&roots, ' '), name))
+        if (pir_span_equal(pir_span_split(&roots, ' '), info->name))
             return true;
     return !rule->root;
 }
@@ -107,46 +105,49 @@ static const pir_rule **rules_for(driver *d, const pir_op_info *info)
     const pir_rule ***list = &d->by_info.items[info->index];
     if (*list || !(*list = pir_arena_alloc(&d->arena, (d->num_rules + 1) * sizeof **list)))
         return *list;
-    for (size_t i = 0, count = 0; !(info->traits & PIR_OPAQUE) && i < d->num_rules; i++)
-        if (has_root(&d->rules[i], info->name))
+    for (size_t i = 0, count = 0; i < d->num_rules; i++)
+        if (has_root(&d->rules[i], info))
             (*list)[count++] = &d->rules[i];
     return *list;
 }
 
 static pir_rewrite try_rules(driver *d, pir_op *op)
 {
+    pir_rewriter *rw = d->rw;
     const pir_rule **rule = rules_for(d, op->info);
     pir_rewrite outcome = rule ? PIR_NO_MATCH : PIR_FAILED;
-    for (; outcome == PIR_NO_MATCH && *rule; rule++)
-        outcome = pir_rewriter_try(d->rw, *rule, op);
+    for (; outcome == PIR_NO_MATCH && *rule && rw->rewrites_left; rule++)
+        outcome = attempt_rule(rw, *rule, op);
+    /* A rule that edits the module itself leaves the analyses behind. */
+    if (outcome == PIR_REWRITTEN && rw->analysis.revision != rw->module->revision)
+        return need_analyses(rw) ? outcome : PIR_FAILED;
     return outcome;
 }
 
-/* Where to go on after a rewrite: at the first op that it built or moved, else at `next`. */
-static pir_op *resume_point(const pir_rewriter *rw, const pir_block *block, pir_op *next)
+static pir_op *resume_point(const pir_attempt *attempt)
 {
-    if (rw->resume && rw->resume->block)
-        return rw->resume;
-    for (pir_op *op = next ? next->prev : block->last; op && op->index >= rw->first_new;
-         op = op->prev)
-        next = op;
-    return next;
+    pir_op *op = attempt->resume ? attempt->resume : attempt->next;
+    while (op && !op->block)
+        op = op->next;
+    return op;
 }
 
 static bool apply_to_block(driver *d, pir_block *block)
 {
     int in_place = 0;
+    const pir_op *rewritten = NULL;
     for (pir_op *op = block->first, *next; op; op = next) {
         next = pir_next(op);
-        in_place = op->index >= d->first_built ? in_place + 1 : 0;
+        in_place = op->index >= d->first_built || op == rewritten ? in_place + 1 : 0;
         if (in_place > MAX_REWRITES_IN_PLACE)
-            return pir_op_error(op, "is rewritten without end by %s", d->rw->pass->name);
+            return pir_op_error(op, "is rewritten without end by %s", d->rw->step->pass->name);
         pir_rewrite outcome = try_rules(d, op);
         if (outcome == PIR_FAILED)
             return false;
         if (outcome == PIR_REWRITTEN) {
             d->changed = true;
-            next = resume_point(d->rw, block, next);
+            rewritten = op;
+            next = resume_point(&d->rw->attempt);
         } else if (pir_op_has(op, PIR_BRANCH | PIR_LOOP)) {
             PIR_EACH_BLOCK (inner, op)
                 if (!apply_to_block(d, inner))
@@ -156,13 +157,88 @@ static bool apply_to_block(driver *d, pir_block *block)
     return true;
 }
 
+/* What a `run` function calls */
+
+static bool start_rules(pir_rewriter *rw)
+{
+    if (rw->attempt.op)
+        pir_rewriter_refuse(rw, "applies rules from inside a rule");
+    return !pir_rewriter_failed(rw) && need_analyses(rw);
+}
+
+/* Gives the `run` function its builder back. */
+static pir_rewrite end_rules(pir_rewriter *rw, pir_builder builder, pir_rewrite outcome)
+{
+    rw->attempt = (pir_attempt){0};
+    rw->builder = builder;
+    rw->builder.failed = outcome == PIR_FAILED;
+    return outcome;
+}
+
 pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t count)
 {
+    pir_builder builder = rw->builder;
+    if (!pir_check_rules(rw->module->ctx, rw->step->pass->name, rules, count))
+        rw->builder.failed = true;
+    if (!start_rules(rw))
+        return PIR_FAILED;
     driver d = {rw, rules, count, .arena.ctx = rw->module->ctx,
                 .first_built = rw->module->op_limit};
-    bool ok = pir_rewriter_need_facts(rw) && apply_to_block(&d, &rw->module->body);
+    bool ok = apply_to_block(&d, &rw->module->body);
     free(d.by_info.items);
     pir_arena_free(&d.arena);
-    rw->keeps_facts = true;
-    return !ok ? PIR_FAILED : d.changed ? PIR_REWRITTEN : PIR_NO_MATCH;
+    return end_rules(rw, builder, !ok ? PIR_FAILED : d.changed ? PIR_REWRITTEN : PIR_NO_MATCH);
+}
+
+/* Passes leave alone what stands inside an op other than `if` or `while`. */
+static bool is_open_to_rules(const pir_op *op)
+{
+    while ((op = pir_op_parent(op)))
+        if (!pir_op_has(op, PIR_BRANCH | PIR_LOOP))
+            return false;
+    return true;
+}
+
+pir_rewrite pir_rewriter_try(pir_rewriter *rw, const pir_rule *rule, pir_op *op)
+{
+    pir_builder builder = rw->builder;
+    if (!start_rules(rw))
+        return PIR_FAILED;
+    if (op && op->block && op->block->module != rw->module)
+        return pir_rewriter_refuse(rw, "tries a rule on an op of another module");
+    if (!op || !op->block || !rw->rewrites_left || !has_root(rule, op->info) ||
+        !is_open_to_rules(op))
+        return PIR_NO_MATCH;
+    return end_rules(rw, builder, attempt_rule(rw, rule, op));
+}
+
+/* Liveness has applied the guards, and has listed the ops that this one leaves unused. */
+static pir_rewrite erase_dead_op(pir_rewriter *rw, pir_op *op)
+{
+    return pir_rewriter_drop(rw, op) ? PIR_REWRITTEN : PIR_FAILED;
+}
+
+pir_rewrite pir_rewriter_erase_dead(pir_rewriter *rw, pir_needs needs)
+{
+    static const pir_rule rule = {"dead-op", NULL, erase_dead_op};
+    pir_builder builder = rw->builder;
+    pir_analysis *a = &rw->analysis;
+    if (!start_rules(rw))
+        return PIR_FAILED;
+    if (needs == PIR_OUTPUTS_ONLY && !a->aliasing.num_outputs) {
+        pir_report(rw->module->ctx, PIR_ERROR, (pir_location){rw->module->file, 1, 1},
+                   "the program has no output, so %s would drop all of it; name some with "
+                   "--outputs",
+                   rw->step->pass->name);
+        return end_rules(rw, builder, PIR_FAILED);
+    }
+    pir_op_list dead = {0};
+    pir_rewrite outcome =
+        pir_find_dead_ops(&a->aliasing, &a->lookahead, needs, &dead) ? PIR_NO_MATCH : PIR_FAILED;
+    for (size_t i = 0; outcome != PIR_FAILED && rw->rewrites_left && i < dead.count; i++)
+        outcome = attempt_rule(rw, &rule, dead.items[i]);
+    free(dead.items);
+    if (outcome == PIR_REWRITTEN && needs == PIR_OUTPUTS_ONLY && !pir_add_needed_copies(rw->module))
+        outcome = PIR_FAILED;
+    return end_rules(rw, builder, outcome);
 }

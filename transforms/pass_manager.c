@@ -1,6 +1,8 @@
 /* Runs passes, with their hooks and the verifier. */
 #include "transforms/pass_manager.h"
 
+#include "transforms/rewriter.h"
+
 #include <time.h>
 
 enum {
@@ -54,17 +56,31 @@ static double cpu_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+static pir_rewrite run_between_begin_and_end(pir_rewriter *rw, const pir_pass *pass)
+{
+    pir_rewrite outcome = PIR_FAILED;
+    if (!pass->begin || pass->begin(rw))
+        outcome = pass->run ? pass->run(rw, rw->module)
+                            : pir_rewriter_apply(rw, pass->rules, pass->num_rules);
+    if (pass->end)
+        pass->end(rw);
+    return pir_rewriter_failed(rw) ? PIR_FAILED : outcome;
+}
+
 static pir_rewrite run_and_verify(pir_rewriter *rw, const pir_step *step)
 {
-    const pir_pass *pass = rw->pass = step->pass;
-    rw->options = step->options;
-    rw->keeps_facts = false;
-    pir_rewrite outcome = pass->run ? pass->run(rw, rw->module)
-                                    : pir_rewriter_apply(rw, pass->rules, pass->num_rules);
-    if (outcome != PIR_REWRITTEN)
+    const pir_pass *pass = step->pass;
+    uint64_t revision = rw->module->revision;
+    rw->step = step;
+    rw->builder = (pir_builder){&rw->module->body};
+    rw->state = pir_alloc(rw->module->ctx, 1, pass->state_size);
+    pir_rewrite outcome = rw->state ? run_between_begin_and_end(rw, pass) : PIR_FAILED;
+    free(rw->state);
+    pir_map_free(&rw->bound_names);
+    if (outcome == PIR_FAILED || (outcome == PIR_NO_MATCH && rw->module->revision == revision))
         return outcome;
-    if (!rw->keeps_facts)
-        pir_rewriter_forget_facts(rw);
+    if (rw->analysis.revision != rw->module->revision)
+        pir_analysis_forget(&rw->analysis);
     if (pir_module_verify(rw->module))
         return PIR_REWRITTEN;
     pir_report(rw->module->ctx, PIR_NOTE, PIR_NOWHERE, "found by the verifier after %s",
@@ -102,8 +118,8 @@ static pir_rewrite run_pipeline(const pir_pass_manager *pm, pir_rewriter *rw, co
     pir_rewrite last = first;
     for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < MAX_ROUNDS;
          round++) {
-        /* Fresh facts may allow what updated ones do not. */
-        pir_rewriter_forget_facts(rw);
+        /* Fresh analyses may allow what updated ones do not. */
+        pir_analysis_forget(&rw->analysis);
         last = run_steps(pm, rw, step->inner);
     }
     return last == PIR_FAILED ? last : first;
@@ -126,13 +142,15 @@ bool pir_pass_manager_run(pir_pass_manager *pm, pir_module *module)
         return PIR_FAIL(pm->ctx, PIR_NOWHERE, "the module belongs to another context");
     if (!module->is_verified && !pir_module_verify(module))
         return false;
-    pir_rewriter rw = {.module = module,
-                       .remarks = pm->remarks,
-                       .rewrites_left = pm->max_rewrites,
-                       .counts = &pm->counts};
+    pir_rewriter rw = {pm, module, {module}, pm->max_rewrites, pm->remarks};
+    for (size_t i = 0; i < pm->hooks.count; i++)
+        rw.is_watched |= pm->hooks.items[i].rewrite != NULL;
     bool ok = run_steps(pm, &rw, pm->steps) != PIR_FAILED;
-    pir_rewriter_forget_facts(&rw);
+    pir_analysis_forget(&rw.analysis);
+    free(rw.substitutions.items);
     free(rw.orphans.items);
+    free(rw.built.items);
+    free(rw.erased.items);
     return ok;
 }
 

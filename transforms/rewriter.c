@@ -1,21 +1,37 @@
-/* What rules call: their options, and what they may see of producers. */
+/* What rules call before they change anything: their pass, and what they may see of producers. */
 #include "transforms/rewriter.h"
 
 #include "dialects/constants.h"
-
-#include <stdio.h>
+#include "support/number.h"
 
 pir_module *pir_rewriter_module(const pir_rewriter *rw)
 {
     return rw->module;
 }
 
-double pir_rewriter_option(const pir_rewriter *rw, const char *name)
+pir_context *pir_rewriter_context(const pir_rewriter *rw)
 {
-    for (size_t i = 0; i < rw->pass->num_options; i++)
-        if (strcmp(rw->pass->options[i].name, name) == 0)
-            return rw->options[i];
-    return 0;
+    return rw->module->ctx;
+}
+
+const pir_pass *pir_rewriter_pass(const pir_rewriter *rw)
+{
+    return rw->step->pass;
+}
+
+const pir_rule *pir_rewriter_rule(const pir_rewriter *rw)
+{
+    return rw->attempt.rule;
+}
+
+void *pir_rewriter_state(const pir_rewriter *rw)
+{
+    return rw->state;
+}
+
+pir_analysis *pir_rewriter_analysis(pir_rewriter *rw)
+{
+    return &rw->analysis;
 }
 
 pir_builder *pir_rewriter_builder(pir_rewriter *rw)
@@ -23,67 +39,110 @@ pir_builder *pir_rewriter_builder(pir_rewriter *rw)
     return &rw->builder;
 }
 
+pir_rewrite pir_rewriter_refuse(pir_rewriter *rw, const char *format, ...)
+{
+    char fault[PIR_MAX_MESSAGE];
+    va_list args;
+    va_start(args, format);
+    pir_vformat(fault, sizeof fault, format, args);
+    va_end(args);
+    const pir_rule *rule = rw->attempt.rule;
+    pir_builder_fail(&rw->builder, "%s%s%s %s", rw->step->pass->name, rule ? ": " : "",
+                     rule ? rule->name : "", fault);
+    return PIR_FAILED;
+}
+
+const pir_attr *pir_rewriter_option_attr(const pir_rewriter *rw, const char *name)
+{
+    const pir_pass *pass = rw->step->pass;
+    for (size_t i = 0; i < pass->num_options; i++)
+        if (strcmp(pass->options[i].name, name) == 0)
+            return rw->step->options[i];
+    pir_rewriter_refuse((pir_rewriter *)rw, "reads the option '%s', which is not declared", name);
+    return NULL;
+}
+
+double pir_rewriter_option(const pir_rewriter *rw, const char *name)
+{
+    double number = 0;
+    if (!pir_attr_as_double(pir_rewriter_option_attr(rw, name), &number))
+        pir_rewriter_refuse((pir_rewriter *)rw, "reads the option '%s' as a number", name);
+    return number;
+}
+
+/* Declining */
+
 pir_rewrite pir_rewriter_decline(pir_rewriter *rw, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    if (rw->remarks && !rw->declined)
-        vsnprintf(rw->reason, sizeof rw->reason, format, args);
+    if (rw->is_watched && !rw->attempt.hazard.kind)
+        pir_vformat(rw->explanation, sizeof rw->explanation, format, args);
     va_end(args);
-    rw->declined = true;
-    return PIR_NO_MATCH;
+    return pir_rewriter_decline_for(rw, (pir_hazard){PIR_REASON_RULE});
 }
 
 pir_rewrite pir_rewriter_decline_for(pir_rewriter *rw, pir_hazard hazard)
 {
-    if (!hazard.writer)
-        return pir_rewriter_decline(rw, "%s", pir_hazard_reason(hazard.kind));
-    return pir_rewriter_decline(rw, "%s, by %s on line %u", pir_hazard_reason(hazard.kind),
-                                pir_op_name(hazard.writer), hazard.writer->line);
+    if (rw->attempt.op && !rw->attempt.hazard.kind)
+        rw->attempt.hazard = hazard;
+    return pir_rewriter_failed(rw) ? PIR_FAILED : PIR_NO_MATCH;
+}
+
+pir_reason pir_rewriter_reason(const pir_rewriter *rw)
+{
+    return rw->attempt.hazard.kind;
 }
 
 /* Looking */
 
 bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const pir_op *earlier)
 {
-    if (pir_rewriter_is_new(rw, earlier))
+    if (!value || pir_is_draft(rw, earlier))
         return false;
-    const pir_op *writer = pir_writer_between(&rw->aliasing, value, earlier, rw->op);
+    if (!pir_analysis_may_be_written(&rw->analysis, value))
+        return false;
+    if (!rw->attempt.op || !earlier)
+        return true;
+    const pir_op *writer =
+        pir_analysis_writer_between(&rw->analysis, value, earlier, rw->attempt.op);
     if (writer)
-        pir_rewriter_decline(rw, "%s on line %u writes a value between %s on line %u and here",
-                             pir_op_name(writer), writer->line, pir_op_name(earlier),
-                             earlier->line);
+        pir_rewriter_decline_for(rw, (pir_hazard){PIR_REASON_WRITTEN_BETWEEN, writer, earlier});
     return writer != NULL;
 }
 
 pir_op *pir_rewriter_producer(pir_rewriter *rw, const pir_value *value, const char *name)
 {
     pir_op *op = value ? pir_defining_op(value) : NULL;
-    if (!op || pir_op_has(op, PIR_OPAQUE) || (name && !pir_span_is(op->info->name, name)))
+    if (!op || pir_op_has(op, PIR_OPAQUE) || (name && strcmp(op->info->name.data, name) != 0))
         return NULL;
     return pir_rewriter_written_since(rw, value, op) ? NULL : op;
 }
 
-pir_op *pir_rewriter_producer_of(pir_rewriter *rw, const pir_value *value, pir_op_code code)
-{
-    return value && pir_op_is(pir_defining_op(value), code) ? pir_rewriter_producer(rw, value, NULL)
-                                                            : NULL;
-}
-
 pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, size_t operand)
 {
-    pir_value *value =
-        producer && operand < producer->num_operands ? pir_operand(producer, operand) : NULL;
+    pir_value *value = pir_op_operand(producer, operand);
     if (!value || pir_op_writes_operand(producer, operand))
         return NULL;
-    if (pir_rewriter_is_new(rw, producer))
+    if (pir_is_draft(rw, producer))
         return value;
     if (pir_rewriter_written_since(rw, value, producer))
         return NULL;
-    pir_hazard_kind hazard = pir_bypass_hazard(&rw->aliasing, rw->op, producer, value);
+    const pir_op *user = rw->attempt.op ? rw->attempt.op : producer;
+    pir_reason hazard = pir_bypass_hazard(&rw->analysis.aliasing, user, producer, value);
     if (hazard)
         pir_rewriter_decline_for(rw, (pir_hazard){hazard});
     return hazard ? NULL : value;
+}
+
+const pir_abstract *pir_rewriter_abstract(pir_rewriter *rw, const pir_value *value)
+{
+    return pir_analysis_abstract(&rw->analysis, value);
+}
+
+const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value)
+{
+    return pir_analysis_type(&rw->analysis, value);
 }
 
 bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number)
@@ -93,49 +152,15 @@ bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number
            !pir_rewriter_written_since(rw, value, op);
 }
 
-bool pir_rewriter_list(pir_rewriter *rw, const pir_value *value, pir_ints *ints)
-{
-    const pir_op *op = value ? pir_defining_op(value) : NULL;
-    return op && pir_constant_ints(op, value->type->dtype, pir_type_numel(value->type), ints) &&
-           !pir_rewriter_written_since(rw, value, op);
-}
-
 bool pir_rewriter_ints(pir_rewriter *rw, const pir_value *value, int64_t *values, size_t capacity,
                        size_t *count)
 {
+    const pir_op *op = value ? pir_defining_op(value) : NULL;
     pir_ints ints;
-    if (!pir_rewriter_list(rw, value, &ints) || ints.count > capacity)
+    if (!op || !pir_constant_ints(op, value->type->dtype, pir_type_numel(value->type), &ints) ||
+        ints.count > capacity || pir_rewriter_written_since(rw, value, op))
         return false;
     for (*count = 0; *count < ints.count; ++*count)
         values[*count] = ints.items[*count];
     return true;
-}
-
-const pir_abstract *pir_rewriter_abstract(pir_rewriter *rw, const pir_value *value)
-{
-    if (!rw->shapes.aliasing && !rw->builder.failed)
-        rw->builder.failed = !pir_shapes_find(&rw->shapes, &rw->aliasing, NULL);
-    const pir_abstract *abstract =
-        rw->builder.failed ? &pir_unknown : pir_abstract_of(&rw->shapes, value);
-    rw->builder.failed |= rw->shapes.symbols.failed;
-    return abstract;
-}
-
-const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value)
-{
-    const pir_abstract *abstract = pir_rewriter_abstract(rw, value);
-    if (!value || abstract->kind == PIR_TYPE_OPAQUE)
-        return NULL;
-    const pir_type *type = pir_type_from_abstract(rw->module->ctx, abstract, value->type);
-    rw->builder.failed |= !type;
-    return type;
-}
-
-pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index,
-                                pir_value *value)
-{
-    pir_op *op = value ? pir_builder_clone(&rw->builder, like) : NULL;
-    if (op)
-        pir_op_set_operand(op, index, value);
-    return pir_op_result(op, 0);
 }

@@ -1,84 +1,113 @@
-/* The inside of the rewriter, and what only the built-in passes ask of it. */
+/* The inside of the rewriter. */
 #ifndef PIR_TRANSFORMS_REWRITER_H
 #define PIR_TRANSFORMS_REWRITER_H
 
-#include "analysis/hazards.h"
+#include "analysis/analysis.h"
 #include "analysis/liveness.h"
-#include "analysis/lookahead.h"
-#include "analysis/shapes.h"
 #include "ir/builder.h"
 #include "ir/diagnostic.h"
-#include "pirkit/passes.h"
+#include "transforms/pass_manager.h"
 
-typedef PIR_VECTOR(pir_rule_count) pir_rule_counts;
+/* `value` is to take over uses of `old`. */
+typedef struct pir_substitution {
+    pir_value *old;
+    pir_value *value;
+    pir_likeness likeness;
+} pir_substitution;
+
+/* One try of a rule on an op. The ops that it builds are its drafts, until it commits to them. */
+typedef struct pir_attempt {
+    const pir_rule *rule;
+    pir_op *op;
+    pir_op *next;   /* where the driver goes on, which follows erasures */
+    pir_op *resume; /* or here, at an op that was built, changed or moved out of a region */
+    size_t num_ops; /* that the module had */
+    pir_hazard hazard;
+    bool committed;
+} pir_attempt;
 
 struct pir_rewriter {
     /* For a whole run. */
+    pir_pass_manager *pm;
     pir_module *module;
-    pir_aliasing
-        aliasing;      /* found when first needed, and kept from one pass of rules to the next */
-    pir_shapes shapes; /* likewise */
-    pir_lookahead lookahead; /* likewise */
-    bool remarks;
+    pir_analysis analysis; /* kept from one pass to the next */
     uint64_t rewrites_left;
-    pir_rule_counts *counts;
+    bool is_watched; /* for remarks, or by a hook */
+    PIR_VECTOR(pir_substitution) substitutions;
     pir_op_list orphans;
+    pir_op_list built;  /* by this try, if it is watched */
+    pir_op_list erased; /* likewise */
 
     /* For one pass. */
-    const pir_pass *pass;
-    const double *options;
-    void *state;      /* the pass's own */
-    bool keeps_facts; /* it changed the module through the rewriter alone */
+    const pir_step *step;
+    void *state;
+    pir_map bound_names; /* of inputs, outputs and parameters, once a new weight needs them */
+    pir_builder builder; /* any failure sticks in it */
 
-    /* For one try of a rule. */
-    pir_op *op;
-    uint32_t first_new; /* ops from this index on were built in this try */
-    pir_op *resume;     /* the first op that it moved out of a region */
-    pir_builder builder;
-    bool declined;
-    char reason[PIR_MAX_MESSAGE / 2];
+    pir_attempt attempt; /* zeroed between tries */
+    char explanation[PIR_MAX_MESSAGE / 2];
 };
 
-/* Whether the rule that is being tried built `op`. */
-static inline bool pir_rewriter_is_new(const pir_rewriter *rw, const pir_op *op)
+static inline bool pir_is_draft(const pir_rewriter *rw, const pir_op *op)
 {
-    return op && op->index >= rw->first_new;
+    return op && op->index >= rw->module->first_draft;
 }
 
-/* driver.c */
+static inline bool pir_rewriter_failed(const pir_rewriter *rw)
+{
+    return rw->builder.failed || rw->analysis.failed;
+}
 
-/* Finds the buffers and the lookahead if they are not known. */
-bool pir_rewriter_need_facts(pir_rewriter *rw);
-void pir_rewriter_forget_facts(pir_rewriter *rw);
-/* Tries the rules on every op, and on the ops that they build. */
-pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t count);
-/* Tries one rule on one op, within --max-rewrites, with its remark and its count. */
-pir_rewrite pir_rewriter_try(pir_rewriter *rw, const pir_rule *rule, pir_op *op);
+static inline bool pir_op_reads(const pir_op *op, const pir_value *value)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) == value)
+            return true;
+    return false;
+}
 
 /* rewriter.c */
 
+/* Reports that the pass uses the rewriter wrongly, stops it, and returns PIR_FAILED. */
+pir_rewrite pir_rewriter_refuse(pir_rewriter *rw, const char *format, ...) PIR_PRINTF(2, 3);
 pir_rewrite pir_rewriter_decline_for(pir_rewriter *rw, pir_hazard hazard);
-/* Declines, and returns true, if `value` may be written between `earlier` and the current op. */
-bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const pir_op *earlier);
-/* What is known of `value` here; opaque after a failure, which stops the pass. */
-const pir_abstract *pir_rewriter_abstract(pir_rewriter *rw, const pir_value *value);
-/* Builds an op like `like`, with `value` for its operand `index`; returns its first result. */
-pir_value *pir_rewriter_rebuild(pir_rewriter *rw, const pir_op *like, size_t index,
-                                pir_value *value);
-/* Like pir_rewriter_ints. */
-bool pir_rewriter_list(pir_rewriter *rw, const pir_value *value, pir_ints *ints);
-/* Like pir_rewriter_producer, for a built-in op. */
-pir_op *pir_rewriter_producer_of(pir_rewriter *rw, const pir_value *value, pir_op_code code);
 
-/* replace.c */
+/* remarks.c */
 
-/* What stands in the way of replacing each result of `op` by the same result of `equivalent`. */
-pir_hazard pir_rewriter_merge_hazard(pir_rewriter *rw, const pir_op *op, pir_op *equivalent);
-/* Does so, where nothing does. */
-pir_rewrite pir_rewriter_merge(pir_rewriter *rw, pir_op *op, pir_op *equivalent);
-/* Like pir_rewriter_replace_all, where the results are other names for `values`. */
-pir_rewrite pir_rewriter_replace_aliases(pir_rewriter *rw, pir_op *op, pir_value *const *values);
-/* Replaces a branching op by the contents of `block`, one of its own. */
-pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block);
+/* Counts the try that has just ended, and tells those who watch. */
+bool pir_rewriter_record(pir_rewriter *rw, bool fired);
+
+/* drafts.c */
+
+/* Checks that `op` is the rule's, and tells the analyses of the drafts. */
+bool pir_rewriter_prepare(pir_rewriter *rw, const pir_op *op);
+/* What keeps the drafts from reading their operands in the place of the current op. */
+pir_reason pir_drafts_hazard(const pir_rewriter *rw);
+/* Gives the drafts the annotations of what they are to replace. */
+bool pir_annotate_drafts(pir_rewriter *rw);
+
+/* erase.c */
+
+/* Whether the op does more than give its results. */
+bool pir_has_effect(const pir_op *op);
+/* What keeps an op whose results are no longer needed. */
+pir_reason pir_erasure_hazard(const pir_rewriter *rw, const pir_op *op);
+bool pir_rewriter_drop(pir_rewriter *rw, pir_op *op);
+/* Notes the producers of what `op` reads, as it is about to stop reading it. */
+bool pir_note_orphans(pir_rewriter *rw, const pir_op *op);
+/* Erases `op`, if it is not NULL, and the noted ops that are left unused. This ends a change. */
+pir_rewrite pir_rewriter_finish(pir_rewriter *rw, pir_op *op);
+
+/* substitute.c */
+
+/* Whether `value` is defined before `op`, and in scope there. */
+bool pir_is_visible_at(const pir_rewriter *rw, const pir_value *value, const pir_op *op);
+/* Adds a substitution, unless nothing needs `old`. */
+bool pir_plan_substitution(pir_rewriter *rw, pir_value *old, pir_value *value,
+                           pir_likeness likeness);
+/* What stands in the way of the planned ones; with `distinct`, no two have the same value. If
+ * nothing does, the analyses take them as made. */
+pir_hazard pir_accept_substitutions(pir_rewriter *rw, bool distinct);
+void pir_substitute_all_uses(const pir_rewriter *rw);
 
 #endif

@@ -82,6 +82,16 @@ typedef struct pir_input_shape {
  * as it was. */
 bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, size_t count);
 
+/* Gives every value the type that inference finds. A recorded size that it does not find stays,
+ * unless it lies in a loop, follows from something that changed, or `afresh` is set. Without that,
+ * an element type stays too, with a warning if it is wrong. If anything
+ * does not fit, the module stays as it was. */
+bool pir_module_infer_types(pir_module *module, bool afresh);
+
+/* Reports an error for each recorded type that contradicts inference, or for the first op that
+ * cannot take its operands. A size that only one side knows is no contradiction. */
+bool pir_module_verify_types(const pir_module *module);
+
 PIR_END_DECLS
 
 #endif

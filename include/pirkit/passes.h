@@ -6,15 +6,24 @@
 
 PIR_BEGIN_DECLS
 
-/* An option is a number of 0 or more, given as `pass{name=value}`. */
+typedef enum pir_option_kind {
+    PIR_OPTION_NUMBER, /* of 0 or more */
+    PIR_OPTION_FLAG,   /* 1, 0, true or false; the name alone means true */
+    PIR_OPTION_TEXT,   /* a word, or anything in double quotes */
+    PIR_OPTION_ATTR,   /* any attribute as dumps show it, such as -1, [0,2,1] or float16 */
+} pir_option_kind;
+
+/* Given as `pass{name=value}`. */
 typedef struct pir_pass_option {
     const char *name;
-    double initial;
+    double initial; /* of a number or a flag */
     const char *summary;
+    pir_option_kind kind;
+    const char *initial_text; /* of the other kinds; NULL gives "" or a null attribute */
 } pir_pass_option;
 
 /* A pass has rules, a function or a pipeline. */
-typedef struct pir_pass {
+struct pir_pass {
     const char *name;
     const char *alias; /* may be NULL */
     const char *summary;
@@ -25,13 +34,22 @@ typedef struct pir_pass {
     const pir_rule *rules;
     size_t num_rules;
 
-    /* Runs in place of the rules, may change the module directly, and says whether it did. */
+    /* Runs in place of the rules. It may apply rules, and may change the module directly, with no
+     * guard but the verifier. An edit counts as a change whatever it returns. */
     pir_rewrite (*run)(pir_rewriter *rw, pir_module *module);
 
     /* Other passes, as for pir_pass_manager_add, and whether to run them until nothing changes. */
     const char *pipeline;
     bool repeat;
-} pir_pass;
+
+    void *user;
+    /* Each run of the pass gets this many zeroed bytes, from pir_rewriter_state. */
+    size_t state_size;
+    /* Called before and after each run of its rules or function; `end` even after a failure, that
+     * of `begin` included. Either may be NULL. */
+    bool (*begin)(pir_rewriter *rw);
+    void (*end)(pir_rewriter *rw);
+};
 
 typedef struct pir_pass_manager pir_pass_manager;
 
@@ -60,13 +78,30 @@ typedef struct pir_pass_event {
     double seconds; /* after a pass: the thread's CPU time for it and the verifier */
 } pir_pass_event;
 
-/* Each hook may be NULL. One that returns false stops the run, and should report why. */
+/* A rule has fired or declined. A hook borrows this for the call only, but the ops last as long as
+ * their module, erased ones too. */
+typedef struct pir_rewrite_event {
+    const pir_pass *pass;
+    const pir_rule *rule;
+    const pir_op *op;        /* that it was tried on */
+    pir_reason reason;       /* PIR_NO_REASON if it fired */
+    const pir_op *writer;    /* the op whose write is the reason, or NULL */
+    const char *explanation; /* the reason, for people */
+    const pir_op *const *built;
+    size_t num_built;
+    const pir_op *const *erased; /* without the ops inside them */
+    size_t num_erased;
+} pir_rewrite_event;
+
+/* Each hook may be NULL, and must not edit the module. One that returns false stops the run, and
+ * should report why. */
 typedef struct pir_pass_hooks {
     bool (*before)(const pir_pass_event *event, void *user);
     bool (*after)(const pir_pass_event *event, void *user);
     /* In place of `after`, when the pass or the verifier after it has failed. */
     void (*failed)(const pir_pass_event *event, void *user);
     void *user;
+    bool (*rewrite)(const pir_rewrite_event *event, void *user);
 } pir_pass_hooks;
 
 bool pir_pass_manager_add_hooks(pir_pass_manager *pm, const pir_pass_hooks *hooks);

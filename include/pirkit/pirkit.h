@@ -2,7 +2,7 @@
 #ifndef PIRKIT_PIRKIT_H
 #define PIRKIT_PIRKIT_H
 
-#include "pirkit/abstract.h"
+#include "pirkit/analysis.h"
 #include "pirkit/builder.h"
 #include "pirkit/diff.h"
 #include "pirkit/model.h"

@@ -9,9 +9,9 @@ static bool is_out(const char *reason)
     return words && strstr(reason, words);
 }
 
-static pir_hazard_kind unless_out(pir_hazard_kind kind)
+static pir_reason unless_out(pir_reason kind)
 {
-    return is_out(pir_hazard_reason(kind)) ? PIR_NO_HAZARD : kind;
+    return is_out(pir_reason_text(kind)) ? PIR_NO_REASON : kind;
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names */
@@ -24,22 +24,22 @@ WRAP(pir_hazard, pir_replacement_hazard, const pir_aliasing *aliasing, const pir
      const pir_value *value, pir_likeness likeness)
 {
     pir_hazard hazard = __real_pir_replacement_hazard(aliasing, result, value, likeness);
-    return unless_out(hazard.kind) ? hazard : (pir_hazard){PIR_NO_HAZARD};
+    return unless_out(hazard.kind) ? hazard : (pir_hazard){PIR_NO_REASON};
 }
 
-WRAP(pir_hazard_kind, pir_removal_hazard, const pir_aliasing *aliasing, const pir_op *op)
+WRAP(pir_reason, pir_removal_hazard, const pir_aliasing *aliasing, const pir_op *op)
 {
     return unless_out(__real_pir_removal_hazard(aliasing, op));
 }
 
-WRAP(pir_hazard_kind, pir_bypass_hazard, const pir_aliasing *aliasing, const pir_op *user,
+WRAP(pir_reason, pir_bypass_hazard, const pir_aliasing *aliasing, const pir_op *user,
      const pir_op *op, const pir_value *operand)
 {
     return unless_out(__real_pir_bypass_hazard(aliasing, user, op, operand));
 }
 
 WRAP(bool, pir_lookahead_replace, pir_lookahead *look, const pir_value *result,
-     const pir_value *value, pir_hazard_kind *hazard)
+     const pir_value *value, pir_reason *hazard)
 {
     bool ok = __real_pir_lookahead_replace(look, result, value, hazard);
     *hazard = unless_out(*hazard);
@@ -48,12 +48,12 @@ WRAP(bool, pir_lookahead_replace, pir_lookahead *look, const pir_value *result,
 
 WRAP(bool, pir_lookahead_holds_anchor, const pir_lookahead *look, const pir_op *op)
 {
-    return unless_out(PIR_HAZARD_PADDLE_DROPS) && __real_pir_lookahead_holds_anchor(look, op);
+    return unless_out(PIR_REASON_PADDLE_DROPS) && __real_pir_lookahead_holds_anchor(look, op);
 }
 
 WRAP(bool, pir_sign_is_observed, pir_aliasing *aliasing, const pir_value *value)
 {
-    return unless_out(PIR_HAZARD_ZERO_SIGN) && __real_pir_sign_is_observed(aliasing, value);
+    return unless_out(PIR_REASON_ZERO_SIGN) && __real_pir_sign_is_observed(aliasing, value);
 }
 
 WRAP(const pir_op *, pir_writer_between, const pir_aliasing *aliasing, const pir_value *value,

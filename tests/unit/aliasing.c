@@ -1,4 +1,4 @@
-/* The facts that the rewriter keeps up to date say no less than fresh ones. */
+/* The alias analysis that the rewriter keeps up to date says no less than a fresh one. */
 #include "fixture.h"
 #include "transforms/rewriter.h"
 
@@ -24,15 +24,15 @@ static void compare_value(const pir_aliasing *kept, const pir_aliasing *fresh,
     num_compared++;
 }
 
-static pir_rewrite compare_abstracts(pir_rewriter *rw, pir_module *module)
+static pir_rewrite compare_analyses(pir_rewriter *rw, pir_module *module)
 {
     pir_aliasing fresh = {0};
-    if (!pir_rewriter_need_facts(rw) || !pir_aliasing_find(&fresh, module))
+    if (!pir_analysis_refresh(&rw->analysis) || !pir_aliasing_find(&fresh, module))
         return PIR_FAILED;
     PIR_EACH_NESTED_OP (op, module)
         for (size_t i = 0; i < op->num_operands; i++)
             if (pir_operand(op, i))
-                compare_value(&rw->aliasing, &fresh, pir_operand(op, i), op);
+                compare_value(&rw->analysis.aliasing, &fresh, pir_operand(op, i), op);
     pir_aliasing_free(&fresh);
     return PIR_NO_MATCH;
 }
@@ -54,7 +54,7 @@ static void check_each_part(fixture *f, pir_pass_manager *pm, const char *path)
 
 static void after_the_passes_of_every_test(void **state)
 {
-    static const pir_pass compare = {"compare", .run = compare_abstracts};
+    static const pir_pass compare = {"compare", .run = compare_analyses};
     fixture *f = *state;
     glob_t files;
     pir_pass_manager *pm = pir_pass_manager_create(f->ctx);

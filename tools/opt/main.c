@@ -4,6 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void list_option(const pir_pass_option *option)
+{
+    if (option->kind == PIR_OPTION_NUMBER || option->kind == PIR_OPTION_FLAG)
+        printf("    {%s=%g} %s\n", option->name, option->initial, option->summary);
+    else
+        printf("    {%s=%s} %s\n", option->name, option->initial_text ? option->initial_text : "",
+               option->summary);
+}
+
 static bool list_passes(const pir_pass_manager *pm)
 {
     const pir_pass *pass = NULL;
@@ -13,8 +22,7 @@ static bool list_passes(const pir_pass_manager *pm)
         if (pass->pipeline)
             printf("    runs %s\n", pass->pipeline);
         for (size_t j = 0; j < pass->num_options; j++)
-            printf("    {%s=%g} %s\n", pass->options[j].name, pass->options[j].initial,
-                   pass->options[j].summary);
+            list_option(&pass->options[j]);
     }
     return fflush(stdout) == 0;
 }
@@ -54,7 +62,8 @@ static bool edit(const settings *s, pir_module *module)
 bool transform(watch *w, pir_module *module)
 {
     advise(w->settings, module);
-    return edit(w->settings, module) && pir_pass_manager_run(w->pm, module);
+    return (!w->settings->verify_types || pir_module_verify_types(module)) &&
+           edit(w->settings, module) && pir_pass_manager_run(w->pm, module);
 }
 
 static bool write_summary(pir_write_fn *write, void *sink, void *module)

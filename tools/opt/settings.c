@@ -154,6 +154,8 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
         {FLAG_TEXT, "reproducer", "FILE", &s.reproducer, "if a pass fails, write its input here"},
 
         {FLAG_HEADING, "Tests"},
+        {FLAG_SWITCH, "verify-types", NULL, &s.verify_types,
+         "check types against inference, as read and after each pass"},
         {FLAG_SWITCH, "split-input-file", NULL, &s.split_input,
          "take each part between // ----- lines alone"},
         {FLAG_SWITCH, "verify-diagnostics", NULL, &s.verify_diagnostics,

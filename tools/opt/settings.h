@@ -37,6 +37,7 @@ typedef struct settings {
     bool statistics;
     bool remarks;
 
+    bool verify_types;
     bool split_input;
     bool verify_diagnostics;
 } settings;

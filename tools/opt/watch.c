@@ -95,7 +95,13 @@ static bool after_pass(const pir_pass_event *event, void *user)
     const settings *s = w->settings;
     add_time(w, event->pass->name, event->seconds);
     bool wanted = s->print_after_all || is_listed(w, &s->print_after, event->pass);
-    return !wanted || (s->print_after_change && !event->changed) || dump(w, event, "after");
+    if (wanted && (event->changed || !s->print_after_change) && !dump(w, event, "after"))
+        return false;
+    if (!s->verify_types || !event->changed || pir_module_verify_types(event->module))
+        return true;
+    pir_report(w->ctx, PIR_NOTE, (pir_location){0}, "found by --verify-types after %s",
+               event->pass->name);
+    return false;
 }
 
 static void failed_pass(const pir_pass_event *event, void *user)

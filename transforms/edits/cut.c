@@ -16,7 +16,6 @@ static pir_op *build(pir_cutter *c, pir_op *before, const char *name, pir_value 
                      const pir_type *type, const pir_named_attr *attrs, size_t num_attrs)
 {
     c->builder.before = before;
-    c->changed = true;
     return pir_builder_add(
         &c->builder, &(pir_op_spec){name, &operand, operand != NULL, attrs, num_attrs, &type, 1});
 }
@@ -24,7 +23,6 @@ static pir_op *build(pir_cutter *c, pir_op *before, const char *name, pir_value 
 static pir_value *build_copy(pir_cutter *c, pir_op *before, pir_value *value)
 {
     c->builder.before = before;
-    c->changed = true;
     return pir_pd_copy(&c->builder, value);
 }
 
@@ -82,14 +80,10 @@ static void drop_other_outputs(pir_cutter *c)
         next = op->next;
         if (!pir_op_has(op, PIR_OUTPUT))
             continue;
-        if (op->num_results && pir_result(op, 0)->first_use) {
+        if (op->num_results && pir_result(op, 0)->first_use)
             pir_value_replace_all_uses(pir_result(op, 0), pir_operand(op, 0));
-            c->changed = true;
-        }
-        if (!is_listed_output(c, op)) {
+        if (!is_listed_output(c, op))
             pir_op_drop(op);
-            c->changed = true;
-        }
     }
 }
 
@@ -201,10 +195,8 @@ static bool drop_dead_ops(pir_cutter *c)
     pir_op_list dead = {0};
     bool ok = refresh_aliasing(c) && pir_find_dead_ops(&c->aliasing, NULL, PIR_OUTPUTS_ONLY, &dead);
     for (size_t i = 0; ok && i < dead.count; i++) {
-        if (!pir_op_has(dead.items[i], PIR_INPUT) || !is_listed_input(c, dead.items[i])) {
+        if (!pir_op_has(dead.items[i], PIR_INPUT) || !is_listed_input(c, dead.items[i]))
             pir_op_drop(dead.items[i]);
-            c->changed = true;
-        }
     }
     free(dead.items);
     return ok;
@@ -224,24 +216,18 @@ static bool check_inputs(const pir_cutter *c)
     return true;
 }
 
-bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed)
+bool pir_module_cut(pir_module *module, const pir_cut *cut)
 {
     if (!module->num_ops)
         return PIR_EDIT_FAIL(module,
                              "program must not be empty. at least one operator is required!");
+    uint64_t revision = module->revision;
     pir_cutter c = {module, {&module->body}};
     bool ok = pir_module_verify(module) && pir_find_ends(&c, cut) && set_outputs(&c) &&
               set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c)) &&
-              (!c.changed || pir_add_needed_copies(module));
+              (module->revision == revision || pir_add_needed_copies(module));
     pir_aliasing_free(&c.aliasing);
     free(c.inputs.items);
     free(c.outputs.items);
-    *changed = c.changed;
-    return ok;
-}
-
-bool pir_module_cut(pir_module *module, const pir_cut *cut)
-{
-    bool changed = false;
-    return pir_cut_module(module, cut, &changed) && pir_module_verify(module);
+    return ok && pir_module_verify(module);
 }

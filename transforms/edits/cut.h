@@ -23,11 +23,7 @@ typedef struct pir_cutter {
     pir_aliasing aliasing;
     pir_ends inputs;
     pir_ends outputs;
-    bool changed;
 } pir_cutter;
-
-/* Like pir_module_cut, and says whether that changed anything. */
-bool pir_cut_module(pir_module *module, const pir_cut *cut, bool *changed);
 
 /* Fills in c->inputs and c->outputs. */
 bool pir_find_ends(pir_cutter *c, const pir_cut *cut);

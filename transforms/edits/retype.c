@@ -1,31 +1,7 @@
-#include "transforms/edits/retype.h"
-
-#include "analysis/shapes.h"
+/* Gives every value the type that inference finds. */
+#include "analysis/recorded_types.h"
 #include "pirkit/model.h"
 #include "transforms/edits/names.h"
-
-typedef bool value_fn(pir_value *value, void *user);
-
-static bool each_arg(const pir_block *block, value_fn *visit, void *user)
-{
-    for (size_t i = 0; i < block->num_args; i++)
-        if (!visit(block->args[i], user))
-            return false;
-    return true;
-}
-
-static bool each_value(const pir_module *module, value_fn *visit, void *user)
-{
-    PIR_EACH_NESTED_OP (op, module) {
-        for (size_t i = 0; i < op->num_results; i++)
-            if (!visit(pir_result(op, i), user))
-                return false;
-        PIR_EACH_BLOCK (block, op)
-            if (!each_arg(block, visit, user))
-                return false;
-    }
-    return each_arg(&module->body, visit, user);
-}
 
 typedef struct retyping {
     pir_typing typing; /* first, so that `define` finds the rest */
@@ -50,57 +26,13 @@ static bool reads_change(const retyping *r, const pir_op *op)
     return false;
 }
 
-static const pir_op *op_of(const pir_value *value)
-{
-    return value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_defining_op(value);
-}
-
 static bool follows_change(const retyping *r, const pir_value *value)
 {
-    const pir_op *op = op_of(value);
+    const pir_op *op = pir_owner_of(value);
     PIR_EACH_BLOCK (block, op)
         if (reads_change(r, pir_block_yield(block)))
             return true;
     return r->afresh || reads_change(r, op);
-}
-
-/* Paddle records the sizes of the first round. */
-static bool is_of_loop(const pir_value *value)
-{
-    return pir_op_has(op_of(value), PIR_LOOP) || pir_outermost_loop(op_of(value), NULL);
-}
-
-/* Paddle's versions disagree on the ranks of an op's lesser results, and may leave them out. A
- * constant of rank 0 with another type holds the place of a variable that a region defines. */
-static bool rule_applies(const retyping *r, const pir_value *value, const pir_abstract *inferred)
-{
-    const pir_op *op = pir_defining_op(value);
-    if (inferred->kind == PIR_TYPE_OPAQUE || inferred->kind != value->type->kind ||
-        (pir_op_is(op, PIR_PD_FULL) && !inferred->rank && value->type->rank))
-        return false;
-    bool is_lesser =
-        op && value->position && !pir_slot_at(op->info->sig->results, value->position)->variadic;
-    return !is_lesser || r->afresh || pir_has_form_of(inferred, value->type);
-}
-
-/* `abstract` in the dtype of `type`, and if `with_sizes`, with the sizes that only `type` knows. */
-static const pir_abstract *meet(pir_symbols *s, const pir_abstract *abstract, const pir_type *type,
-                                bool with_sizes)
-{
-    if (abstract->kind == PIR_TYPE_VECTOR && pir_has_form_of(abstract, type)) {
-        const pir_abstract **elements = pir_symbols_alloc(s, abstract->rank * sizeof *elements);
-        for (size_t i = 0; elements && i < abstract->rank; i++)
-            elements[i] = meet(s, abstract->elements[i], type->elements[i], with_sizes);
-        return pir_abstract_vector(s, elements, abstract->rank);
-    }
-    with_sizes = with_sizes && !pir_confirms(abstract, type);
-    if (abstract->kind != PIR_TYPE_TENSOR || type->kind != PIR_TYPE_TENSOR ||
-        (!with_sizes && abstract->dtype == type->dtype))
-        return abstract;
-    pir_dims dims = pir_dims_of(abstract);
-    for (size_t i = 0; with_sizes && i < dims.count; i++)
-        dims.at[i] = type->dims[i] >= 0 ? pir_const(type->dims[i]) : dims.at[i];
-    return pir_abstract_tensor(s, type->dtype, &dims);
 }
 
 /* Such as cpu_tensor<2x3xf32>, whose sizes we cannot change. */
@@ -119,23 +51,23 @@ static const pir_abstract *define(pir_typing *typing, const pir_value *value,
     retyping *r = (retyping *)typing;
     pir_symbols *s = &r->shapes.symbols;
     const pir_type *recorded = value->type;
-    const pir_op *op = op_of(value);
+    const pir_op *op = pir_owner_of(value);
     bool is_given = !op || pir_op_has(op, PIR_INPUT | PIR_PARAMETER);
     bool is_stale = !is_given && follows_change(r, value);
     const pir_abstract *abstract = NULL;
     if (is_given) {
         abstract = pir_abstract_from_type(
             s, r->types[value->index] ? r->types[value->index] : recorded, false);
-    } else if (rule_applies(r, value, inferred)) {
-        bool counts = !is_stale && !is_of_loop(value) && !pir_conflicts(inferred, recorded);
-        abstract = r->afresh ? inferred : meet(s, inferred, recorded, counts);
+    } else if (pir_rule_applies(value, inferred, r->afresh)) {
+        bool counts = !is_stale && !pir_is_of_loop(value) && !pir_conflicts(inferred, recorded);
+        abstract = r->afresh ? inferred : pir_meet(s, inferred, recorded, counts);
     } else if (is_stale && states_opaque_sizes(recorded)) {
         pir_op_error(op, "has a value of the type %s, whose sizes cannot be inferred",
                      recorded->text.data);
         return NULL;
     } else {
         abstract = pir_abstract_from_type(
-            s, recorded, is_stale || (is_of_loop(value) && !pir_op_has(op, PIR_STATES_TYPES)));
+            s, recorded, is_stale || (pir_is_of_loop(value) && !pir_op_has(op, PIR_STATES_TYPES)));
     }
     is_stale |= abstract->kind != PIR_TYPE_OPAQUE && !pir_confirms(abstract, recorded);
     r->has_changed[value->index] = is_stale;
@@ -177,7 +109,8 @@ static bool update_notes(pir_module *module)
     return true;
 }
 
-bool pir_retype(pir_module *module, bool afresh, const pir_type **types, bool *changed)
+/* `types`, by value index, holds new types for inputs or is zeroed, and is overwritten. */
+static bool retype(pir_module *module, bool afresh, const pir_type **types)
 {
     pir_aliasing aliasing = {0};
     retyping r = {{define}, .types = types, .afresh = afresh};
@@ -185,12 +118,11 @@ bool pir_retype(pir_module *module, bool afresh, const pir_type **types, bool *c
     bool ok = r.has_changed && pir_aliasing_find(&aliasing, module) &&
               pir_shapes_find(&r.shapes, &aliasing, &r.typing);
     r.any_changed = false;
-    ok = ok && each_value(module, find_type, &r) &&
-         (!r.any_changed || (each_value(module, set_type, &r) && update_notes(module)));
+    ok = ok && pir_each_value(module, find_type, &r) &&
+         (!r.any_changed || (pir_each_value(module, set_type, &r) && update_notes(module)));
     free(r.has_changed);
     pir_shapes_free(&r.shapes);
     pir_aliasing_free(&aliasing);
-    *changed = r.any_changed;
     return ok;
 }
 
@@ -218,16 +150,28 @@ static bool request_shape(pir_module *module, const pir_input_shape *shape, cons
     return type != NULL;
 }
 
+static const pir_type **no_new_types(const pir_module *module)
+{
+    return module->is_verified || pir_module_verify(module)
+               ? pir_alloc(module->ctx, module->value_limit, sizeof(pir_type *))
+               : NULL;
+}
+
 bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, size_t count)
 {
-    const pir_type **types = pir_module_verify(module)
-                                 ? pir_alloc(module->ctx, module->value_limit, sizeof *types)
-                                 : NULL;
-    bool changed = false;
+    const pir_type **types = no_new_types(module);
     bool ok = types != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = request_shape(module, &shapes[i], types);
-    ok = ok && pir_retype(module, false, types, &changed);
+    ok = ok && retype(module, false, types);
+    free(types);
+    return ok;
+}
+
+bool pir_module_infer_types(pir_module *module, bool afresh)
+{
+    const pir_type **types = no_new_types(module);
+    bool ok = types && retype(module, afresh, types) && pir_warn_of_element_types(module);
     free(types);
     return ok;
 }

@@ -1,22 +1,16 @@
 /* Removes ops that return their input unchanged. The rewriter checks that the types agree. */
-#include "dialects/constants.h"
-#include "transforms/builtin_passes.h"
+#include "transforms/passes/builtin.h"
 #include "transforms/passes/neutral.h"
 
 static bool keeps_type(const pir_op *op)
 {
-    const pir_type *type = pir_operand(op, 0)->type;
-    return type->kind == PIR_TYPE_TENSOR && type == pir_result(op, 0)->type;
+    const pir_type *type = pir_value_type(pir_op_operand(op, 0));
+    return pir_type_get_kind(type) == PIR_TYPE_TENSOR && type == result_type(op);
 }
 
 static pir_rewrite forward_if(bool is_identity, pir_rewriter *rw, pir_op *op)
 {
-    return is_identity ? pir_rewriter_replace(rw, op, pir_operand(op, 0)) : PIR_NO_MATCH;
-}
-
-static bool constant_operand(pir_rewriter *rw, const pir_op *op, size_t index, pir_ints *ints)
-{
-    return pir_rewriter_list(rw, pir_operand(op, index), ints);
+    return is_identity ? pir_rewriter_replace(rw, op, pir_op_operand(op, 0)) : PIR_NO_MATCH;
 }
 
 static bool all_equal(const pir_ints *ints, int64_t wanted)
@@ -39,24 +33,23 @@ static pir_rewrite fold_copy(pir_rewriter *rw, pir_op *op)
 /* cast(cast(x)) -> x, when the type in the middle holds every value of x. */
 static pir_rewrite fold_cast_and_back(pir_rewriter *rw, pir_op *cast)
 {
-    const pir_value *middle = pir_operand(cast, 0);
+    const pir_value *middle = pir_op_operand(cast, 0);
     pir_value *x =
-        pir_rewriter_look_through(rw, pir_rewriter_producer_of(rw, middle, PIR_PD_CAST), 0);
-    if (!x || x->type != pir_result(cast, 0)->type)
+        pir_rewriter_look_through(rw, pir_rewriter_producer(rw, middle, "pd_op.cast"), 0);
+    if (!x || pir_value_type(x) != result_type(cast))
         return PIR_NO_MATCH;
-    if (pir_is_ever_written(&rw->aliasing, x) && !pir_rewriter_type(rw, x))
+    if (pir_analysis_may_be_written(pir_rewriter_analysis(rw), x) && !pir_rewriter_type(rw, x))
         return pir_rewriter_decline(rw, "a write may give the operand another element type");
-    if (!pir_dtype_holds(middle->type->dtype, x->type->dtype))
+    if (!pir_dtype_holds(dtype_of(middle), dtype_of(x)))
         return pir_rewriter_decline(rw, "%s does not hold every %s",
-                                    pir_dtype_name(middle->type->dtype),
-                                    pir_dtype_name(x->type->dtype));
+                                    pir_dtype_name(dtype_of(middle)), pir_dtype_name(dtype_of(x)));
     return pir_rewriter_replace(rw, cast, x);
 }
 
 /* dropout(x) -> x at test time, unless its mode scales there. */
 static pir_rewrite fold_test_dropout(pir_rewriter *rw, pir_op *dropout)
 {
-    return forward_if(pir_op_has(dropout, PIR_PURE) &&
+    return forward_if(pir_op_is_a(dropout, PIR_PURE) &&
                           pir_op_attr_equals(dropout, "mode", "upscale_in_train"),
                       rw, dropout);
 }
@@ -64,8 +57,8 @@ static pir_rewrite fold_test_dropout(pir_rewriter *rw, pir_op *dropout)
 /* concat([x]) -> x */
 static pir_rewrite fold_concat_of_one(pir_rewriter *rw, pir_op *concat)
 {
-    pir_op *list = pir_rewriter_producer_of(rw, pir_operand(concat, 0), PIR_BUILTIN_COMBINE);
-    if (!list || list->num_operands != 1)
+    pir_op *list = pir_rewriter_producer(rw, pir_op_operand(concat, 0), "builtin.combine");
+    if (!list || pir_op_num_operands(list) != 1)
         return PIR_NO_MATCH;
     return pir_rewriter_replace(rw, concat, pir_rewriter_look_through(rw, list, 0));
 }
@@ -75,11 +68,12 @@ static pir_rewrite fold_concat_of_one(pir_rewriter *rw, pir_op *concat)
 /* scale(x, 1) -> x with a bias of 0, which still turns -0.0 into 0.0. */
 static pir_rewrite fold_scale_by_one(pir_rewriter *rw, pir_op *scale)
 {
-    pir_value *x = pir_operand(scale, 0);
+    pir_value *x = pir_op_operand(scale, 0);
     double factor = 0;
     double bias = 0;
-    if (!pir_rewriter_splat(rw, pir_operand(scale, 1), &factor) || !pir_is_near(rw, x, factor, 1) ||
-        !pir_attr_as_double(pir_op_attr(scale, "bias"), &bias) || !pir_is_near(rw, x, bias, 0))
+    if (!pir_rewriter_splat(rw, pir_op_operand(scale, 1), &factor) ||
+        !pir_is_near(rw, x, factor, 1) || !pir_attr_as_double(pir_op_attr(scale, "bias"), &bias) ||
+        !pir_is_near(rw, x, bias, 0))
         return PIR_NO_MATCH;
     return pir_rewriter_replace_up_to_zero_sign(rw, scale, x);
 }
@@ -100,7 +94,7 @@ static pir_rewrite fold_subtract_zero(pir_rewriter *rw, pir_op *subtract)
 /* x / 1 -> x for floats; integers come out as floats. */
 static pir_rewrite fold_divide_by_one(pir_rewriter *rw, pir_op *divide)
 {
-    if (pir_type_family(pir_operand(divide, 0)->type) != PIR_FAMILY_FLOAT)
+    if (family_of(pir_op_operand(divide, 0)) != PIR_FAMILY_FLOAT)
         return PIR_NO_MATCH;
     return pir_rewriter_replace(rw, divide, pir_beside_neutral(rw, divide, 1, 1));
 }
@@ -112,10 +106,10 @@ static pir_rewrite fold_same_sizes(pir_rewriter *rw, pir_op *op)
 {
     if (!keeps_type(op))
         return PIR_NO_MATCH;
-    if (pir_differing_dims(pir_rewriter_abstract(rw, pir_operand(op, 0)),
-                           pir_rewriter_abstract(rw, pir_result(op, 0))))
+    if (pir_differing_dims(pir_rewriter_abstract(rw, pir_op_operand(op, 0)),
+                           pir_rewriter_abstract(rw, pir_op_result(op, 0))))
         return pir_rewriter_decline(rw, "inference does not show that the sizes stay");
-    return pir_rewriter_replace(rw, op, pir_operand(op, 0));
+    return pir_rewriter_replace(rw, op, pir_op_operand(op, 0));
 }
 
 /* transpose(x, [0, 1, ...]) -> x */
@@ -145,7 +139,7 @@ static bool takes_all_of_any_size(pir_rewriter *rw, const pir_op *slice)
 static pir_rewrite fold_whole_slice(pir_rewriter *rw, pir_op *slice)
 {
     if (keeps_type(slice) && takes_all_of_any_size(rw, slice))
-        return pir_rewriter_replace(rw, slice, pir_operand(slice, 0));
+        return pir_rewriter_replace(rw, slice, pir_op_operand(slice, 0));
     return fold_same_sizes(rw, slice);
 }
 
@@ -153,13 +147,13 @@ static pir_rewrite fold_whole_slice(pir_rewriter *rw, pir_op *slice)
 static pir_rewrite fold_empty_pad(pir_rewriter *rw, pir_op *pad)
 {
     pir_ints paddings;
-    bool is_known = pir_op_is(pad, PIR_PD_PAD) ? pir_op_ints(pad, "paddings", &paddings)
-                                               : constant_operand(rw, pad, 1, &paddings);
+    bool is_known =
+        pir_op_ints(pad, "paddings", &paddings) || constant_operand(rw, pad, 1, &paddings);
     return forward_if(keeps_type(pad) && is_known && all_equal(&paddings, 0), rw, pad);
 }
 
 static const pir_rule rules[] = {
-    {"copy", "pd_op.assign pd_op.c_identity", fold_copy},
+    {"copy", NULL, fold_copy, PIR_COPY},
     {"same-type-cast", "pd_op.cast", fold_copy},
     {"cast-and-back", "pd_op.cast", fold_cast_and_back},
     {"test-dropout", "pd_op.dropout", fold_test_dropout},
@@ -168,8 +162,7 @@ static const pir_rule rules[] = {
     {"add-zero", "pd_op.add", fold_add_zero},
     {"subtract-zero", "pd_op.subtract", fold_subtract_zero},
     {"divide-by-one", "pd_op.divide", fold_divide_by_one},
-    {"same-shape", "pd_op.reshape", fold_same_sizes},
-    {"same-rank", "pd_op.flatten pd_op.squeeze pd_op.unsqueeze", fold_same_sizes},
+    {"same-shape", NULL, fold_same_sizes, PIR_RESHAPE},
     {"transpose-in-order", "pd_op.transpose", fold_transpose_in_order},
     {"whole-slice", "pd_op.slice", fold_whole_slice},
     {"expand-to-same", "pd_op.expand", fold_same_sizes},

@@ -1,4 +1,4 @@
-#include "transforms/builtin_passes.h"
+#include "transforms/passes/builtin.h"
 #include "transforms/passes/neutral.h"
 
 /* x * 1 -> x, and 1 * x -> x. */

@@ -8,7 +8,7 @@ const pir_pass_option pir_tolerance_option = {
 bool pir_is_near(const pir_rewriter *rw, const pir_value *x, double number, double neutral)
 {
     /* (inf + 0i) * (1 + 0i) has a NaN in it. */
-    pir_dtype_family family = pir_type_family(x->type);
+    pir_dtype_family family = family_of(x);
     if (family == PIR_FAMILY_COMPLEX || family == PIR_FAMILY_NONE)
         return false;
     return number == neutral || (family == PIR_FAMILY_FLOAT &&
@@ -18,12 +18,12 @@ bool pir_is_near(const pir_rewriter *rw, const pir_value *x, double number, doub
 static bool may_broadcast(pir_rewriter *rw, const pir_value *constant, const pir_value *x)
 {
     const pir_type *small = pir_rewriter_type(rw, constant);
-    const pir_type *large = small && small->rank ? pir_rewriter_type(rw, x) : small;
-    if (!large || small->rank > large->rank)
+    const pir_type *large = small && pir_type_rank(small) ? pir_rewriter_type(rw, x) : small;
+    if (!large || pir_type_rank(small) > pir_type_rank(large))
         return true;
-    for (size_t i = 1; i <= small->rank; i++) {
-        int64_t dim = small->dims[small->rank - i];
-        if (dim != 1 && (dim < 0 || dim != large->dims[large->rank - i]))
+    for (size_t i = 1; i <= pir_type_rank(small); i++) {
+        int64_t dim = pir_type_dims(small)[pir_type_rank(small) - i];
+        if (dim != 1 && (dim < 0 || dim != pir_type_dims(large)[pir_type_rank(large) - i]))
             return true;
     }
     return false;
@@ -31,14 +31,14 @@ static bool may_broadcast(pir_rewriter *rw, const pir_value *constant, const pir
 
 pir_value *pir_beside_neutral(pir_rewriter *rw, const pir_op *op, size_t side, double neutral)
 {
-    const pir_value *constant = pir_operand(op, side);
-    pir_value *x = pir_operand(op, 1 - side);
+    const pir_value *constant = pir_op_operand(op, side);
+    pir_value *x = pir_op_operand(op, 1 - side);
     double number = 0;
     if (!pir_rewriter_splat(rw, constant, &number) || !pir_is_near(rw, x, number, neutral))
         return NULL;
     if (number == 0 && signbit(number))
         pir_rewriter_decline(rw, "Paddle may take the constant -0.0 for 0.0");
-    else if (constant->type->dtype != x->type->dtype)
+    else if (dtype_of(constant) != dtype_of(x))
         pir_rewriter_decline(rw, "the constant has another element type");
     else if (may_broadcast(rw, constant, x))
         pir_rewriter_decline(rw, "the constant may broadcast the other operand");

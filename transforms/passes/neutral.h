@@ -2,7 +2,7 @@
 #ifndef PIR_TRANSFORMS_PASSES_NEUTRAL_H
 #define PIR_TRANSFORMS_PASSES_NEUTRAL_H
 
-#include "transforms/rewriter.h"
+#include "transforms/passes/shorthand.h"
 
 extern const pir_pass_option pir_tolerance_option;
 

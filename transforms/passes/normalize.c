@@ -1,54 +1,48 @@
 /* Makes a program ready for Paddle Inference. */
-#include "transforms/builtin_passes.h"
-#include "transforms/edits/cut.h"
+#include "transforms/passes/builtin.h"
 
 static bool is_training(const pir_op *op)
 {
     bool is_test = true;
-    return pir_op_has(op, PIR_CONDITIONAL) && !pir_op_has(op, PIR_PURE | PIR_OPAQUE) &&
+    return pir_op_is_a(op, PIR_CONDITIONAL) && !pir_op_is_a(op, PIR_PURE) &&
            pir_attr_as_bool(pir_op_attr(op, "is_test"), &is_test) && !is_test;
 }
 
-static bool switch_to_test(pir_module *module, bool *changed)
+static pir_walk_step switch_to_test(pir_op *op, void *ctx)
 {
-    PIR_EACH_NESTED_OP (op, module) {
-        if (!is_training(op))
-            continue;
-        *changed = true;
-        if (!pir_op_set_attr(op, "is_test", pir_attr_bool(module->ctx, true)) ||
-            (pir_op_attr(op, "trainable_statistics") &&
-             !pir_op_set_attr(op, "trainable_statistics", pir_attr_bool(module->ctx, false))))
-            return false;
-    }
-    return true;
+    bool ok = !is_training(op) ||
+              (pir_op_set_attr(op, "is_test", pir_attr_bool(ctx, true)) &&
+               (!pir_op_attr(op, "trainable_statistics") ||
+                pir_op_set_attr(op, "trainable_statistics", pir_attr_bool(ctx, false))));
+    return ok ? PIR_WALK_ON : PIR_WALK_STOP;
 }
 
-static void warn_of_training(const pir_module *module)
+static pir_walk_step warn_of_training(pir_op *op, void *user)
 {
-    PIR_EACH_NESTED_OP (op, module) {
-        if (is_training(op)) {
-            pir_report(module->ctx, PIR_WARNING, pir_op_location(op),
-                       "%s is still in training mode; normalize_program{for_test=1} switches every "
-                       "such op to test mode",
-                       pir_op_name(op));
-            return;
-        }
-    }
+    (void)user;
+    if (!is_training(op))
+        return PIR_WALK_ON;
+    pir_op_report(op, PIR_WARNING,
+                  "is still in training mode; normalize_program{for_test=1} switches every such op "
+                  "to test mode");
+    return PIR_WALK_STOP;
 }
 
 static pir_rewrite normalize(pir_rewriter *rw, pir_module *module)
 {
-    bool switched = false;
-    bool cut = false;
-    if ((pir_rewriter_option(rw, "for_test") != 0 && !switch_to_test(module, &switched)) ||
-        !pir_cut_module(module, &(pir_cut){0}, &cut))
+    pir_block *body = pir_module_body(module);
+    uint64_t revision = pir_module_revision(module);
+    if ((pir_rewriter_option(rw, "for_test") != 0 &&
+         !pir_block_walk(body, PIR_PRE_ORDER, switch_to_test, pir_module_context(module))) ||
+        !pir_module_cut(module, &(pir_cut){0}))
         return PIR_FAILED;
-    warn_of_training(module);
-    return switched || cut ? PIR_REWRITTEN : PIR_NO_MATCH;
+    pir_block_walk(body, PIR_PRE_ORDER, warn_of_training, NULL);
+    return pir_module_revision(module) == revision ? PIR_NO_MATCH : PIR_REWRITTEN;
 }
 
 static const pir_pass_option for_test = {
-    "for_test", 0, "1 puts dropout, batch_norm and their kin in test mode, which changes results"};
+    "for_test", 0, "1 puts dropout, batch_norm and their kin in test mode, which changes results",
+    PIR_OPTION_FLAG};
 
 const pir_pass pir_normalize_program_pass = {
     .name = "normalize_program",

@@ -1,9 +1,5 @@
 /* Simplifies code that reads and sets dynamic shapes, by their symbolic sizes. */
-#include "dialects/ops.h"
-#include "ir/builder.h"
-#include "pirkit/pd.h"
-#include "transforms/builtin_passes.h"
-#include "transforms/rewriter.h"
+#include "transforms/passes/builtin.h"
 
 enum {
     MAX_USERS_CHECKED = 64,
@@ -11,42 +7,51 @@ enum {
 
 /* Reads of sizes */
 
-typedef struct known_sizes {
-    pir_value *value;
-    const pir_abstract *abstract;
-} known_sizes;
+typedef struct size_read {
+    pir_rewriter *rw;
+    const pir_value *value;
+    const pir_abstract *sizes;
+} size_read;
 
-static bool holds_the_same(const void *item, const void *key)
+/* A read that has been erased gives its place to any other. */
+static bool holds_the_same(const void *earlier, const void *key)
 {
-    const known_sizes *a = item;
-    const known_sizes *b = key;
-    return a->value->type == b->value->type && a->abstract->num_data == b->abstract->num_data &&
-           memcmp(a->abstract->data, b->abstract->data, a->abstract->num_data * sizeof(pir_sym)) ==
-               0;
+    const size_read *read = key;
+    const pir_abstract *a = pir_rewriter_abstract(read->rw, earlier);
+    return !pir_value_block(earlier) ||
+           (pir_value_type(earlier) == pir_value_type(read->value) &&
+            a->num_data == read->sizes->num_data &&
+            memcmp(a->data, read->sizes->data, a->num_data * sizeof(pir_sym)) == 0);
 }
 
 /* A read of sizes -> an earlier one that gives the same, even if from another tensor. */
 static pir_rewrite merge_equal_sizes(pir_rewriter *rw, pir_op *op)
 {
-    if (!pir_op_has(op, PIR_PURE) || !op->num_operands || op->num_results != 1 ||
-        pir_type_family(pir_result(op, 0)->type) != PIR_FAMILY_INTEGER ||
-        pir_type_numel(pir_result(op, 0)->type) < 1)
+    pir_value *value = pir_op_result(op, 0);
+    if (pir_op_num_results(op) != 1 || family_of(value) != PIR_FAMILY_INTEGER ||
+        !pir_op_num_operands(op) || pir_type_numel(pir_value_type(value)) < 1)
         return PIR_NO_MATCH;
-    known_sizes sizes = {pir_result(op, 0), pir_rewriter_abstract(rw, pir_result(op, 0))};
-    if (!sizes.abstract->data || pir_has_constant_data(sizes.abstract))
+    const pir_abstract *sizes = pir_rewriter_abstract(rw, value);
+    if (!sizes->data || pir_has_constant_data(sizes))
         return PIR_NO_MATCH;
 
-    uint64_t hash = pir_hash(sizes.abstract->data, sizes.abstract->num_data * sizeof(pir_sym), 0);
-    known_sizes *earlier = pir_table_find(rw->state, hash, holds_the_same, &sizes);
-    if (!earlier) {
-        earlier = pir_arena_copy(&rw->shapes.symbols.arena, &sizes, sizeof sizes);
-        return pir_table_add(rw->module->ctx, rw->state, hash, earlier) ? PIR_NO_MATCH : PIR_FAILED;
-    }
-    const pir_block *home = pir_value_block(earlier->value);
-    if (home && pir_block_is_within(op->block, home) && earlier->value != sizes.value)
-        return pir_rewriter_replace(rw, op, earlier->value);
-    *earlier = sizes;
+    pir_table *seen = pir_rewriter_state(rw);
+    uint64_t hash = pir_hash(sizes->data, sizes->num_data * sizeof(pir_sym), 0);
+    pir_table_slot *slot =
+        pir_table_find_slot(seen, hash, holds_the_same, &(size_read){rw, value, sizes});
+    if (!slot)
+        return pir_table_add(pir_rewriter_context(rw), seen, hash, value) ? PIR_NO_MATCH
+                                                                          : PIR_FAILED;
+    const pir_block *home = pir_value_block(slot->item);
+    if (home && pir_block_is_within(pir_op_block(op), home) && slot->item != value)
+        return pir_rewriter_replace(rw, op, slot->item);
+    slot->item = value;
     return PIR_NO_MATCH;
+}
+
+static void forget_sizes(pir_rewriter *rw)
+{
+    pir_table_free(pir_rewriter_state(rw));
 }
 
 /* Reshapes */
@@ -70,34 +75,31 @@ static bool spell_shape(const pir_abstract *to, pir_ints *shape)
 
 static pir_rewrite reshape_directly(pir_rewriter *rw, pir_op *op, pir_value *x)
 {
-    const pir_type *type = pir_result(op, 0)->type;
+    const pir_type *type = result_type(op);
     pir_ints shape;
-    if (!spell_shape(pir_rewriter_abstract(rw, pir_result(op, 0)), &shape))
+    if (!spell_shape(pir_rewriter_abstract(rw, pir_op_result(op, 0)), &shape))
         return pir_rewriter_decline(rw, "no constant shape gives its dimensions");
-    pir_value *operands[] = {x, pir_pd_int_list(&rw->builder, shape.items, shape.count)};
+    pir_value *operands[] = {x,
+                             pir_pd_int_list(pir_rewriter_builder(rw), shape.items, shape.count)};
     pir_op_spec spec = {"pd_op.reshape", operands, 2, .result_types = &type, .num_results = 1};
-    return pir_rewriter_replace(rw, op, pir_op_result(pir_builder_add(&rw->builder, &spec), 0));
+    return pir_rewriter_replace(rw, op,
+                                pir_op_result(pir_builder_add(pir_rewriter_builder(rw), &spec), 0));
 }
 
 static bool gives_back(pir_rewriter *rw, const pir_op *op, const pir_value *x)
 {
-    return x->type == pir_result(op, 0)->type &&
+    return pir_value_type(x) == result_type(op) &&
            !pir_differing_dims(pir_rewriter_abstract(rw, x),
-                               pir_rewriter_abstract(rw, pir_result(op, 0)));
-}
-
-static bool is_reshape(const pir_op *op)
-{
-    return pir_op_is(op, PIR_PD_RESHAPE) || pir_op_is(op, PIR_PD_FLATTEN) ||
-           pir_op_is(op, PIR_PD_SQUEEZE) || pir_op_is(op, PIR_PD_UNSQUEEZE);
+                               pir_rewriter_abstract(rw, pir_op_result(op, 0)));
 }
 
 /* reshape(reshape(x)) -> reshape(x), or x. */
 static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
 {
-    const pir_value *middle = pir_operand(outer, 0);
-    const pir_op *inner =
-        is_reshape(pir_defining_op(middle)) ? pir_rewriter_producer(rw, middle, NULL) : NULL;
+    const pir_value *middle = pir_op_operand(outer, 0);
+    const pir_op *inner = pir_op_is_a(pir_value_op(middle), PIR_RESHAPE)
+                              ? pir_rewriter_producer(rw, middle, NULL)
+                              : NULL;
     pir_value *x = pir_rewriter_look_through(rw, inner, 0);
     if (!x)
         return PIR_NO_MATCH;
@@ -111,8 +113,9 @@ static pir_rewrite fold_reshape_of_reshape(pir_rewriter *rw, pir_op *outer)
 static bool only_reshapes_use(const pir_value *shape)
 {
     size_t count = 0;
-    for (const pir_use *use = shape->first_use; use && count++ < MAX_USERS_CHECKED; use = use->next)
-        if (!pir_op_is(use->op, PIR_PD_RESHAPE))
+    for (const pir_use *use = pir_value_first_use(shape); use && count++ < MAX_USERS_CHECKED;
+         use = pir_use_next(use))
+        if (!is_named(pir_use_op(use), "pd_op.reshape"))
             return false;
     return true;
 }
@@ -120,34 +123,26 @@ static bool only_reshapes_use(const pir_value *shape)
 /* reshape(x, stack(sizes)) -> reshape(x, constant) */
 static pir_rewrite fold_computed_shape(pir_rewriter *rw, pir_op *reshape)
 {
-    const pir_value *shape = pir_operand(reshape, 1);
-    const pir_op *source = pir_defining_op(shape);
-    if (!source || !source->num_operands || !pir_op_has(source, PIR_PURE))
+    const pir_value *shape = pir_op_operand(reshape, 1);
+    const pir_op *source = pir_value_op(shape);
+    if (!source || !pir_op_num_operands(source) || !pir_op_is_a(source, PIR_PURE))
         return PIR_NO_MATCH;
     if (!only_reshapes_use(shape))
         return pir_rewriter_decline(rw, "other ops need the computed shape");
-    return reshape_directly(rw, reshape, pir_operand(reshape, 0));
+    return reshape_directly(rw, reshape, pir_op_operand(reshape, 0));
 }
 
-static pir_rewrite simplify_shapes(pir_rewriter *rw, pir_module *module)
-{
-    static const pir_rule rules[] = {
-        {"reshape-of-reshape", "pd_op.reshape pd_op.flatten pd_op.squeeze pd_op.unsqueeze",
-         fold_reshape_of_reshape},
-        {"computed-shape", "pd_op.reshape", fold_computed_shape},
-        {"equal-sizes", NULL, merge_equal_sizes},
-    };
-    pir_table seen = {0};
-    (void)module;
-    rw->state = &seen;
-    pir_rewrite outcome = pir_rewriter_apply(rw, rules, PIR_COUNT_OF(rules));
-    rw->state = NULL;
-    pir_table_free(&seen);
-    return outcome;
-}
+static const pir_rule rules[] = {
+    {"reshape-of-reshape", NULL, fold_reshape_of_reshape, PIR_RESHAPE},
+    {"computed-shape", "pd_op.reshape", fold_computed_shape},
+    {"equal-sizes", NULL, merge_equal_sizes, PIR_PURE},
+};
 
 const pir_pass pir_simplify_shapes_pass = {
     .name = "simplify_shapes_pass",
     .summary = "Merge reads of one size, and shorten chains of reshapes and of their shapes",
-    .run = simplify_shapes,
+    .rules = rules,
+    .num_rules = PIR_COUNT_OF(rules),
+    .state_size = sizeof(pir_table),
+    .end = forget_sizes,
 };

@@ -1,13 +1,12 @@
 /* Merges a transpose into the op after it. */
-#include "transforms/builtin_passes.h"
-#include "transforms/rewriter.h"
+#include "transforms/passes/builtin.h"
 
 /* Reads the perm, with no negative axis, and checks that it has each axis once. */
 static bool read_perm(const pir_op *transpose, pir_ints *perm)
 {
-    const pir_type *type = transpose ? pir_operand(transpose, 0)->type : NULL;
+    const pir_type *type = transpose ? pir_value_type(pir_op_operand(transpose, 0)) : NULL;
     uint64_t taken = 0;
-    if (!type || !pir_op_ints(transpose, "perm", perm) || perm->count != type->rank)
+    if (!type || !pir_op_ints(transpose, "perm", perm) || perm->count != pir_type_rank(type))
         return false;
     for (size_t i = 0; i < perm->count; i++)
         if ((perm->items[i] = pir_wrap_axis(perm->items[i], perm->count)) >= 0)
@@ -24,18 +23,10 @@ static size_t count_in_order(const pir_ints *perm)
     return count;
 }
 
-static pir_rewrite replace_with_attr(pir_rewriter *rw, pir_op *op, pir_value *rebuilt,
-                                     const char *name, const pir_attr *value)
-{
-    if (!rebuilt || !pir_op_set_attr(pir_defining_op(rebuilt), name, value))
-        return PIR_FAILED;
-    return pir_rewriter_replace(rw, op, rebuilt);
-}
-
 /* transpose(transpose(x)) -> transpose(x), or x. */
 static pir_rewrite fold_transpose_of_transpose(pir_rewriter *rw, pir_op *outer)
 {
-    const pir_op *inner = pir_rewriter_producer_of(rw, pir_operand(outer, 0), PIR_PD_TRANSPOSE);
+    const pir_op *inner = pir_rewriter_producer(rw, pir_op_operand(outer, 0), "pd_op.transpose");
     pir_value *x = pir_rewriter_look_through(rw, inner, 0);
     pir_ints first;
     pir_ints perm;
@@ -45,25 +36,30 @@ static pir_rewrite fold_transpose_of_transpose(pir_rewriter *rw, pir_op *outer)
         perm.items[i] = first.items[perm.items[i]];
     if (count_in_order(&perm) == perm.count)
         return pir_rewriter_replace(rw, outer, x);
-    if (!pir_value_has_one_use(pir_result(inner, 0)))
+    if (!pir_value_has_one_use(pir_op_result(inner, 0)))
         return pir_rewriter_decline(rw, "the inner transpose has other users");
-    return replace_with_attr(
-        rw, outer, pir_rewriter_rebuild(rw, outer, 0, x), "perm",
-        pir_attr_integers(rw->module->ctx, PIR_ATTR_I32, perm.items, perm.count));
+    pir_named_attr both = {
+        "perm", pir_attr_integers(pir_rewriter_context(rw), PIR_ATTR_I32, perm.items, perm.count)};
+    return both.value ? pir_rewriter_modify(rw, outer, &(pir_op_change){NULL, &x, &both, 1})
+                      : PIR_FAILED;
 }
 
 static pir_rewrite fold_into_flag(pir_rewriter *rw, pir_op *matmul, size_t side, const char *flag)
 {
     const pir_op *transpose =
-        pir_rewriter_producer_of(rw, pir_operand(matmul, side), PIR_PD_TRANSPOSE);
+        pir_rewriter_producer(rw, pir_op_operand(matmul, side), "pd_op.transpose");
     pir_value *x = pir_rewriter_look_through(rw, transpose, 0);
     bool is_set = false;
     pir_ints perm;
     if (!x || !read_perm(transpose, &perm) || count_in_order(&perm) + 2 != perm.count ||
         !pir_attr_as_bool(pir_op_attr(matmul, flag), &is_set))
         return PIR_NO_MATCH;
-    return replace_with_attr(rw, matmul, pir_rewriter_rebuild(rw, matmul, side, x), flag,
-                             pir_attr_bool(rw->module->ctx, !is_set));
+    pir_value *operands[] = {pir_op_operand(matmul, 0), pir_op_operand(matmul, 1)};
+    pir_named_attr flipped = {flag, pir_attr_bool(pir_rewriter_context(rw), !is_set)};
+    operands[side] = x;
+    return flipped.value
+               ? pir_rewriter_modify(rw, matmul, &(pir_op_change){NULL, operands, &flipped, 1})
+               : PIR_FAILED;
 }
 
 /* matmul(transpose(x), y) -> matmul(x, y) with transpose_x, when the last two axes are swapped. */

@@ -59,10 +59,10 @@
 // CHECK-LABEL: "case5"
 // CHECK-NEXT: "pd_op.fetch" (%0)
 (%x) = "pd_op.data" () {name:"case5"} : () -> tensor<2x3xf32>
-// expected-remark@+1 {{same-rank fired}}
+// expected-remark@+1 {{same-shape fired}}
 (%f) = "pd_op.flatten" (%x) {start_axis:1,stop_axis:1} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%axis) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[0]} : () -> tensor<1xi64>
-// expected-remark@+1 {{same-rank fired}}
+// expected-remark@+1 {{same-shape fired}}
 (%y) = "pd_op.squeeze" (%f, %axis) {} : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 

@@ -1,8 +1,8 @@
-/* The built-in passes. A new one is declared here and listed in builtin_passes.c. */
-#ifndef PIR_TRANSFORMS_BUILTIN_PASSES_H
-#define PIR_TRANSFORMS_BUILTIN_PASSES_H
+/* The built-in passes. A new one is declared here and listed in builtin.c. */
+#ifndef PIR_TRANSFORMS_PASSES_BUILTIN_H
+#define PIR_TRANSFORMS_PASSES_BUILTIN_H
 
-#include "pirkit/passes.h"
+#include "transforms/passes/shorthand.h"
 
 extern const pir_pass pir_remove_redundant_full_ops_pass;
 extern const pir_pass pir_cse_pass;

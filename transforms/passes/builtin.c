@@ -1,4 +1,4 @@
-#include "transforms/builtin_passes.h"
+#include "transforms/passes/builtin.h"
 
 static const pir_pass exact_pipeline = {
     .name = "O",

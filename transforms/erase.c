@@ -1,0 +1,77 @@
+/* Erases ops, and then the producers that this leaves unused. */
+#include "transforms/rewriter.h"
+
+bool pir_has_effect(const pir_op *op)
+{
+    return !pir_op_has(op, PIR_REMOVABLE) || pir_num_regions(op) ||
+           pir_op_has(op, PIR_WRITES | PIR_OPAQUE | PIR_TERMINATOR);
+}
+
+pir_reason pir_erasure_hazard(const pir_rewriter *rw, const pir_op *op)
+{
+    const pir_analysis *a = &rw->analysis;
+    if (!pir_op_is_used(op) && pir_lookahead_holds_anchor(&a->lookahead, op))
+        return PIR_REASON_PADDLE_DROPS;
+    if (pir_has_effect(op) && !pir_writes_unseen(&a->aliasing, op))
+        return PIR_REASON_EFFECT;
+    return pir_removal_hazard(&a->aliasing, op);
+}
+
+bool pir_rewriter_drop(pir_rewriter *rw, pir_op *op)
+{
+    pir_attempt *attempt = &rw->attempt;
+    attempt->next = attempt->next == op ? op->next : attempt->next;
+    if (rw->is_watched && !pir_is_draft(rw, op) && !PIR_PUSH(rw->module->ctx, &rw->erased, op))
+        return false;
+    pir_op_drop(op);
+    return true;
+}
+
+bool pir_note_orphans(pir_rewriter *rw, const pir_op *root)
+{
+    for (const pir_op *op = root; op; op = pir_op_step(op, root)) {
+        for (size_t i = 0; i < op->num_operands; i++) {
+            pir_op *producer = pir_operand(op, i) ? pir_defining_op(pir_operand(op, i)) : NULL;
+            if (producer && !PIR_PUSH(rw->module->ctx, &rw->orphans, producer))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool is_orphan(const pir_analysis *a, const pir_op *op)
+{
+    return op->block && !pir_op_is_used(op) && !pir_has_effect(op) &&
+           !pir_op_gives_result(&a->aliasing, op) && !pir_removal_hazard(&a->aliasing, op) &&
+           !pir_lookahead_holds_anchor(&a->lookahead, op);
+}
+
+static pir_op *next_orphan(pir_rewriter *rw)
+{
+    while (rw->orphans.count) {
+        pir_op *op = rw->orphans.items[--rw->orphans.count];
+        if (is_orphan(&rw->analysis, op))
+            return op;
+    }
+    return NULL;
+}
+
+pir_rewrite pir_rewriter_finish(pir_rewriter *rw, pir_op *op)
+{
+    rw->attempt.committed = true;
+    for (op = op ? op : next_orphan(rw); op; op = next_orphan(rw))
+        if (!pir_note_orphans(rw, op) || !pir_rewriter_drop(rw, op))
+            return PIR_FAILED;
+    rw->analysis.revision = rw->module->revision;
+    return PIR_REWRITTEN;
+}
+
+pir_rewrite pir_rewriter_erase(pir_rewriter *rw, pir_op *op)
+{
+    if (!pir_rewriter_prepare(rw, op))
+        return PIR_FAILED;
+    bool is_needed = pir_op_is_used(op) || pir_op_gives_result(&rw->analysis.aliasing, op);
+    pir_reason hazard = is_needed ? PIR_REASON_USED : pir_erasure_hazard(rw, op);
+    return hazard ? pir_rewriter_decline_for(rw, (pir_hazard){hazard})
+                  : pir_rewriter_finish(rw, op);
+}
