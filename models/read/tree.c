@@ -1,7 +1,5 @@
 #include "models/read/tree.h"
 
-#include "support/json_string.h"
-
 #include <setjmp.h>
 #include <yajl/yajl_parse.h>
 

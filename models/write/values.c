@@ -1,6 +1,5 @@
 #include "models/write/values.h"
 
-#include "support/json_string.h"
 #include "support/number.h"
 
 #include <math.h>
