@@ -43,6 +43,11 @@ bool pir_vector_grow(pir_context *ctx, void *items, size_t *capacity, size_t wan
     (PIR_RESERVE(ctx, vector, (vector)->count + 1) &&                                              \
      ((vector)->items[(vector)->count++] = (__VA_ARGS__), true))
 
+/* Tables */
+
+/* Makes room for `count` items in all. */
+bool pir_table_reserve(pir_context *ctx, pir_table *table, size_t count);
+
 /* Arenas */
 
 /* Start one as (pir_arena){.ctx = ctx}. */

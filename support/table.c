@@ -18,9 +18,13 @@ static void place(pir_table *table, pir_table_slot slot)
     table->count++;
 }
 
-static bool grow(pir_context *ctx, pir_table *table)
+bool pir_table_reserve(pir_context *ctx, pir_table *table, size_t count)
 {
-    pir_table grown = {.capacity = table->capacity ? 2 * table->capacity : 64};
+    if (2 * count <= table->capacity)
+        return true;
+    pir_table grown = {.capacity = 64};
+    while (grown.capacity < 2 * count)
+        grown.capacity *= 2;
     grown.slots = pir_alloc(ctx, grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
@@ -34,7 +38,7 @@ static bool grow(pir_context *ctx, pir_table *table)
 
 bool pir_table_add(pir_context *ctx, pir_table *table, uint64_t hash, void *item)
 {
-    if (!item || (2 * table->count >= table->capacity && !grow(ctx, table)))
+    if (!item || !pir_table_reserve(ctx, table, table->count + 1))
         return false;
     place(table, (pir_table_slot){hash, item});
     return true;

@@ -14,19 +14,16 @@ static uint32_t size_of(pir_gap gap, int side)
 
 /* Unique keys */
 
+/* A key of the first side: how often each side has it, and where last. */
 typedef struct occurrence {
     uint64_t key;
     uint32_t count[2];
     uint32_t last[2];
 } occurrence;
 
-static occurrence *occurrence_of(occurrence *table, size_t capacity, uint64_t key)
+static bool has_key(const void *item, const void *key)
 {
-    size_t i = key * 0x9E3779B97F4A7C15U >> 32;
-    while (table[i & (capacity - 1)].key && table[i & (capacity - 1)].key != key)
-        i++;
-    table[i & (capacity - 1)].key = key;
-    return &table[i & (capacity - 1)];
+    return ((const occurrence *)item)->key == *(const uint64_t *)key;
 }
 
 typedef struct candidate {
@@ -62,35 +59,46 @@ static bool is_open(const pir_aligner *a, int side, uint32_t item)
     return a->keys[side][item] && a->partners[side][item] == PIR_UNMATCHED;
 }
 
-bool pir_align_unique(const pir_aligner *a, pir_gap gap, bool in_order)
+/* `all` has an entry for each item of the first side. A key is counted at its first item. */
+static bool count_keys(const pir_aligner *a, pir_gap gap, occurrence *all)
 {
-    size_t capacity = 4;
-    while (2 * capacity < 3 * ((size_t)size_of(gap, 0) + size_of(gap, 1)))
-        capacity *= 2;
-    occurrence *table = pir_alloc(a->ctx, capacity, sizeof *table);
-    candidate *candidates = table ? pir_alloc(a->ctx, size_of(gap, 0), sizeof *candidates) : NULL;
-    uint32_t count = 0;
-    for (int side = 0; candidates && side < 2; side++) {
-        for (uint32_t i = gap.begin[side]; i < gap.end[side]; i++) {
-            occurrence *o =
-                is_open(a, side, i) ? occurrence_of(table, capacity, a->keys[side][i]) : NULL;
+    pir_table table = {0};
+    bool ok = pir_table_reserve(a->ctx, &table, size_of(gap, 0));
+    for (int side = 0; side < 2; side++) {
+        for (uint32_t i = gap.begin[side]; ok && i < gap.end[side]; i++) {
+            if (!is_open(a, side, i))
+                continue;
+            uint64_t key = a->keys[side][i];
+            uint64_t hash = pir_hash(&key, sizeof key, 0);
+            occurrence *o = pir_table_find(&table, hash, has_key, &key);
+            if (!o && side == 0)
+                ok = pir_table_add(a->ctx, &table, hash, o = &all[i - gap.begin[0]]);
             if (o) {
+                o->key = key;
                 o->count[side]++;
                 o->last[side] = i;
             }
         }
     }
-    for (uint32_t i = gap.begin[0]; candidates && i < gap.end[0]; i++) {
-        const occurrence *o =
-            is_open(a, 0, i) ? occurrence_of(table, capacity, a->keys[0][i]) : NULL;
-        if (o && o->count[0] == 1 && o->count[1] == 1)
-            candidates[count++] = (candidate){{i, o->last[1]}};
-    }
+    pir_table_free(&table);
+    return ok;
+}
+
+bool pir_align_unique(const pir_aligner *a, pir_gap gap, bool in_order)
+{
+    occurrence *all = pir_alloc(a->ctx, size_of(gap, 0), sizeof *all);
+    candidate *candidates = all && count_keys(a, gap, all)
+                                ? pir_alloc(a->ctx, size_of(gap, 0), sizeof *candidates)
+                                : NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; candidates && i < size_of(gap, 0); i++)
+        if (all[i].count[0] == 1 && all[i].count[1] == 1)
+            candidates[count++] = (candidate){{all[i].last[0], all[i].last[1]}};
     if (in_order)
         pair_longest_run(a, candidates, count);
     for (uint32_t i = 0; !in_order && i < count; i++)
         pir_pair_up(a->partners, candidates[i].item[0], candidates[i].item[1]);
-    free(table);
+    free(all);
     free(candidates);
     return candidates != NULL;
 }
