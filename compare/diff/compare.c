@@ -22,42 +22,35 @@ static size_t volatile_len(const char *text)
     return hex >= 8 ? hex + 2 : 0;
 }
 
-void pir_put_timeless(pir_buffer *out, const pir_attr *attr, bool six_digits)
+void pir_put_comparable(pir_buffer *out, const pir_diff *diff, int side, pir_named_attr attr)
 {
-    if (attr->kind != PIR_ATTR_STRING && attr->kind != PIR_ATTR_TENSOR_NAME &&
-        attr->kind != PIR_ATTR_OPAQUE) {
-        pir_put_attr(out, attr, six_digits);
+    const pir_attr *value = attr.value;
+    if (value->kind != PIR_ATTR_STRING && value->kind != PIR_ATTR_TENSOR_NAME &&
+        value->kind != PIR_ATTR_OPAQUE) {
+        pir_put_rounded(out, &diff->rounding, diff->sides[side].module, attr);
         return;
     }
-    pir_put(out, attr->kind == PIR_ATTR_OPAQUE ? "" : "\"");
-    for (size_t i = 0; i < attr->size;) {
-        size_t skipped = volatile_len(attr->text + i);
-        pir_put_char(out, (char)(skipped ? '#' : attr->text[i]));
+    pir_put(out, attr.name);
+    pir_put(out, value->kind == PIR_ATTR_OPAQUE ? ":" : ":\"");
+    for (size_t i = 0; i < value->size;) {
+        size_t skipped = volatile_len(value->text + i);
+        pir_put_char(out, (char)(skipped ? '#' : value->text[i]));
         i += skipped ? skipped : 1;
     }
 }
 
-static bool spell_alike(pir_buffer *scratch, const pir_attr *a, const pir_attr *b, bool round_a)
+static bool same_attr(const pir_diff *diff, const char *name, const pir_attr *old,
+                      const pir_attr *new, pir_buffer *scratch)
 {
+    if (old == new || !old || !new)
+        return old == new;
     scratch->len = 0;
-    pir_put_timeless(scratch, a, round_a);
+    pir_put_comparable(scratch, diff, 0, (pir_named_attr){name, old});
     size_t middle = scratch->len;
-    pir_put_timeless(scratch, b, false);
+    pir_put_comparable(scratch, diff, 1, (pir_named_attr){name, new});
     return !scratch->failed &&
            pir_span_equal((pir_span){scratch->data, middle},
                           (pir_span){scratch->data + middle, scratch->len - middle});
-}
-
-/* A model's constant equals the six digits that Paddle prints for it. */
-static bool same_attr(const pir_diff *diff, const pir_attr *a, const pir_attr *b,
-                      pir_buffer *scratch)
-{
-    if (a == b || !a || !b)
-        return a == b;
-    bool first_is_model = diff->sides[0].module->provenance.format_version;
-    return spell_alike(scratch, a, b, false) ||
-           (diff->is_mixed &&
-            spell_alike(scratch, first_is_model ? a : b, first_is_model ? b : a, true));
 }
 
 static void put_shown(pir_buffer *out, const pir_attr *attr, pir_buffer *scratch)
@@ -84,7 +77,7 @@ static bool compare_attrs(const pir_diff *diff, pir_attrs a, pir_attrs b, pir_bu
         const char *name = order <= 0 ? a.dict->entries[i].name : b.dict->entries[j].name;
         const pir_attr *old = order <= 0 ? pir_attrs_at(a, i++).value : NULL;
         const pir_attr *new = order >= 0 ? pir_attrs_at(b, j++).value : NULL;
-        if (old == new || !pir_attr_counts(name) || same_attr(diff, old, new, scratch))
+        if (old == new || !pir_attr_counts(name) || same_attr(diff, name, old, new, scratch))
             continue;
         differs = true;
         if (out) {
@@ -132,7 +125,7 @@ static bool compare_loop_args(const pir_diff *diff, const pir_block *a, const pi
     for (size_t i = 0; i < a->num_args && i < b->num_args; i++) {
         const pir_dict *old = pir_as_arg(a->args[i])->attrs;
         const pir_dict *new = pir_as_arg(b->args[i])->attrs;
-        if (diff->is_mixed || old == new || ((!old || !old->count) && (!new || !new->count)))
+        if (diff->rounding.model || old == new || ((!old || !old->count) && (!new || !new->count)))
             continue;
         differs = true;
         if (out)
@@ -148,7 +141,7 @@ bool pir_compare_contents(const pir_diff *diff, const pir_op *before, const pir_
     bool is_loop = pir_op_has(before, PIR_LOOP) && pir_op_has(after, PIR_LOOP);
     bool differs = is_loop && compare_loop_args(diff, pir_op_block_from(before, 0),
                                                 pir_op_block_from(after, 0), out);
-    if (is_loop && diff->is_mixed)
+    if (is_loop && diff->rounding.model)
         return differs;
     if (before->attrs.dict != after->attrs.dict ||
         before->attrs.name_attr != after->attrs.name_attr)

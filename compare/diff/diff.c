@@ -63,10 +63,9 @@ pir_diff *pir_diff_create(const pir_module *before, const pir_module *after)
     if (!diff)
         return NULL;
     diff->ctx = ctx;
-    diff->is_mixed = !before->provenance.format_version != !after->provenance.format_version;
     pir_buffer scratch = {.ctx = ctx};
-    bool ok = read_side(diff, 0, before) && read_side(diff, 1, after) && pir_match_ops(diff) &&
-              list_changes(diff, &scratch);
+    bool ok = pir_rounding_start(&diff->rounding, before, after) && read_side(diff, 0, before) &&
+              read_side(diff, 1, after) && pir_match_ops(diff) && list_changes(diff, &scratch);
     pir_buffer_free(&scratch);
     if (!ok)
         pir_diff_destroy(diff);
@@ -84,6 +83,7 @@ void pir_diff_destroy(pir_diff *diff)
         free(diff->partners[i]);
         pir_numbering_free(&diff->sides[i].numbering);
     }
+    pir_rounding_free(&diff->rounding);
     free(diff->changes.items);
     free(diff);
 }

@@ -3,6 +3,7 @@
 #define PIR_COMPARE_DIFF_DIFF_H
 
 #include "compare/diff/align.h"
+#include "compare/rounding.h"
 #include "ir/numbering.h"
 #include "pirkit/diff.h"
 
@@ -19,7 +20,7 @@ struct pir_diff {
     pir_context *ctx;
     pir_diff_side sides[2];
     uint32_t *partners[2];
-    bool is_mixed; /* one side is text, which says less, and the other a model */
+    pir_rounding rounding;
     PIR_VECTOR(pir_change) changes;
     size_t counts[PIR_NUM_CHANGE_KINDS];
 };
@@ -38,8 +39,8 @@ bool pir_match_ops(pir_diff *diff);
 
 /* Whether an attribute says anything of the op, as against its numbering or its source. */
 bool pir_attr_counts(const char *name);
-/* Puts the attribute with what comes from the clock or an address left out. */
-void pir_put_timeless(pir_buffer *out, const pir_attr *attr, bool six_digits);
+/* Like pir_put_rounded, and leaves out what comes from the clock or an address. */
+void pir_put_comparable(pir_buffer *out, const pir_diff *diff, int side, pir_named_attr attr);
 bool pir_values_correspond(const pir_diff *diff, const pir_value *before, const pir_value *after);
 
 /* Each returns whether there is a difference, and puts a line for each into `out`, unless that is

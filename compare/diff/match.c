@@ -29,22 +29,22 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return pir_hash(&word, sizeof word, hash);
 }
 
-/* By six digits, so that text can match a model; the comparison afterwards is exact. */
-static uint64_t hash_attr(matcher *m, const pir_attr *attr, uint64_t seed)
+static uint64_t hash_attr(matcher *m, int side, pir_named_attr attr, uint64_t seed)
 {
     m->scratch.len = 0;
-    pir_put_timeless(&m->scratch, attr, true);
+    pir_put_comparable(&m->scratch, m->diff, side, attr);
     return pir_hash(m->scratch.data, m->scratch.failed ? 0 : m->scratch.len, seed);
 }
 
-static uint64_t hash_dict(matcher *m, const pir_dict *dict)
+/* A dictionary that both sides have is spelt alike on both. */
+static uint64_t hash_dict(matcher *m, int side, const pir_dict *dict)
 {
     uint64_t *hash = &m->dict_hashes[dict->index];
     if (*hash)
         return *hash;
     for (const pir_named_attr *e = dict->entries; e < dict->entries + dict->count; e++)
         if (e->value && pir_attr_counts(e->name))
-            *hash = hash_attr(m, e->value, pir_hash(e->name, strlen(e->name), *hash));
+            *hash = hash_attr(m, side, *e, *hash);
     return *hash |= 1;
 }
 
@@ -63,9 +63,11 @@ static void hash_op(matcher *m, int side, uint32_t item)
     const pir_op *op = s->ops[item];
     bool is_loop = pir_op_has(op, PIR_LOOP);
     uint64_t place = hash_place(op);
-    uint64_t name_attr = op->attrs.name_attr ? hash_attr(m, op->attrs.name_attr, 0) : 0;
-    uint64_t contents = is_loop ? place : mix(place, hash_dict(m, op->attrs.dict)) + name_attr;
-    uint64_t flow = mix(place, hash_dict(m, op->attrs.dict->inherent));
+    uint64_t name_attr =
+        op->attrs.name_attr ? hash_attr(m, side, (pir_named_attr){"", op->attrs.name_attr}, 0) : 0;
+    uint64_t contents =
+        is_loop ? place : mix(place, hash_dict(m, side, op->attrs.dict)) + name_attr;
+    uint64_t flow = mix(place, hash_dict(m, side, op->attrs.dict->inherent));
     flow += pir_op_has(op, PIR_PARAMETER) ? name_attr : 0;
     for (size_t i = 0; !is_loop && i < op->num_results; i++)
         contents = pir_hash(pir_result(op, i)->type->text.data, pir_result(op, i)->type->text.len,

@@ -1,17 +1,14 @@
 /* Makes the terms of an op and of its results. */
 #include "compare/proof/identities.h"
 #include "compare/proof/run.h"
-#include "printer/attr_text.h"
 
 /* Heads */
 
-static const char *spell_attrs(pir_run *run, const pir_dict *inherent, bool six_digits)
+static const char *spell_attrs(pir_run *run, const pir_dict *inherent)
 {
     pir_buffer out = {.ctx = run->module->ctx};
     for (size_t i = 0; i < inherent->count; i++) {
-        pir_put_format(&out, "%s:", inherent->entries[i].name);
-        if (inherent->entries[i].value)
-            pir_put_attr(&out, inherent->entries[i].value, six_digits);
+        pir_put_rounded(&out, run->rounding, run->module, inherent->entries[i]);
         pir_put_char(&out, '\n');
     }
     const char *text =
@@ -21,36 +18,15 @@ static const char *spell_attrs(pir_run *run, const pir_dict *inherent, bool six_
     return text ? text : "";
 }
 
-/* Beside a text, a model's numbers count as Paddle prints them, unless the text has them whole. */
+/* Equal for attributes that count as equal. */
 static const void *attrs_key(pir_run *run, const pir_dict *inherent)
 {
-    if (!run->attr_texts)
+    if (!run->rounding->model)
         return inherent;
     const char **text = &run->attr_texts[inherent->index];
-    if (!*text) {
-        *text = spell_attrs(run, inherent, false);
-        if (run->module->provenance.format_version &&
-            !pir_map_get(&run->exact_texts, pir_span_of(*text)))
-            *text = spell_attrs(run, inherent, true);
-    }
+    if (!*text)
+        *text = spell_attrs(run, inherent);
     return *text;
-}
-
-bool pir_run_prepare_heads(pir_run *run)
-{
-    pir_context *ctx = run->module->ctx;
-    if (!run->module->provenance.format_version == !run->other->module->provenance.format_version)
-        return true;
-    if (!(run->attr_texts = pir_alloc(ctx, ctx->num_dicts, sizeof *run->attr_texts)))
-        return false;
-    for (const pir_op *op = run->module->provenance.format_version ? run->other->module->body.first
-                                                                   : NULL;
-         op; op = pir_op_step(op, NULL)) {
-        pir_span text = pir_span_of(spell_attrs(run, op->attrs.dict->inherent, false));
-        if (!pir_map_set(ctx, &run->exact_texts, text, (void *)op))
-            return false;
-    }
-    return true;
 }
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)

@@ -8,6 +8,7 @@ typedef struct comparison {
     op_list inputs[2];
     op_list outputs[2];
     pir_mismatch *mismatch;
+    pir_rounding rounding;
     pir_terms terms;
 } comparison;
 
@@ -242,8 +243,9 @@ bool pir_compare_programs(const pir_module *before, const pir_module *after, pir
 {
     comparison c = {.terms = {.arena.ctx = before->ctx, .symbols.arena.ctx = before->ctx},
                     .mismatch = mismatch};
-    bool ok =
-        pir_run_programs(c.runs, &c.terms, before, after) && list_ends(&c, 0) && list_ends(&c, 1);
+    bool ok = pir_rounding_start(&c.rounding, before, after) &&
+              pir_run_programs(c.runs, &c.terms, &c.rounding, before, after) && list_ends(&c, 0) &&
+              list_ends(&c, 1);
     if (ok && same_ends(&c, c.inputs, "input") && same_ends(&c, c.outputs, "output") &&
         same_outputs(&c) &&
         same_terms(&c, effects_of(&c.runs[0]), effects_of(&c.runs[1]),
@@ -256,6 +258,7 @@ bool pir_compare_programs(const pir_module *before, const pir_module *after, pir
         free(c.inputs[side].items);
         free(c.outputs[side].items);
     }
+    pir_rounding_free(&c.rounding);
     pir_terms_free(&c.terms);
     return ok;
 }

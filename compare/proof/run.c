@@ -183,17 +183,23 @@ static bool prepare(pir_run *run)
     return pir_aliases_find(&run->aliases, module) && pir_faults_start(run) &&
            (run->values = pir_alloc(module->ctx, count, sizeof *run->values)) &&
            (run->cells = pir_alloc(module->ctx, count + 1, sizeof *run->cells)) &&
-           pir_run_prepare_heads(run);
+           (!run->rounding->model ||
+            (run->attr_texts =
+                 pir_alloc(module->ctx, module->ctx->num_dicts, sizeof *run->attr_texts)));
 }
 
-bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_module *before,
-                      const pir_module *after)
+bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_rounding *rounding,
+                      const pir_module *before, const pir_module *after)
 {
     const pir_term *start = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
     for (int side = 0; side < 2; side++)
-        runs[side] = (pir_run){terms,         side ? after : before,
-                               &runs[!side],  .start = start,
-                               .path = start, .has_gradients = has_gradients(before)};
+        runs[side] = (pir_run){terms,
+                               side ? after : before,
+                               &runs[!side],
+                               rounding,
+                               .start = start,
+                               .path = start,
+                               .has_gradients = has_gradients(before)};
     if (!prepare(&runs[0]) || !prepare(&runs[1]))
         return false;
     for (int side = 0; side < 2; side++) {
@@ -213,5 +219,4 @@ void pir_run_free(pir_run *run)
     free(run->cells);
     free(run->attr_texts);
     free(run->changes.items);
-    pir_map_free(&run->exact_texts);
 }

@@ -11,6 +11,7 @@
 #include "compare/proof/aliases.h"
 #include "compare/proof/faults.h"
 #include "compare/proof/terms.h"
+#include "compare/rounding.h"
 
 /* How something that a loop carries changes from round to round. */
 typedef struct pir_drift {
@@ -43,13 +44,13 @@ typedef struct pir_run {
     pir_terms *terms;
     const pir_module *module;
     const struct pir_run *other; /* of the program that it is compared with */
+    const pir_rounding *rounding;
     pir_aliases aliases;
     pir_faults faults;
     pir_run_value *values;
     pir_cell *cells; /* by the index of a variable or a tangled root; the last has the effects */
     const char **attr_texts;             /* by dictionary index */
     PIR_VECTOR(pir_cell_change) changes; /* a stack: what the ops being run may change */
-    pir_map exact_texts; /* for a model beside a text: the attributes that the text has */
     const pir_term *start;
     const pir_term *path;
     uint32_t depth;
@@ -59,8 +60,8 @@ typedef struct pir_run {
 } pir_run;
 
 /* Runs both programs, the earlier first. Free both runs even after a failure. */
-bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_module *before,
-                      const pir_module *after);
+bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_rounding *rounding,
+                      const pir_module *before, const pir_module *after);
 void pir_run_free(pir_run *run);
 
 /* What `value`, which may be NULL, holds now. */
@@ -115,8 +116,6 @@ void pir_run_givens(pir_run *run);
 
 /* calls.c */
 
-/* Prepares for pir_run_head. */
-bool pir_run_prepare_heads(pir_run *run);
 pir_term_head pir_run_head(pir_run *run, const pir_op *op);
 const char *pir_run_type_key(pir_run *run, const pir_type *type);
 /* The term of an op without regions, on what its operands hold now. */
