@@ -1,6 +1,7 @@
 #include "analysis/aliasing.h"
 
 #include "dialects/paddle_passes.h"
+#include "dialects/regions.h"
 
 typedef struct pending_write {
     const pir_value *value;
@@ -227,20 +228,18 @@ static bool visit_block(walker *f, const pir_block *block);
 
 static void join_region(const pir_aliasing *aliasing, const pir_op *op, const pir_block *block)
 {
-    size_t skipped = pir_op_has(op, PIR_LOOP);
-    const pir_op *yield =
-        block->last && pir_op_has(block->last, PIR_TERMINATOR) ? block->last : NULL;
-    for (size_t i = 0; i < op->num_results; i++)
-        if (yield && skipped + i < yield->num_operands)
-            unite(aliasing, pir_result(op, i), pir_operand(yield, skipped + i));
-    for (size_t i = 0; skipped && i < block->num_args && i < op->num_results; i++) {
-        unite(aliasing, block->args[i], pir_result(op, i));
-        unite(aliasing, block->args[i], pir_operand(op, skipped + i));
+    for (size_t i = 0; i < op->num_results; i++) {
+        pir_region_flow flow = pir_flow_through(op, block, i);
+        unite(aliasing, flow.result, flow.yielded);
+        unite(aliasing, flow.arg, flow.result);
+        unite(aliasing, flow.arg, flow.init);
     }
+    if (pir_op_has(op, PIR_LOOP))
+        return;
     /* Nothing says what another op passes to its arguments. */
-    for (size_t i = 0; !skipped && block->num_args && i < op->num_operands; i++)
+    for (size_t i = 0; block->num_args && i < op->num_operands; i++)
         link_values(aliasing, block->args[0], pir_operand(op, i));
-    for (size_t i = 1; !skipped && i < block->num_args; i++)
+    for (size_t i = 1; i < block->num_args; i++)
         link_values(aliasing, block->args[0], block->args[i]);
 }
 
@@ -257,7 +256,7 @@ static bool visit_regions(walker *f, const pir_op *op)
         !PIR_PUSH(f->ctx, &f->aliasing->loops, (pir_op_time){begin, f->time}))
         return false;
     /* A loop writes each new condition over its first operand. */
-    return !pir_op_has(op, PIR_LOOP) || note_write(f, pir_operand(op, 0), op);
+    return !pir_op_has(op, PIR_LOOP) || note_write(f, pir_loop_condition(op), op);
 }
 
 /* What an unknown op returns may be some state of its own. */

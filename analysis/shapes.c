@@ -1,5 +1,7 @@
 #include "analysis/shapes.h"
 
+#include "dialects/regions.h"
+
 enum {
     /* Each sweep of a loop, or of a program that resizes its buffers, finds more dimensions that
      * vary. After this many, all do. */
@@ -114,12 +116,6 @@ static bool visit_plain(pir_shapes *shapes, const pir_op *op)
 
 /* Control flow */
 
-static const pir_abstract *yielded_abstract(pir_shapes *shapes, const pir_block *block,
-                                            size_t index)
-{
-    return pir_abstract_of(shapes, pir_op_operand(pir_block_yield(block), index));
-}
-
 /* Whether `block` is a branch that a constant condition rules out. */
 static bool cannot_run(pir_shapes *shapes, const pir_op *op, const pir_block *block)
 {
@@ -135,7 +131,8 @@ static const pir_abstract *join_branches(pir_shapes *shapes, const pir_op *op, s
     PIR_EACH_BLOCK (block, op) {
         if (cannot_run(shapes, op, block))
             continue;
-        const pir_abstract *abstract = yielded_abstract(shapes, block, index);
+        const pir_abstract *abstract =
+            pir_abstract_of(shapes, pir_flow_through(op, block, index).yielded);
         joined = pir_widen(&shapes->symbols, abstract,
                            joined ? pir_differing_dims(joined, abstract) : 0);
     }
@@ -165,38 +162,39 @@ static bool visit_branches(pir_shapes *shapes, const pir_op *op)
     return true;
 }
 
-/* Defines `value`, an argument or a result, as carried value `index` of the loop. */
-static bool merge_carried(pir_shapes *shapes, const pir_op *loop, size_t index,
-                          const pir_value *value)
+/* Defines `value`, the flow's argument or its result, with the sizes that all rounds share. */
+static bool define_carried(pir_shapes *shapes, pir_region_flow flow, const pir_value *value)
 {
-    uint32_t carried = shape_of(shapes, pir_op_block_from(loop, 0)->args[index])->carried;
-    const pir_abstract *first = pir_abstract_of(shapes, pir_operand(loop, index + 1));
-    return define(shapes, value, pir_widen(&shapes->symbols, first, carried));
+    const pir_abstract *first = pir_abstract_of(shapes, flow.init);
+    return define(shapes, value,
+                  pir_widen(&shapes->symbols, first, shape_of(shapes, flow.arg)->carried));
 }
 
 /* Returns whether the body gave a carried value other dimensions than it started with. */
-static bool widen_carried(pir_shapes *shapes, const pir_block *body, bool all)
+static bool widen_carried(pir_shapes *shapes, const pir_op *loop, bool all)
 {
     bool widened = false;
-    for (size_t i = 0; i < body->num_args; i++) {
-        pir_value_shape *arg = shape_of(shapes, body->args[i]);
+    for (size_t i = 0; i < loop->num_results; i++) {
+        pir_region_flow flow = pir_loop_flow(loop, i);
+        pir_value_shape *arg = shape_of(shapes, flow.arg);
         uint32_t differing =
-            pir_differing_dims(arg->abstract, yielded_abstract(shapes, body, i + 1));
+            pir_differing_dims(arg->abstract, pir_abstract_of(shapes, flow.yielded));
         widened |= (differing & ~arg->carried) != 0;
         arg->carried |= differing;
     }
-    for (size_t i = 0; widened && all && i < body->num_args; i++)
-        shape_of(shapes, body->args[i])->carried = PIR_ALL_DIFFER;
+    for (size_t i = 0; widened && all && i < loop->num_results; i++)
+        shape_of(shapes, pir_loop_flow(loop, i).arg)->carried = PIR_ALL_DIFFER;
     return widened;
 }
 
 static bool visit_round(pir_shapes *shapes, const pir_op *loop)
 {
-    const pir_block *body = pir_op_block_from(loop, 0);
-    for (size_t i = 0; i < body->num_args; i++)
-        if (!merge_carried(shapes, loop, i, body->args[i]))
+    for (size_t i = 0; i < loop->num_results; i++) {
+        pir_region_flow flow = pir_loop_flow(loop, i);
+        if (!define_carried(shapes, flow, flow.arg))
             return false;
-    return visit_block(shapes, body);
+    }
+    return visit_block(shapes, pir_loop_body(loop));
 }
 
 /* A branch in the body may not fit the first round's sizes, so one more round looks for errors. */
@@ -207,11 +205,11 @@ static bool visit_loop(pir_shapes *shapes, const pir_op *loop)
     do {
         if (!visit_round(shapes, loop))
             return false;
-    } while (widen_carried(shapes, pir_op_block_from(loop, 0), ++sweeps == MAX_SWEEPS));
+    } while (widen_carried(shapes, loop, ++sweeps == MAX_SWEEPS));
     if (!--shapes->unsettled && shapes->typing && !visit_round(shapes, loop))
         return false;
     for (size_t i = 0; i < loop->num_results; i++)
-        if (!merge_carried(shapes, loop, i, pir_result(loop, i)))
+        if (!define_carried(shapes, pir_loop_flow(loop, i), pir_result(loop, i)))
             return false;
     return true;
 }

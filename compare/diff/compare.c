@@ -1,5 +1,6 @@
 /* What differs between two matched ops. */
 #include "compare/diff/diff.h"
+#include "dialects/regions.h"
 #include "printer/attr_text.h"
 
 enum {
@@ -139,8 +140,8 @@ bool pir_compare_contents(const pir_diff *diff, const pir_op *before, const pir_
                           pir_buffer *scratch, pir_buffer *out)
 {
     bool is_loop = pir_op_has(before, PIR_LOOP) && pir_op_has(after, PIR_LOOP);
-    bool differs = is_loop && compare_loop_args(diff, pir_op_block_from(before, 0),
-                                                pir_op_block_from(after, 0), out);
+    bool differs =
+        is_loop && compare_loop_args(diff, pir_loop_body(before), pir_loop_body(after), out);
     if (is_loop && diff->rounding.model)
         return differs;
     if (before->attrs.dict != after->attrs.dict ||

@@ -33,7 +33,7 @@ bool pir_overwrites(const pir_op *op, size_t operand)
 bool pir_body_reads(const pir_op *loop, const pir_value *value)
 {
     PIR_EACH_USE (use, value)
-        if (pir_block_is_within(use->op->block, pir_op_block_from(loop, 0)))
+        if (pir_block_is_within(use->op->block, pir_loop_body(loop)))
             return true;
     return false;
 }
@@ -161,10 +161,8 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
 /* A variable of the block's own that is yielded once is handed on. */
 static void note_yield(const pir_aliases *aliases, const pir_op *op, const pir_block *block)
 {
-    const pir_op *yield = pir_block_yield(block);
-    size_t skipped = pir_op_has(op, PIR_LOOP);
     for (size_t i = 0; i < op->num_results; i++) {
-        const pir_value *value = pir_op_operand(yield, skipped + i);
+        const pir_value *value = pir_flow_through(op, block, i).yielded;
         if (!value)
             continue;
         const pir_value *variable = pir_variable(aliases, value);
@@ -175,26 +173,32 @@ static void note_yield(const pir_aliases *aliases, const pir_op *op, const pir_b
     }
 }
 
-/* A loop takes over the operands that it frees. Nothing says what another op passes on. */
+/* A loop takes over the operands that it frees. */
+static void note_carried(const pir_aliases *aliases, const pir_op *loop, pir_region_flow flow)
+{
+    if (flow.init) {
+        const pir_value *variable = pir_variable(aliases, flow.init);
+        bool *is_handed_on = &aliases->values[variable->index].is_handed_on;
+        join(aliases, flow.init, flow.arg,
+             *is_handed_on || pir_is_given(variable) || pir_body_reads(loop, flow.init));
+        *is_handed_on = true;
+    }
+    join(aliases, flow.arg, flow.result, false);
+}
+
+/* Nothing says what an op other than a loop passes to its arguments. */
 static void note_arguments(const pir_aliases *aliases, const pir_op *op, const pir_block *block)
 {
     for (size_t i = 0; i < block->num_args; i++) {
         const pir_value *arg = block->args[i];
-        const pir_value *first = pir_op_has(op, PIR_LOOP) ? pir_operand(op, i + 1) : NULL;
         aliases->values[arg->index].variable = arg;
-        if (first) {
-            const pir_value *variable = pir_variable(aliases, first);
-            bool *is_handed_on = &aliases->values[variable->index].is_handed_on;
-            join(aliases, first, arg,
-                 *is_handed_on || pir_is_given(variable) || pir_body_reads(op, first));
-            *is_handed_on = true;
-        }
         if (pir_op_has(op, PIR_LOOP))
-            join(aliases, arg, pir_result(op, i), false);
+            note_carried(aliases, op, pir_loop_flow(op, i));
         else if (i)
             join(aliases, block->args[0], arg, true);
-        for (size_t o = 0; !i && !pir_op_has(op, PIR_LOOP) && o < op->num_operands; o++)
-            join(aliases, pir_operand(op, o), arg, true);
+        else
+            for (size_t o = 0; o < op->num_operands; o++)
+                join(aliases, pir_operand(op, o), arg, true);
     }
 }
 

@@ -5,6 +5,7 @@
 #define PIR_COMPARE_PROOF_ALIASES_H
 
 #include "dialects/ops.h"
+#include "dialects/regions.h"
 
 typedef struct pir_alias {
     const pir_value *variable; /* the first value that names its variable */

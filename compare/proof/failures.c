@@ -116,8 +116,8 @@ void pir_note_misfit_loops(pir_run *run)
     int64_t count = 0;
     PIR_EACH_NESTED_OP (op, run->module) {
         for (size_t i = 0; pir_op_has(op, PIR_LOOP) && i < op->num_results; i++) {
-            const pir_value *first = pir_operand(op, i + 1);
-            if (first && first->type->rank != pir_result(op, i)->type->rank)
+            pir_region_flow flow = pir_loop_flow(op, i);
+            if (flow.init && flow.init->type->rank != flow.result->type->rank)
                 pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op},
                               pir_number_term(run->terms, pir_const(count++)), NULL);
         }
@@ -172,8 +172,8 @@ static void add_freeing_fault(pir_run *run, const pir_op *op, const pir_term *te
 /* The next run, the caller, or the next round of an outer loop may be what reads it. */
 void pir_note_freeing(pir_run *run, const pir_op *loop, const pir_term *whole)
 {
-    for (size_t i = 1; i < loop->num_operands; i++) {
-        const pir_value *operand = pir_operand(loop, i);
+    for (size_t i = 0; i < loop->num_results; i++) {
+        const pir_value *operand = pir_loop_flow(loop, i).init;
         if (!operand)
             continue;
         const pir_value *variable = pir_variable(&run->aliases, operand);

@@ -102,7 +102,7 @@ static void run_branch(pir_run *run, const pir_op *op, size_t region, const pir_
     for (size_t i = 0; i < list.count; i++)
         pir_push_part(run->terms, pir_cell_term(run, change_at(run, list, i).cell));
     for (size_t i = 0; i < op->num_results; i++) {
-        const pir_value *value = pir_operand(pir_block_yield(block), i);
+        const pir_value *value = pir_flow_through(op, block, i).yielded;
         pir_push_part(run->terms, pir_run_read(run, value));
         pir_push_part(run->terms, pir_buffer_term(run, value));
     }
@@ -246,8 +246,9 @@ static void run_round(loop *l, const pir_block *block)
             note_drift(l, &run->values[block->args[i - 1]->index].drift,
                        arg_variable(l, block, i - 1), next);
     }
-    if (is_while && yield)
-        pir_run_write(run, l->op, pir_run_read(run, pir_operand(yield, 0)), pir_operand(l->op, 0));
+    if (is_while)
+        pir_run_write(run, l->op, pir_run_read(run, pir_loop_next_condition(l->op)),
+                      pir_loop_condition(l->op));
     for (size_t i = 0; i < l->cells.count; i++) {
         pir_cell *cell = change_at(run, l->cells, i).cell;
         push_unsigned(l, pir_cell_term(run, cell));
@@ -334,7 +335,7 @@ static void run_repeatedly(pir_run *run, const pir_op *op, cell_list cells)
     /* Two equal loops still fill buffers of their own. */
     for (size_t i = 0; i < op->num_results; i++) {
         pir_drift drift = pir_op_has(op, PIR_LOOP)
-                              ? run->values[pir_op_block_from(op, 0)->args[i]->index].drift
+                              ? run->values[pir_loop_flow(op, i).arg->index].drift
                               : (pir_drift){0, run->has_gradients};
         pir_run_define(run, pir_result(op, i),
                        outcome(&l, whole, CARRIED, i, first_carried(&l, i), drift), NULL);

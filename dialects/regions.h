@@ -1,0 +1,51 @@
+/* How an op passes values into and out of its regions, like MLIR's RegionBranchOpInterface. */
+#ifndef PIR_DIALECTS_REGIONS_H
+#define PIR_DIALECTS_REGIONS_H
+
+#include "ir/module.h"
+
+/* The way of one value through a block. Any of the four is NULL where it is absent. */
+typedef struct pir_region_flow {
+    const pir_value *init;    /* of a loop: the operand that the first round starts with */
+    const pir_value *arg;     /* of a loop: what a round knows it by */
+    const pir_value *yielded; /* what the block gives to the next round, or to the result */
+    const pir_value *result;
+} pir_region_flow;
+
+static inline const pir_block *pir_loop_body(const pir_op *loop)
+{
+    return pir_op_block_from(loop, 0);
+}
+
+/* A loop's condition is its first operand, and its body's first yield, which it writes over that.
+ */
+static inline const pir_value *pir_loop_condition(const pir_op *loop)
+{
+    return pir_op_operand(loop, 0);
+}
+
+static inline const pir_value *pir_loop_next_condition(const pir_op *loop)
+{
+    return pir_op_operand(pir_block_yield(pir_loop_body(loop)), 0);
+}
+
+/* The flow to result `index` of `op`, through `block`, which is one of its own. */
+static inline pir_region_flow pir_flow_through(const pir_op *op, const pir_block *block,
+                                               size_t index)
+{
+    bool is_loop = pir_op_has(op, PIR_LOOP);
+    return (pir_region_flow){
+        .init = is_loop ? pir_op_operand(op, 1 + index) : NULL,
+        .arg = is_loop && index < block->num_args ? block->args[index] : NULL,
+        .yielded = pir_op_operand(pir_block_yield(block), is_loop + index),
+        .result = pir_result(op, index),
+    };
+}
+
+/* A loop carries one value for each of its results. */
+static inline pir_region_flow pir_loop_flow(const pir_op *loop, size_t index)
+{
+    return pir_flow_through(loop, pir_loop_body(loop), index);
+}
+
+#endif
