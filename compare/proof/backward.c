@@ -31,7 +31,7 @@ static void check_input(pir_run *run, const pir_op *input)
                                              use->op->block == input->block) %
                                         64;
     }
-    pir_add_fault(run, (pir_fault){PIR_DROPS_INPUT, input}, pir_name_term(run, input),
+    pir_add_fault(run, (pir_fault){PIR_CAUSE_DROPS_INPUT, input}, pir_name_term(run, input),
                   pir_number_term(run->terms, pir_const((int64_t)kinds)));
 }
 
@@ -41,7 +41,7 @@ void pir_note_missing_backward(pir_run *run)
     int64_t count = 0;
     PIR_EACH_NESTED_OP (op, run->module) {
         if (has_no_backward(op))
-            pir_add_fault(run, (pir_fault){PIR_NO_BACKWARD, op},
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_NO_BACKWARD, op},
                           pir_number_term(run->terms, pir_const(count++)), NULL);
         if (pir_op_has(op, PIR_INPUT) && op->num_results && pir_is_given(pir_result(op, 0)))
             check_input(run, op);
@@ -55,7 +55,7 @@ static void check_region_read(pir_run *run, const pir_op *op, size_t index, cons
     const pir_value *value = pir_operand(op, index);
     const pir_term *contents = pir_unsigned(pir_run_read(run, value));
     const pir_op **first = &run->faults.values[value->index].region_reader;
-    pir_fault fault = {PIR_LOSES_GRADIENT, op};
+    pir_fault fault = {PIR_CAUSE_LOSES_GRADIENT, op};
     if (contents->carries_gradient && *first && *first != op)
         pir_add_fault(run, fault, contents, term);
     if (contents->carries_gradient && pir_op_has(op, PIR_TERMINATOR) &&
@@ -76,7 +76,7 @@ static void note_write(pir_run *run, const pir_op *op, const pir_value *value, c
 {
     const pir_saver **savers = &pir_variable_faults(run, value)->savers;
     for (; *savers; *savers = (*savers)->next)
-        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SAVED, op}, term, (*savers)->term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SAVED, op}, term, (*savers)->term);
 }
 
 void pir_note_backward(pir_run *run, const pir_op *op, const pir_term *term)

@@ -202,9 +202,15 @@ const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *c
     pir_term *raw = raw_result(run, op, call, index);
     if (!raw->abstract)
         infer_results(run, op, call);
-    if (!raw->normal)
-        raw->normal =
-            !index && pir_op_has(op, PIR_PURE) ? pir_normal_form(run->terms, op, call, raw) : raw;
+    if (!raw->normal) {
+        pir_normal normal = !index && pir_op_has(op, PIR_PURE)
+                                ? pir_normal_form(run->terms, op, call, raw)
+                                : (pir_normal){raw};
+        raw->normal = normal.term;
+        raw->identity = normal.identity;
+    }
+    if (!index)
+        run->identities[op->index] = raw->identity;
     if (!raw->normal->ops[run->terms->side] && raw->normal->kind != PIR_TERM_OP)
         ((pir_term *)raw->normal)->ops[run->terms->side] = op;
     return has_signed_zero(pir_result(op, index)) ? with_signs(run, op, call, raw)

@@ -7,7 +7,7 @@ typedef struct comparison {
     pir_run runs[2];
     op_list inputs[2];
     op_list outputs[2];
-    pir_mismatch *mismatch;
+    pir_finding *finding;
     pir_rounding rounding;
     pir_terms terms;
 } comparison;
@@ -18,39 +18,31 @@ static const pir_term *read_at_end(comparison *c, int side, const pir_value *val
     return pir_run_read(&c->runs[side], value);
 }
 
-static bool note_mismatch(comparison *c)
+/* The functions that compare return whether they found no mismatch. */
+static bool note_mismatch(comparison *c, pir_proof proof)
 {
-    c->mismatch->exists = true;
+    *c->finding->proof = proof;
     return false;
 }
 
-/* The functions that compare return whether they found no mismatch. */
 static bool same_terms(comparison *c, const pir_term *before, const pir_term *after,
-                       const char *what, const char *name)
+                       pir_mismatch mismatch, const char *name)
 {
     if (before == after || c->terms.failed)
         return true;
-    pir_put(&c->mismatch->text, what);
-    if (name)
-        pir_put_format(&c->mismatch->text, " '%.200s'", name);
-    pir_put(&c->mismatch->text, " may differ");
-    pir_explain_difference(c->mismatch, before, after);
-    return note_mismatch(c);
+    note_mismatch(c, (pir_proof){.mismatch = mismatch, .name = name});
+    pir_find_cause(c->finding, before, after);
+    return false;
 }
 
 /* Inputs and outputs */
-
-static const char *name_of(const pir_op *op)
-{
-    return pir_attr_span(pir_op_binding(op)).data;
-}
 
 static int compare_columns(const void *a, const void *b)
 {
     return pir_compare_outputs(*(const pir_op *const *)a, *(const pir_op *const *)b);
 }
 
-static bool list_ends(comparison *c, int side)
+static bool list_ports(comparison *c, int side)
 {
     const pir_module *module = c->runs[side].module;
     op_list *outputs = &c->outputs[side];
@@ -64,40 +56,26 @@ static bool list_ends(comparison *c, int side)
     return true;
 }
 
-static const pir_type *type_of_end(const pir_op *op)
-{
-    return (pir_op_has(op, PIR_INPUT) ? pir_result(op, 0) : pir_operand(op, 0))->type;
-}
-
-static bool is_same_end(const pir_op *a, const pir_op *b)
+static bool is_same_port(const pir_op *a, const pir_op *b)
 {
     bool both_have_columns = pir_op_column(a) != INT64_MAX && pir_op_column(b) != INT64_MAX;
-    return strcmp(name_of(a), name_of(b)) == 0 &&
-           pir_span_equal(type_of_end(a)->text, type_of_end(b)->text) &&
+    return strcmp(pir_op_bound_name(a), pir_op_bound_name(b)) == 0 &&
+           pir_span_equal(pir_port_type(a)->text, pir_port_type(b)->text) &&
            pir_sets_parameter(a) == pir_sets_parameter(b) &&
            (!both_have_columns || pir_op_column(a) == pir_op_column(b));
 }
 
-static void put_end(pir_buffer *text, const op_list *list, size_t index)
-{
-    if (index < list->count)
-        pir_put_format(text, "'%.200s', of type %.200s", name_of(list->items[index]),
-                       type_of_end(list->items[index])->text.data);
-    else
-        pir_put(text, "missing");
-}
-
-static bool same_ends(comparison *c, const op_list *lists, const char *what)
+static bool same_ports(comparison *c, const op_list lists[2], pir_mismatch mismatch)
 {
     for (size_t i = 0; i < lists[0].count || i < lists[1].count; i++) {
-        if (i < lists[0].count && i < lists[1].count &&
-            is_same_end(lists[0].items[i], lists[1].items[i]))
-            continue;
-        pir_put_format(&c->mismatch->text, "%s %zu is not the same: it was ", what, i);
-        put_end(&c->mismatch->text, &lists[0], i);
-        pir_put(&c->mismatch->text, ", and is ");
-        put_end(&c->mismatch->text, &lists[1], i);
-        return note_mismatch(c);
+        const pir_op *before = i < lists[0].count ? lists[0].items[i] : NULL;
+        const pir_op *after = i < lists[1].count ? lists[1].items[i] : NULL;
+        if (!before || !after || !is_same_port(before, after))
+            return note_mismatch(c, (pir_proof){.mismatch = mismatch,
+                                                .cause = PIR_CAUSE_OTHER_SIGNATURE,
+                                                .name = pir_op_bound_name(before ? before : after),
+                                                .position = i,
+                                                .ops = {{before}, {after}}});
     }
     return true;
 }
@@ -115,9 +93,9 @@ static bool same_outputs(comparison *c)
                               ? pir_unsigned(c->runs[side].values[pir_result(op, 0)->index].fetched)
                               : at_end[side];
         }
-        const char *name = name_of(c->outputs[0].items[i]);
-        if (!same_terms(c, there[0], there[1], "output", name) ||
-            !same_terms(c, at_end[0], at_end[1], "output", name))
+        const char *name = pir_op_bound_name(c->outputs[0].items[i]);
+        if (!same_terms(c, there[0], there[1], PIR_MISMATCH_OUTPUT, name) ||
+            !same_terms(c, at_end[0], at_end[1], PIR_MISMATCH_OUTPUT, name))
             return false;
     }
     return true;
@@ -164,7 +142,7 @@ static bool each_value(comparison *c, int side, value_fn *visit, pir_table *tabl
     return true;
 }
 
-static bool file_given(comparison *c, int side, const pir_value *value, pir_table *table)
+static bool record_given(comparison *c, int side, const pir_value *value, pir_table *table)
 {
     if (pir_is_given(value))
         add_pair(c, table, c->runs[side].values[value->index].contents,
@@ -172,7 +150,7 @@ static bool file_given(comparison *c, int side, const pir_value *value, pir_tabl
     return true;
 }
 
-static bool file_contents(comparison *c, int side, const pir_value *value, pir_table *table)
+static bool record_contents(comparison *c, int side, const pir_value *value, pir_table *table)
 {
     add_pair(c, table, pir_unsigned(read_at_end(c, side, value)), NULL);
     return true;
@@ -187,8 +165,7 @@ static bool check_given(comparison *c, int side, const pir_value *value, pir_tab
     const pir_term *last[2];
     last[side] = read_at_end(c, side, value);
     last[!side] = other ? other->value : first;
-    return same_terms(c, last[0], last[1], "what the run leaves in",
-                      first->keys[0] ? first->keys[0] : "an argument");
+    return same_terms(c, last[0], last[1], PIR_MISMATCH_FINAL_STATE, first->keys[0]);
 }
 
 /* A program without outputs has its unused results for them. */
@@ -201,19 +178,18 @@ static bool check_kept(comparison *c, int side, const pir_value *value, pir_tabl
     if ((!is_result && !pir_value_is_persistable(value)) ||
         find_pair(others, pir_unsigned(read_at_end(c, side, value))) || c->terms.failed)
         return true;
-    pir_put_format(&c->mismatch->text, "the later program may lack the %s result of ",
-                   is_result ? "unused" : "persistable");
-    pir_put_op_mention(c->mismatch, side, op);
-    return note_mismatch(c);
+    pir_cause cause = is_result ? PIR_CAUSE_UNUSED_RESULT : PIR_CAUSE_PERSISTABLE_RESULT;
+    return note_mismatch(
+        c, (pir_proof){.mismatch = PIR_MISMATCH_LOST_RESULT, .cause = cause, .ops[0].op = op});
 }
 
-static bool same_remains(comparison *c)
+static bool same_final_state(comparison *c)
 {
     pir_table given[2] = {0};
     pir_table contents = {0};
-    each_value(c, 0, file_given, &given[0]);
-    each_value(c, 1, file_given, &given[1]);
-    each_value(c, 1, file_contents, &contents);
+    each_value(c, 0, record_given, &given[0]);
+    each_value(c, 1, record_given, &given[1]);
+    each_value(c, 1, record_contents, &contents);
     bool same = c->terms.failed || (each_value(c, 0, check_given, &given[1]) &&
                                     each_value(c, 1, check_given, &given[0]) &&
                                     each_value(c, 0, check_kept, &contents));
@@ -226,12 +202,9 @@ static bool same_remains(comparison *c)
 static bool no_new_fault(comparison *c)
 {
     const pir_fault *fault = pir_new_fault(&c->runs[1]);
-    if (!fault)
-        return true;
-    pir_put(&c->mismatch->text, "in the later program, ");
-    pir_put_op_mention(c->mismatch, 1, fault->op);
-    pir_put_format(&c->mismatch->text, " %s", pir_fault_text(fault->kind));
-    return note_mismatch(c);
+    return !fault || note_mismatch(c, (pir_proof){.mismatch = PIR_MISMATCH_NEW_FAULT,
+                                                  .cause = fault->cause,
+                                                  .ops[1].op = fault->op});
 }
 
 static const pir_term *effects_of(const pir_run *run)
@@ -239,19 +212,54 @@ static const pir_term *effects_of(const pir_run *run)
     return pir_cell_term(run, pir_run_effects(run));
 }
 
-bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_mismatch *mismatch)
+static bool same_behaviour(comparison *c)
+{
+    return same_ports(c, c->inputs, PIR_MISMATCH_INPUTS) &&
+           same_ports(c, c->outputs, PIR_MISMATCH_OUTPUTS) && same_outputs(c) &&
+           same_terms(c, effects_of(&c->runs[0]), effects_of(&c->runs[1]), PIR_MISMATCH_EFFECTS,
+                      NULL) &&
+           same_final_state(c) && no_new_fault(c);
+}
+
+/* Identities */
+
+static size_t place_of_identity(pir_proof *proof, const char *name)
+{
+    size_t i = 0;
+    while (i < proof->num_identities && strcmp(proof->identities[i], name) != 0)
+        i++;
+    if (i == proof->num_identities && i < PIR_MAX_IDENTITIES)
+        proof->identities[proof->num_identities++] = name;
+    return i;
+}
+
+/* One that applies to as many ops on each side has no part in the step. */
+static void list_identities(const comparison *c, pir_proof *proof)
+{
+    int64_t surplus[PIR_MAX_IDENTITIES + 1] = {0};
+    size_t kept = 0;
+    for (int side = 0; side < 2; side++)
+        PIR_EACH_NESTED_OP (op, c->runs[side].module)
+            if (c->runs[side].identities[op->index])
+                surplus[place_of_identity(proof, c->runs[side].identities[op->index])] +=
+                    side ? -1 : 1;
+    for (size_t i = 0; i < proof->num_identities; i++)
+        if (surplus[i])
+            proof->identities[kept++] = proof->identities[i];
+    proof->num_identities = kept;
+}
+
+bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_finding *finding)
 {
     comparison c = {.terms = {.arena.ctx = before->ctx, .symbols.arena.ctx = before->ctx},
-                    .mismatch = mismatch};
+                    .finding = finding};
     bool ok = pir_rounding_start(&c.rounding, before, after) &&
-              pir_run_programs(c.runs, &c.terms, &c.rounding, before, after) && list_ends(&c, 0) &&
-              list_ends(&c, 1);
-    if (ok && same_ends(&c, c.inputs, "input") && same_ends(&c, c.outputs, "output") &&
-        same_outputs(&c) &&
-        same_terms(&c, effects_of(&c.runs[0]), effects_of(&c.runs[1]),
-                   "the draws and other effects", NULL) &&
-        same_remains(&c))
-        no_new_fault(&c);
+              pir_run_programs(c.runs, &c.terms, &c.rounding, before, after) && list_ports(&c, 0) &&
+              list_ports(&c, 1);
+    if (ok && same_behaviour(&c)) {
+        finding->proof->proved = true;
+        list_identities(&c, finding->proof);
+    }
     ok = ok && !c.terms.failed && !c.terms.symbols.failed;
     for (int side = 0; side < 2; side++) {
         pir_run_free(&c.runs[side]);

@@ -3,24 +3,27 @@
 #define PIR_COMPARE_PROOF_EQUIVALENCE_H
 
 #include "compare/proof/run.h"
-#include "ir/numbering.h"
 
-typedef struct pir_mismatch {
-    pir_numbering numberings[2];
-    pir_buffer text;
-    bool exists;
-} pir_mismatch;
+/* What the prover finds: a proof whose ops are not described yet, and which has no sentence. */
+typedef struct pir_finding {
+    pir_proof *proof;
+    const pir_value *written; /* by an unseen write */
+} pir_finding;
 
 /* Looks for an output, a write or an effect that may differ, and then for a fault that only `after`
  * has. Returns false only if it could not try. */
-bool pir_compare_programs(const pir_module *before, const pir_module *after,
-                          pir_mismatch *mismatch);
+bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_finding *finding);
 
-/* explain.c */
+/* A port is an op that is an input or an output. */
+static inline const pir_type *pir_port_type(const pir_op *op)
+{
+    return (pir_op_has(op, PIR_INPUT) ? pir_result(op, 0) : pir_operand(op, 0))->type;
+}
 
-/* Puts the op as "pd_op.exp (%5, line 6)". */
-void pir_put_op_mention(pir_mismatch *mismatch, int side, const pir_op *op);
-/* Says where two terms part. */
-void pir_explain_difference(pir_mismatch *mismatch, const pir_term *before, const pir_term *after);
+/* causes.c: finds where two terms part, and why. */
+void pir_find_cause(pir_finding *finding, const pir_term *before, const pir_term *after);
+
+/* words.c: makes the proof's `reason` of its other fields. */
+bool pir_word_proof(pir_context *ctx, pir_proof *proof);
 
 #endif

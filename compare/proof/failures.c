@@ -61,7 +61,7 @@ static bool ran_before(pir_run *run, const pir_op *op, const pir_term *term)
 void pir_note_risk(pir_run *run, const pir_op *op, const pir_term *term)
 {
     if (!ran_before(run, op, term))
-        pir_add_fault(run, (pir_fault){PIR_MAY_FAIL, op}, run->path, term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_MAY_FAIL, op}, run->path, term);
 }
 
 /* Such an op fails only where any other with the same outcome does. */
@@ -89,7 +89,7 @@ static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call
 static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
 {
     if (call->is_misfit)
-        pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op}, call, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_TYPE_CONFLICT, op}, call, NULL);
     for (size_t i = 0; i < op->num_results; i++) {
         const pir_value *result = pir_result(op, i);
         const pir_term *term = pir_unsigned(run->values[result->index].computed);
@@ -100,7 +100,7 @@ static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
                                    term->abstract->dtype != result->type->dtype
                              : first && first->dtype != result->type->dtype;
         if (conflicts)
-            pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op}, term,
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_TYPE_CONFLICT, op}, term,
                           pir_term_of(run->terms,
                                       (pir_term_head){PIR_TERM_NUMBER,
                                                       NULL,
@@ -118,7 +118,7 @@ void pir_note_misfit_loops(pir_run *run)
         for (size_t i = 0; pir_op_has(op, PIR_LOOP) && i < op->num_results; i++) {
             pir_region_flow flow = pir_loop_flow(op, i);
             if (flow.init && flow.init->type->rank != flow.result->type->rank)
-                pir_add_fault(run, (pir_fault){PIR_MISFIT_OP, op},
+                pir_add_fault(run, (pir_fault){PIR_CAUSE_TYPE_CONFLICT, op},
                               pir_number_term(run->terms, pir_const(count++)), NULL);
         }
     }
@@ -136,18 +136,18 @@ static void check_output(pir_run *run, const pir_op *op)
     const pir_op **namer = &pir_variable_faults(run, value)->namer;
     bool is_fetch = pir_op_has(op, PIR_SNAPSHOT);
     if (*namer && *namer != op)
-        pir_add_fault(run, (pir_fault){PIR_TWO_NAMES, op}, name, pir_name_term(run, *namer));
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_TWO_NAMES, op}, name, pir_name_term(run, *namer));
     *namer = op;
     if (pir_op_column(op) < run->faults.highest_column)
-        pir_add_fault(run, (pir_fault){PIR_COLUMN_ORDER, op}, name, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_COLUMN_ORDER, op}, name, NULL);
     else if (pir_op_column(op) != INT64_MAX)
         run->faults.highest_column = pir_op_column(op);
     if (source && (!pir_is_given(value) ||
                    (pir_op_has(source, PIR_INPUT) && (namesake == variable) == is_fetch)))
-        pir_add_fault(run, (pir_fault){PIR_RENAMED_INPUT, op}, name, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_RENAMED_INPUT, op}, name, NULL);
     if (namesake && namesake != value &&
         !(is_fetch && pir_op_has(pir_defining_op(namesake), PIR_INPUT)))
-        pir_add_fault(run, (pir_fault){PIR_WRITE_BY_NAME, op}, name, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_WRITE_BY_NAME, op}, name, NULL);
 }
 
 /* Freeing */
@@ -164,9 +164,9 @@ static bool is_repeated_for(const pir_op *op, const pir_value *variable)
  * So it is a fault either way, and twice without the read. */
 static void add_freeing_fault(pir_run *run, const pir_op *op, const pir_term *term, bool is_certain)
 {
-    pir_add_fault(run, (pir_fault){PIR_FREED_OPERAND, op}, term, NULL);
+    pir_add_fault(run, (pir_fault){PIR_CAUSE_FREED_OPERAND, op}, term, NULL);
     if (is_certain)
-        pir_add_fault(run, (pir_fault){PIR_FREED_OPERAND, op}, term, term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_FREED_OPERAND, op}, term, term);
 }
 
 /* The next run, the caller, or the next round of an outer loop may be what reads it. */
@@ -199,7 +199,7 @@ static void note_outer_vector(pir_run *run, const pir_op *op, pir_elements eleme
     int64_t num_reads = 0;
     for (size_t e = 0; e < elements.count; e++)
         num_reads += run->aliases.values[pir_element(elements, e)->index].num_reads;
-    pir_add_fault(run, (pir_fault){PIR_VECTOR_IN_BRANCH, op}, term,
+    pir_add_fault(run, (pir_fault){PIR_CAUSE_OUTER_VECTOR, op}, term,
                   pir_number_term(run->terms, pir_const(num_reads)));
 }
 
@@ -208,7 +208,7 @@ static void check_reads(pir_run *run, const pir_op *op, const pir_term *term)
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
         if (elements.count && pir_op_is(pir_defining_op(elements.value), PIR_PD_FETCH))
-            pir_add_fault(run, (pir_fault){PIR_READS_FETCHED, op}, term, NULL);
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_FETCHED, op}, term, NULL);
         if (elements.list && elements.list->block != op->block)
             note_outer_vector(run, op, elements, term);
         for (size_t e = 0; e < elements.count; e++) {

@@ -5,40 +5,6 @@ enum {
     MAX_READS_COUNTED = 64,
 };
 
-const char *pir_fault_text(pir_fault_kind kind)
-{
-    static const char *const texts[PIR_NUM_FAULT_KINDS] = {
-        [PIR_MAY_FAIL] = "may fail or never end, and runs where it did not",
-        [PIR_MISFIT_OP] = "does not fit its operands or its own type",
-        [PIR_TWO_NAMES] = "gives a second name to an output, which then loses its first",
-        [PIR_RENAMED_INPUT] = "renames an input or a parameter, which is then never filled",
-        [PIR_COLUMN_ORDER] =
-            "comes after a higher column, whose output Paddle Inference then loses",
-        [PIR_READS_FETCHED] = "reads the result of a fetch, which Paddle then frees",
-        [PIR_WRITE_BY_NAME] = "overwrites an input or a parameter by its name, at no certain time",
-        [PIR_FREED_OPERAND] = "reads a value that a while loop may have freed",
-        [PIR_VECTOR_IN_BRANCH] =
-            "takes a vector from outside its region, whose elements Paddle may then lose",
-        [PIR_NO_BACKWARD] = "has a vector without a user, so Paddle cannot differentiate it",
-        [PIR_LOSES_GRADIENT] =
-            "may lose a gradient: a region reads a value twice, or yields an outer one",
-        [PIR_OVERWRITES_SAVED] =
-            "overwrites a value that the backward pass of an earlier op may read",
-        [PIR_DROPS_INPUT] =
-            "has other readers, so Paddle may not keep it for the backward pass of a region",
-        [PIR_SHARES] = "shares a buffer that Paddle's inplace_pass or a write may overwrite",
-        [PIR_OVERWRITES_SHARED] =
-            "may overwrite a shared buffer, at least under Paddle's inplace_pass",
-        [PIR_READS_SHARED] =
-            "reads a shared buffer that Paddle's inplace_pass or a write may overwrite",
-        [PIR_WOULD_MERGE] =
-            "looks like an earlier op, with which Paddle Inference would wrongly merge it",
-        [PIR_WOULD_FOLD] = "has a constant operand, which Paddle Inference would wrongly fold",
-        [PIR_WOULD_DROP] = "has an effect, but Paddle Inference would drop it as unused",
-    };
-    return texts[kind];
-}
-
 bool pir_faults_start(pir_run *run)
 {
     const pir_module *module = run->module;
@@ -62,7 +28,7 @@ pir_value_faults *pir_variable_faults(const pir_run *run, const pir_value *value
 void pir_add_fault(pir_run *run, pir_fault fault, const pir_term *a, const pir_term *b)
 {
     fault.term =
-        pir_term_of(run->terms, (pir_term_head){PIR_TERM_FAULT, NULL, fault.kind}, a, b, NULL);
+        pir_term_of(run->terms, (pir_term_head){PIR_TERM_FAULT, NULL, fault.cause}, a, b, NULL);
     run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->faults.found, fault);
 }
 
@@ -137,8 +103,8 @@ const pir_fault *pir_new_fault(const pir_run *later)
     const pir_fault *first = NULL;
     for (size_t i = 0; i < later->faults.found.count; i++) {
         const pir_fault *fault = &later->faults.found.items[i];
-        bool is_new = !fault->term->ops[0] || fault->kind == PIR_WRITE_BY_NAME;
-        if (is_new && counts(later, fault) && (!first || fault->kind < first->kind))
+        bool is_new = !fault->term->ops[0] || fault->cause == PIR_CAUSE_WRITE_BY_NAME;
+        if (is_new && counts(later, fault) && (!first || fault->cause < first->cause))
             first = fault;
     }
     return first;

@@ -4,38 +4,12 @@
 #define PIR_COMPARE_PROOF_FAULTS_H
 
 #include "compare/proof/terms.h"
+#include "pirkit/diff.h"
 
 struct pir_run;
 
-typedef enum pir_fault_kind {
-    /* failures.c */
-    PIR_MAY_FAIL,
-    PIR_MISFIT_OP,
-    PIR_TWO_NAMES,
-    PIR_RENAMED_INPUT,
-    PIR_COLUMN_ORDER,
-    PIR_READS_FETCHED,
-    PIR_WRITE_BY_NAME,
-    PIR_FREED_OPERAND,
-    PIR_VECTOR_IN_BRANCH,
-    /* backward.c */
-    PIR_NO_BACKWARD,
-    PIR_LOSES_GRADIENT,
-    PIR_OVERWRITES_SAVED,
-    PIR_DROPS_INPUT,
-    /* overwrites.c */
-    PIR_SHARES,
-    PIR_OVERWRITES_SHARED,
-    PIR_READS_SHARED,
-    /* predictor.c */
-    PIR_WOULD_MERGE,
-    PIR_WOULD_FOLD,
-    PIR_WOULD_DROP,
-    PIR_NUM_FAULT_KINDS,
-} pir_fault_kind;
-
 typedef struct pir_fault {
-    pir_fault_kind kind;
+    pir_cause cause;
     const pir_op *op;
     const pir_term *term;
     const pir_value *shared; /* if not NULL, it counts only if an op may overwrite this class */
@@ -90,8 +64,6 @@ void pir_note_definition(struct pir_run *run, const pir_value *value);
 
 /* The first fault of the later run that the earlier does not have; or NULL. */
 const pir_fault *pir_new_fault(const struct pir_run *later);
-/* What follows the op's name in a sentence. */
-const char *pir_fault_text(pir_fault_kind kind);
 
 /* For the files that find them */
 

@@ -81,6 +81,11 @@ static bool is_real(const pir_term *x)
     return family != PIR_FAMILY_NONE && family != PIR_FAMILY_COMPLEX;
 }
 
+static bool is_float(const pir_term *x)
+{
+    return pir_dtypes[dtype_of(x)].family == PIR_FAMILY_FLOAT;
+}
+
 /* The other operand, if operand `side` is `neutral` and does not broadcast it. */
 static const pir_term *beside_neutral(const call *c, size_t side, double neutral)
 {
@@ -110,18 +115,18 @@ bool pir_clears_signs(const pir_op *op)
     return pir_op_is(op, PIR_PD_ADD) || pir_op_is(op, PIR_PD_SCALE);
 }
 
-static const pir_term *uncast(const call *c)
+static pir_normal uncast(const call *c)
 {
     const pir_term *x = c->operands[0];
     pir_dtype dtype = PIR_UNDEFINED;
     if (!pir_attr_as_dtype(pir_op_attr(c->op, "dtype"), &dtype))
         dtype = pir_result(c->op, 0)->type->dtype;
     if (dtype == PIR_UNDEFINED)
-        return NULL;
+        return (pir_normal){0};
     if (pir_op_is(op_of(x), PIR_PD_CAST) && dtype_of(x->parts[0]) == dtype &&
         pir_dtype_holds(dtype_of(x), dtype))
-        return x->parts[0];
-    return dtype_of(x) == dtype ? x : NULL;
+        return (pir_normal){x->parts[0], "cast-and-back"};
+    return (pir_normal){dtype_of(x) == dtype ? x : NULL, "same-type-cast"};
 }
 
 /* Layout */
@@ -179,6 +184,12 @@ static const pir_term *transposed(const call *c)
     return pop_value(c->terms, (pir_term_head){PIR_TERM_TRANSPOSE, c->op}, first, c->abstract, x);
 }
 
+static const pir_term *only_element(const pir_term *vector)
+{
+    return pir_op_is_a(op_of(vector), PIR_PACKS) && vector->num_parts == 1 ? vector->parts[0]
+                                                                           : NULL;
+}
+
 static bool slices_to_the_ends(const call *c)
 {
     pir_ints dropped;
@@ -197,53 +208,74 @@ static bool pads_nothing(const call *c)
     return is_empty;
 }
 
-static const pir_term *simplified(const call *c)
+static pir_normal simplify_reshape(const call *c)
+{
+    const pir_term *x = c->operands[0];
+    const pir_term *term = pir_reshape_term(c->terms, c->op, x, c->abstract);
+    if (term == x)
+        return (pir_normal){x, pir_op_is(c->op, PIR_PD_RESHAPE) ? "same-shape" : "same-rank"};
+    return (pir_normal){term, x->kind == PIR_TERM_RESHAPE ? "reshape-of-reshape" : NULL};
+}
+
+static pir_normal simplify_transpose(const call *c)
+{
+    const pir_term *x = c->operands[0];
+    const pir_term *term = transposed(c);
+    if (term == x)
+        return (pir_normal){x, "transpose-in-order"};
+    return (pir_normal){term, x->kind == PIR_TERM_TRANSPOSE ? "transpose-of-transpose" : NULL};
+}
+
+/* The term is NULL where the identity does not hold. */
+static pir_normal simplify(const call *c)
 {
     const pir_term *x = c->operands[0];
     if (pir_op_is_a(c->op, PIR_COPY))
-        return x;
+        return (pir_normal){x, "copy"};
     if (pir_op_is_a(c->op, PIR_RESHAPE) && c->abstract->kind == PIR_TYPE_TENSOR)
-        return pir_reshape_term(c->terms, c->op, x, c->abstract);
+        return simplify_reshape(c);
     switch (c->op->info->code) {
     case PIR_PD_DROPOUT:
-        return pir_op_attr_equals(c->op, "mode", "upscale_in_train") ? x : NULL;
+        return (pir_normal){pir_op_attr_equals(c->op, "mode", "upscale_in_train") ? x : NULL,
+                            "test-dropout"};
     case PIR_PD_CONCAT:
-        return pir_op_is_a(op_of(x), PIR_PACKS) && x->num_parts == 1 ? x->parts[0] : NULL;
+        return (pir_normal){only_element(x), "concat-of-one"};
     case PIR_PD_CAST:
         return uncast(c);
     case PIR_PD_SCALE:
-        return scales_by_one(c) ? x : NULL;
+        return (pir_normal){scales_by_one(c) ? x : NULL, "scale-by-one"};
     case PIR_PD_ADD:
-        return beside_either(c, 0);
+        return (pir_normal){beside_either(c, 0), "add-zero"};
     case PIR_PD_SUBTRACT:
-        return beside_neutral(c, 1, 0);
+        return (pir_normal){beside_neutral(c, 1, 0), "subtract-zero"};
     case PIR_PD_MULTIPLY:
-        return beside_either(c, 1);
+        return (pir_normal){beside_either(c, 1), "multiply-by-one"};
     case PIR_PD_DIVIDE:
-        return pir_dtypes[dtype_of(x)].family == PIR_FAMILY_FLOAT ? beside_neutral(c, 1, 1) : NULL;
+        return (pir_normal){is_float(x) ? beside_neutral(c, 1, 1) : NULL, "divide-by-one"};
     case PIR_PD_TRANSPOSE:
-        return transposed(c);
+        return simplify_transpose(c);
     case PIR_PD_SLICE:
-        return keeps_sizes(c, x) || slices_to_the_ends(c) ? x : NULL;
+        return (pir_normal){keeps_sizes(c, x) || slices_to_the_ends(c) ? x : NULL, "whole-slice"};
     case PIR_PD_EXPAND:
+        return (pir_normal){keeps_sizes(c, x) ? x : NULL, "expand-to-same"};
     case PIR_PD_TILE:
-        return keeps_sizes(c, x) ? x : NULL;
+        return (pir_normal){keeps_sizes(c, x) ? x : NULL, "tile-once"};
     case PIR_PD_PAD:
     case PIR_PD_PAD3D:
-        return pads_nothing(c) ? x : NULL;
+        return (pir_normal){pads_nothing(c) ? x : NULL, "empty-pad"};
     default:
-        return NULL;
+        return (pir_normal){0};
     }
 }
 
-const pir_term *pir_normal_form(pir_terms *terms, const pir_op *op, const pir_term *term,
-                                const pir_term *result)
+pir_normal pir_normal_form(pir_terms *terms, const pir_op *op, const pir_term *term,
+                           const pir_term *result)
 {
     call c = {terms, op, term->parts, pir_term_abstract(result)};
     if (terms->failed || term->is_misfit)
-        return result;
+        return (pir_normal){result};
     if (c.abstract->is_splat || c.abstract->data)
-        return as_constant(&c);
-    const pir_term *normal = op->num_operands ? simplified(&c) : NULL;
-    return normal ? normal : result;
+        return (pir_normal){as_constant(&c), pir_op_is_a(op, PIR_CONSTANT) ? NULL : "known-result"};
+    pir_normal normal = op->num_operands ? simplify(&c) : (pir_normal){0};
+    return normal.term ? normal : (pir_normal){result};
 }

@@ -5,10 +5,15 @@
 
 #include "compare/proof/terms.h"
 
+typedef struct pir_normal {
+    const pir_term *term;
+    const char *identity; /* named like the rule that applies it; NULL if nothing is simplified */
+} pir_normal;
+
 /* The normal form of `result`, the first of the pure `op`, whose term is `term`. It equals the
  * result, but for the sign of zeros where pir_clears_signs says so. */
-const pir_term *pir_normal_form(pir_terms *terms, const pir_op *op, const pir_term *term,
-                                const pir_term *result);
+pir_normal pir_normal_form(pir_terms *terms, const pir_op *op, const pir_term *term,
+                           const pir_term *result);
 
 /* Whether the op adds a zero, given that its normal form is an operand. */
 bool pir_clears_signs(const pir_op *op);

@@ -17,16 +17,16 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
 {
     const pir_value_faults *state = pir_variable_faults(run, value);
     if (state->overwriter && state->overwriter != op)
-        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, state->overwriter}, state->overwrite,
-                      term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, state->overwriter},
+                      state->overwrite, term);
     bool is_merged = op->num_results && run->faults.values[pir_result(op, 0)->index].has_equivalent;
     bool comes_late =
         run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten &&
         !is_merged;
     if (run->faults.values[value->index].is_borrowed || comes_late)
-        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op}, term, term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op}, term, term);
     if (is_shared(run, value))
-        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op, .shared = value}, term, NULL);
 }
 
 static bool may_work_in_place(const pir_run *run, const pir_op *op, const pir_value *value)
@@ -88,7 +88,7 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
     if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
         run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
-        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, op}, term, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, NULL);
     }
 }
 
@@ -116,7 +116,7 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         note_overwriter(run, op, i, term);
         if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
             pir_yields_shared(run, op, i))
-            pir_add_fault(run, (pir_fault){PIR_SHARES, op, .shared = value}, term,
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_YIELDS_SHARED, op, .shared = value}, term,
                           pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
                                       pir_unsigned(pir_run_read(run, value)), NULL, NULL));
     }

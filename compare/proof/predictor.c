@@ -51,7 +51,7 @@ static void note_dropping(pir_run *run, const pir_op *op, const pir_term *term)
         return;
     for (const pir_op *outer = op; outer; outer = pir_op_parent(outer))
         if (!is_needed(run, outer))
-            pir_add_fault(run, (pir_fault){PIR_WOULD_DROP, op}, term, NULL);
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_DROP, op}, term, NULL);
 }
 
 /* Constants */
@@ -77,10 +77,11 @@ static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
     const pir_value *operand = pir_operand(op, index);
     bool is_sure = state_of(run, operand)->is_surely_constant;
     if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP)) {
-        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, is_sure);
-        pir_add_fault_per_read(run, (pir_fault){PIR_WOULD_FOLD, op}, term, operand);
+        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, is_sure);
+        pir_add_fault_per_read(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, operand);
     } else if (pir_class_of(&run->aliases, operand)->is_shared) {
-        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op, .shared = operand}, term, is_sure);
+        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op, .shared = operand}, term,
+                       is_sure);
     }
 }
 
@@ -90,7 +91,8 @@ static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_
         const pir_value *value = pir_operand(yield, i);
         if (value && state_of(run, value)->is_constant &&
             state_of(run, pir_class_root(&run->aliases, value))->keeps_write)
-            pir_add_fault(run, (pir_fault){PIR_WOULD_FOLD, yield}, term, pir_run_read(run, value));
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, yield}, term,
+                          pir_run_read(run, value));
     }
 }
 
@@ -110,7 +112,7 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
     all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH | PIR_WRITES);
     if (all_constant && (pir_op_has(op, PIR_BRANCH | PIR_WRITES) || pir_draws_unnoticed(op) ||
                          pir_may_belie_its_types(&run->terms->symbols, op)))
-        add_fold_fault(run, (pir_fault){PIR_WOULD_FOLD, op}, term, all_sure);
+        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, all_sure);
     for (size_t i = 0; all_constant && pir_seems_pure(op) && i < op->num_results; i++) {
         state_of(run, pir_result(op, i))->is_constant = true;
         state_of(run, pir_result(op, i))->is_surely_constant = all_sure && pir_is_surely_folded(op);
@@ -177,9 +179,9 @@ static void note_sparing(const pir_run *run, const pir_op *op)
 static void add_merge_fault(pir_run *run, const pir_op *op, const pir_term *term,
                             const pir_value *a, const pir_value *b)
 {
-    pir_add_fault(run, (pir_fault){PIR_WOULD_MERGE, op}, term, NULL);
+    pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_MERGE, op}, term, NULL);
     if (!state_of(run, a)->is_spared && !state_of(run, b)->is_spared)
-        pir_add_fault(run, (pir_fault){PIR_WOULD_MERGE, op}, term, term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_MERGE, op}, term, term);
 }
 
 static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)

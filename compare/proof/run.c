@@ -128,6 +128,17 @@ static bool is_renaming(const pir_run *run, const pir_op *op, const pir_value *r
            !pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL);
 }
 
+static void define_renamed(pir_run *run, const pir_op *op, const pir_value *result)
+{
+    const pir_value *variable = pir_variable(&run->aliases, result);
+    pir_run_value *v = &run->values[result->index];
+    v->contents = pir_run_read(run, variable);
+    v->buffer = run->values[variable->index].buffer;
+    v->chain_then = pir_cell_term(run, pir_cell_of(run, variable));
+    run->identities[op->index] =
+        pir_op_is(op, PIR_BUILTIN_SLICE) ? "slice-of-combine" : "split-of-combine";
+}
+
 static void run_plain(pir_run *run, const pir_op *op)
 {
     const pir_term *call = pir_run_call(run, op);
@@ -143,14 +154,10 @@ static void run_plain(pir_run *run, const pir_op *op)
     for (size_t i = 0; i < op->num_results; i++) {
         const pir_value *result = pir_result(op, i);
         pir_run_value *v = &run->values[result->index];
-        if (!is_renaming(run, op, result)) {
+        if (!is_renaming(run, op, result))
             pir_run_define(run, result, v->computed, view_buffer(run, op, result, v->computed));
-        } else {
-            const pir_value *variable = pir_variable(&run->aliases, result);
-            v->contents = pir_run_read(run, variable);
-            v->buffer = run->values[variable->index].buffer;
-            v->chain_then = pir_cell_term(run, pir_cell_of(run, variable));
-        }
+        else
+            define_renamed(run, op, result);
         v->fetched = seen;
     }
 }
@@ -183,6 +190,7 @@ static bool prepare(pir_run *run)
     return pir_aliases_find(&run->aliases, module) && pir_faults_start(run) &&
            (run->values = pir_alloc(module->ctx, count, sizeof *run->values)) &&
            (run->cells = pir_alloc(module->ctx, count + 1, sizeof *run->cells)) &&
+           (run->identities = pir_alloc(module->ctx, module->op_limit, sizeof *run->identities)) &&
            (!run->rounding->model ||
             (run->attr_texts =
                  pir_alloc(module->ctx, module->ctx->num_dicts, sizeof *run->attr_texts)));
@@ -217,6 +225,7 @@ void pir_run_free(pir_run *run)
     pir_faults_free(&run->faults);
     free(run->values);
     free(run->cells);
+    free(run->identities);
     free(run->attr_texts);
     free(run->changes.items);
 }

@@ -49,7 +49,8 @@ typedef struct pir_run {
     pir_faults faults;
     pir_run_value *values;
     pir_cell *cells; /* by the index of a variable or a tangled root; the last has the effects */
-    const char **attr_texts;             /* by dictionary index */
+    const char **identities; /* by op index: the one that the op was simplified by, or NULL */
+    const char **attr_texts; /* by dictionary index */
     PIR_VECTOR(pir_cell_change) changes; /* a stack: what the ops being run may change */
     const pir_term *start;
     const pir_term *path;

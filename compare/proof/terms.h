@@ -46,6 +46,7 @@ typedef struct pir_term {
     const pir_type *type;          /* of a value, as first recorded; may be NULL */
     uint32_t num_loops[2];         /* of an entry: how many loops of each side start so */
     const struct pir_term *normal; /* of an op's result: its normal form */
+    const char *identity;          /* and the one that gave it, or NULL */
     /* What makes it this term. */
     uint32_t num_parts;
     uint64_t kind;

@@ -50,6 +50,54 @@ static void put_counts_by_name(pir_buffer *out, const pir_report_step *step)
     free(names.items);
 }
 
+/* Proofs */
+
+static void put_proof_op(pir_buffer *out, const char *key, const pir_proof_op *op)
+{
+    pir_put_format(out, ",\"%s\":", key);
+    if (!op->name) {
+        pir_put(out, "null");
+        return;
+    }
+    put_member(out, "{\"op\":", op->name);
+    put_member(out, ",\"result\":", op->result);
+    if (op->line)
+        pir_put_format(out, ",\"line\":%u}", op->line);
+    else
+        pir_put(out, ",\"line\":null}");
+}
+
+static void put_mismatch(pir_buffer *out, const pir_proof *proof)
+{
+    put_member(out, ",\"mismatch\":{\"kind\":", pir_mismatch_name(proof->mismatch));
+    put_member(out, ",\"cause\":", pir_cause_name(proof->cause));
+    put_member(out, ",\"name\":", proof->name);
+    put_proof_op(out, "earlier", &proof->ops[0]);
+    put_proof_op(out, "later", &proof->ops[1]);
+    if (proof->cause == PIR_CAUSE_OTHER_SIGNATURE)
+        pir_put_format(out, ",\"position\":%zu", proof->position);
+    if (proof->cause == PIR_CAUSE_UNSEEN_WRITE || proof->cause == PIR_CAUSE_STOPPED_GRADIENT)
+        put_member(out, ",\"in\":", proof->in_later ? "later" : "earlier");
+    if (proof->cause == PIR_CAUSE_UNSEEN_WRITE) {
+        put_proof_op(out, "writer", &proof->writer);
+        put_member(out, ",\"written\":", proof->written);
+    }
+    pir_put_char(out, '}');
+}
+
+static void put_proof(pir_buffer *out, const pir_proof *proof)
+{
+    if (!proof->proved) {
+        put_member(out, ",\"proved\":false,\"reason\":", proof->reason);
+        put_mismatch(out, proof);
+        return;
+    }
+    pir_put(out, ",\"proved\":true,\"reason\":null,\"identities\":[");
+    for (size_t i = 0; i < proof->num_identities; i++)
+        put_member(out, i ? "," : "", proof->identities[i]);
+    pir_put_char(out, ']');
+}
+
 /* The page's own data */
 
 /* `kinds` has a digit for each row of the diff, and `notes` the text for some rows. */
@@ -117,10 +165,7 @@ void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool wi
         put_counts(out, counts);
         put_counts_by_name(out, step);
         if (step->proof)
-            put_member(out,
-                       step->proof->proved ? ",\"proved\":true,\"reason\":"
-                                           : ",\"proved\":false,\"reason\":",
-                       step->proof->proved ? NULL : step->proof->reason);
+            put_proof(out, step->proof);
         if (with_programs && !pir_step_is_idle(step))
             put_programs(out, step->diff, &last);
         pir_put_char(out, '}');

@@ -94,7 +94,7 @@ int main(int argc, char **argv)
 
         {FLAG_HEADING, "Output"},
         {FLAG_SWITCH, "stat", NULL, &s.stat, "one line a pass, and no details"},
-        {FLAG_SWITCH, "json", NULL, &s.json, "the counts as JSON"},
+        {FLAG_SWITCH, "json", NULL, &s.json, "the counts and the proofs as JSON"},
         {FLAG_TEXT, "html", "FILE", &s.html, "write one page with every diff and proof"},
     };
     const tool t = {TOOL_NAME, usage, examples, flags, PIR_COUNT_OF(flags)};
