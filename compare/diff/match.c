@@ -56,7 +56,8 @@ static uint64_t hash_place(const pir_op *op)
     return hash;
 }
 
-/* Flows leave annotations out, so that they stay the same when equal ops merge. */
+/* The hash of data flow takes only inherent attributes, so that it stays when equivalent ops merge.
+ */
 static void hash_op(matcher *m, int side, uint32_t item)
 {
     const pir_diff_side *s = &m->diff->sides[side];
@@ -74,8 +75,8 @@ static void hash_op(matcher *m, int side, uint32_t item)
                             contents);
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *value = pir_operand(op, i);
-        const pir_op *definer = value ? pir_defining_op(value) : NULL;
-        flow = mix(flow, (definer ? m->flows[s->items[definer->index]] : 0) +
+        const pir_op *source = value ? pir_defining_op(value) : NULL;
+        flow = mix(flow, (source ? m->flows[s->items[source->index]] : 0) +
                              (value ? value->position : 0));
     }
     m->flows[item] = flow;

@@ -38,9 +38,9 @@ bool pir_body_reads(const pir_op *loop, const pir_value *value)
     return false;
 }
 
-/* Classes */
+/* Alias sets */
 
-const pir_value *pir_class_root(const pir_aliases *aliases, const pir_value *value)
+const pir_value *pir_alias_root(const pir_aliases *aliases, const pir_value *value)
 {
     for (pir_alias *at; (at = &aliases->values[value->index])->parent; value = at->parent)
         if (aliases->values[at->parent->index].parent)
@@ -51,8 +51,8 @@ const pir_value *pir_class_root(const pir_aliases *aliases, const pir_value *val
 static void join_one(const pir_aliases *aliases, const pir_value *a, const pir_value *b,
                      bool shares)
 {
-    a = pir_class_root(aliases, a);
-    b = pir_class_root(aliases, b);
+    a = pir_alias_root(aliases, a);
+    b = pir_alias_root(aliases, b);
     pir_alias *root = &aliases->values[a->index];
     pir_alias *other = &aliases->values[b->index];
     root->is_shared |= shares || other->is_shared;
@@ -153,7 +153,7 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
         for (size_t e = 0; pir_overwrites(op, i) && e < elements.count; e++) {
             const pir_value *target = pir_element(elements, e);
             aliases->values[pir_variable(aliases, target)->index].is_written = true;
-            aliases->values[pir_class_root(aliases, target)->index].has_writes = true;
+            aliases->values[pir_alias_root(aliases, target)->index].has_writes = true;
         }
     }
 }

@@ -1,6 +1,6 @@
-/* Which values of a program name one variable, and which may share a buffer. The rewriter has its
- * own account of this in analysis/aliasing.h. The prover keeps to this one, so that a fault in
- * either shows. */
+/* Which values of a program name one variable, and which may share a buffer: an alias set. The
+ * rewriter has its own account of this in analysis/aliasing.h. The prover keeps to this one, so
+ * that a fault in either shows. */
 #ifndef PIR_COMPARE_PROOF_ALIASES_H
 #define PIR_COMPARE_PROOF_ALIASES_H
 
@@ -9,14 +9,14 @@
 
 typedef struct pir_alias {
     const pir_value *variable; /* the first value that names its variable */
-    const pir_value *parent;   /* in its class; NULL at the root */
+    const pir_value *parent;   /* in its alias set; NULL at the root */
     const pir_op *last_reader;
     uint32_t num_reads;
     bool is_read_inside; /* by an op in an inner region */
     bool has_two_names;  /* of a variable: a vector gave it another */
     bool is_handed_on;   /* to the result of a region, or to a loop */
     bool is_written;     /* of a variable */
-    bool is_shared;      /* at a root: two variables of the class may be live on one buffer */
+    bool is_shared;      /* at a root: two variables of the set may be live on one buffer */
     bool has_writes;     /* at a root */
 } pir_alias;
 
@@ -36,11 +36,12 @@ static inline const pir_value *pir_variable(const pir_aliases *aliases, const pi
     return aliases->values[value->index].variable;
 }
 
-const pir_value *pir_class_root(const pir_aliases *aliases, const pir_value *value);
+const pir_value *pir_alias_root(const pir_aliases *aliases, const pir_value *value);
 
-static inline const pir_alias *pir_class_of(const pir_aliases *aliases, const pir_value *value)
+static inline const pir_alias *pir_alias_set_info(const pir_aliases *aliases,
+                                                  const pir_value *value)
 {
-    return &aliases->values[pir_class_root(aliases, value)->index];
+    return &aliases->values[pir_alias_root(aliases, value)->index];
 }
 
 /* An input, a parameter or an argument of the program. */
@@ -60,6 +61,12 @@ pir_elements pir_elements_of(const pir_value *value);
 static inline const pir_value *pir_element(pir_elements elements, size_t index)
 {
     return elements.list ? pir_operand(elements.list, index) : elements.value;
+}
+
+/* An output that takes its operand as it is at that point. `op` may be NULL. */
+static inline bool pir_is_fetch(const pir_op *op)
+{
+    return pir_op_is_a(op, PIR_SNAPSHOT) && pir_op_has(op, PIR_OUTPUT);
 }
 
 /* Like pir_op_writes_operand, without the freeing of a loop's operands. */

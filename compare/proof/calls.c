@@ -66,7 +66,7 @@ static pir_zero_sign sign_mark(const pir_op *op, size_t operand)
 
 /* The op's operand that stands at `index` in its term. Those of a commutative op are in the order
  * in which their terms were made. */
-static size_t settled_index(pir_run *run, const pir_op *op, size_t index)
+static size_t canonical_index(pir_run *run, const pir_op *op, size_t index)
 {
     bool swaps = pir_op_has(op, PIR_COMMUTATIVE) && op->num_operands == 2 &&
                  pir_operand(op, 0)->type->dtype == pir_operand(op, 1)->type->dtype &&
@@ -80,7 +80,7 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
     pir_terms *terms = run->terms;
     size_t first = terms->stack.count;
     for (size_t i = 0; i < op->num_operands; i++) {
-        size_t operand = settled_index(run, op, i);
+        size_t operand = canonical_index(run, op, i);
         const pir_term *term = pir_run_read(run, pir_operand(op, operand));
         bool observes = sign_mark(op, operand) == PIR_OBSERVES_SIGN;
         run->num_observers += observes && pir_unsigned(term)->kind != PIR_TERM_CONSTANT;
@@ -105,12 +105,12 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
 static pir_term *raw_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index)
 {
     const pir_type *type = pir_result(op, index)->type;
-    bool is_settled = !pir_op_has(op, PIR_OPAQUE) && op->info->sig->infer &&
-                      pir_op_matches_def(op, true, NULL, 0);
-    if (is_settled && op->num_results == 1)
+    bool is_inferred = !pir_op_has(op, PIR_OPAQUE) && op->info->sig->infer &&
+                       pir_op_matches_def(op, true, NULL, 0);
+    if (is_inferred && op->num_results == 1)
         return (pir_term *)call;
     pir_term_head head = {
-        PIR_TERM_RESULT, op, index, {is_settled ? NULL : pir_run_type_key(run, type)}};
+        PIR_TERM_RESULT, op, index, {is_inferred ? NULL : pir_run_type_key(run, type)}};
     return pir_term_of(run->terms, head, call, NULL, NULL);
 }
 
@@ -123,7 +123,7 @@ static void infer_results(pir_run *run, const pir_op *op, const pir_term *call)
     if (!abstracts || run->terms->failed)
         return;
     for (size_t i = 0; i < op->num_operands; i++) {
-        const pir_term *operand = pir_unsigned(call->parts[settled_index(run, op, i)]);
+        const pir_term *operand = pir_unsigned(call->parts[canonical_index(run, op, i)]);
         abstracts[i] = pir_operand(op, i) ? pir_term_abstract(operand) : NULL;
         carries_gradient |= operand->carries_gradient;
     }
@@ -148,7 +148,7 @@ const pir_term *pir_run_passed_signs(pir_run *run, const pir_op *op, const pir_t
     size_t count = 0;
     pir_push_part(run->terms, call);
     for (size_t i = 0; i < op->num_operands; i++) {
-        size_t operand = settled_index(run, op, i);
+        size_t operand = canonical_index(run, op, i);
         const pir_term *term = pir_run_read(run, pir_operand(op, operand));
         if (sign_mark(op, operand) != PIR_PASSES_SIGN || term->kind == PIR_TERM_CONSTANT)
             continue;

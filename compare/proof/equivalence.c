@@ -59,7 +59,7 @@ static bool list_ports(comparison *c, int side)
 static bool is_same_port(const pir_op *a, const pir_op *b)
 {
     bool both_have_columns = pir_op_column(a) != INT64_MAX && pir_op_column(b) != INT64_MAX;
-    return strcmp(pir_op_bound_name(a), pir_op_bound_name(b)) == 0 &&
+    return strcmp(pir_port_name(a), pir_port_name(b)) == 0 &&
            pir_span_equal(pir_port_type(a)->text, pir_port_type(b)->text) &&
            pir_sets_parameter(a) == pir_sets_parameter(b) &&
            (!both_have_columns || pir_op_column(a) == pir_op_column(b));
@@ -73,7 +73,7 @@ static bool same_ports(comparison *c, const op_list lists[2], pir_mismatch misma
         if (!before || !after || !is_same_port(before, after))
             return note_mismatch(c, (pir_proof){.mismatch = mismatch,
                                                 .cause = PIR_CAUSE_OTHER_SIGNATURE,
-                                                .name = pir_op_bound_name(before ? before : after),
+                                                .name = pir_port_name(before ? before : after),
                                                 .position = i,
                                                 .ops = {{before}, {after}}});
     }
@@ -93,7 +93,7 @@ static bool same_outputs(comparison *c)
                               ? pir_unsigned(c->runs[side].values[pir_result(op, 0)->index].fetched)
                               : at_end[side];
         }
-        const char *name = pir_op_bound_name(c->outputs[0].items[i]);
+        const char *name = pir_port_name(c->outputs[0].items[i]);
         if (!same_terms(c, there[0], there[1], PIR_MISMATCH_OUTPUT, name) ||
             !same_terms(c, at_end[0], at_end[1], PIR_MISMATCH_OUTPUT, name))
             return false;

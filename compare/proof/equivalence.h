@@ -14,7 +14,12 @@ typedef struct pir_finding {
  * has. Returns false only if it could not try. */
 bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_finding *finding);
 
-/* A port is an op that is an input or an output. */
+/* A port is an op that is an input or an output. One without a name has "". */
+static inline const char *pir_port_name(const pir_op *op)
+{
+    return pir_attr_span(pir_op_binding(op)).data;
+}
+
 static inline const pir_type *pir_port_type(const pir_op *op)
 {
     return (pir_op_has(op, PIR_INPUT) ? pir_result(op, 0) : pir_operand(op, 0))->type;

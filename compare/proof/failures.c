@@ -32,10 +32,10 @@ static bool is_safe_arithmetic(const pir_op *op, const pir_term *call)
 
 static bool cannot_fail(const pir_op *op, const pir_term *call)
 {
-    if (pir_op_is_a(op, PIR_PACKS | PIR_UNPACKS))
-        return true;
+    /* c_identity is a copy, but a collective op, which not every device runs. */
+    if (pir_op_is_a(op, PIR_PACKS | PIR_UNPACKS | PIR_COPY))
+        return !pir_op_is(op, PIR_PD_C_IDENTITY);
     switch (op->info->code) {
-    case PIR_PD_ASSIGN:
     case PIR_PD_SHAPE:
     case PIR_PD_SHAPE64:
         return true;
@@ -133,11 +133,12 @@ static void check_output(pir_run *run, const pir_op *op)
     const pir_value *namesake = pir_map_get(&run->aliases.given, pir_attr_span(pir_op_binding(op)));
     const pir_op *source = pir_is_given(variable) ? pir_defining_op(variable) : NULL;
     const pir_term *name = pir_name_term(run, op);
-    const pir_op **namer = &pir_variable_faults(run, value)->namer;
-    bool is_fetch = pir_op_has(op, PIR_SNAPSHOT);
-    if (*namer && *namer != op)
-        pir_add_fault(run, (pir_fault){PIR_CAUSE_TWO_NAMES, op}, name, pir_name_term(run, *namer));
-    *namer = op;
+    const pir_op **output_op = &pir_variable_faults(run, value)->output_op;
+    bool is_fetch = pir_is_fetch(op);
+    if (*output_op && *output_op != op)
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_TWO_NAMES, op}, name,
+                      pir_name_term(run, *output_op));
+    *output_op = op;
     if (pir_op_column(op) < run->faults.highest_column)
         pir_add_fault(run, (pir_fault){PIR_CAUSE_COLUMN_ORDER, op}, name, NULL);
     else if (pir_op_column(op) != INT64_MAX)
@@ -179,14 +180,14 @@ void pir_note_freeing(pir_run *run, const pir_op *loop, const pir_term *whole)
         const pir_value *variable = pir_variable(&run->aliases, operand);
         const pir_op *source = pir_defining_op(variable);
         pir_value_faults *state = pir_variable_faults(run, operand);
-        state->is_freed = !pir_body_reads(loop, operand);
-        if (state->freer || state->namer || (source && pir_op_has(source, PIR_PARAMETER)) ||
+        state->is_surely_freed = !pir_body_reads(loop, operand);
+        if (state->freed_by || state->output_op || (source && pir_op_has(source, PIR_PARAMETER)) ||
             is_repeated_for(loop, variable))
             add_freeing_fault(run, loop,
                               pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
                                           whole, whole, NULL),
-                              state->is_freed);
-        state->freer = loop;
+                              state->is_surely_freed);
+        state->freed_by = loop;
     }
 }
 
@@ -207,14 +208,14 @@ static void check_reads(pir_run *run, const pir_op *op, const pir_term *term)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
-        if (elements.count && pir_op_is(pir_defining_op(elements.value), PIR_PD_FETCH))
+        if (elements.count && pir_is_fetch(pir_defining_op(elements.value)))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_FETCHED, op}, term, NULL);
         if (elements.list && elements.list->block != op->block)
             note_outer_vector(run, op, elements, term);
         for (size_t e = 0; e < elements.count; e++) {
             const pir_value_faults *state = pir_variable_faults(run, pir_element(elements, e));
-            if (state->freer)
-                add_freeing_fault(run, op, term, state->is_freed);
+            if (state->freed_by)
+                add_freeing_fault(run, op, term, state->is_surely_freed);
         }
     }
 }

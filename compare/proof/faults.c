@@ -52,7 +52,7 @@ void pir_note_op(pir_run *run, const pir_op *op, const pir_term *term)
 void pir_note_definition(pir_run *run, const pir_value *value)
 {
     pir_value_faults *state = &run->faults.values[value->index];
-    state->freer = state->overwriter = NULL;
+    state->freed_by = state->overwriter = NULL;
     state->inplace_read = 0;
 }
 
@@ -65,7 +65,7 @@ void pir_note_loop(pir_run *run, const pir_op *op, const pir_term *whole)
 
 static bool counts(const pir_run *run, const pir_fault *fault)
 {
-    return !fault->shared || run->faults.values[pir_class_root(&run->aliases, fault->shared)->index]
+    return !fault->shared || run->faults.values[pir_alias_root(&run->aliases, fault->shared)->index]
                                  .may_be_overwritten;
 }
 

@@ -12,7 +12,7 @@ typedef struct pir_fault {
     pir_cause cause;
     const pir_op *op;
     const pir_term *term;
-    const pir_value *shared; /* if not NULL, it counts only if an op may overwrite this class */
+    const pir_value *shared; /* if not NULL, it counts only if an op may overwrite its alias set */
 } pir_fault;
 
 /* An op whose backward pass may read a variable. */
@@ -23,14 +23,14 @@ typedef struct pir_saver {
 
 typedef struct pir_value_faults {
     /* Of a variable. */
-    const pir_op *namer;       /* its first output op */
-    const pir_op *freer;       /* a loop that has it for an operand */
-    bool is_freed;             /* and whose body does not read it */
+    const pir_op *output_op;   /* its first output op */
+    const pir_op *freed_by;    /* a loop that has it for an operand */
+    bool is_surely_freed;      /* and whose body does not read it */
     const pir_op *overwriter;  /* the last reader of one of its names, which may work in place */
     const pir_term *overwrite; /* the term of that op */
     uint32_t inplace_read;     /* the time of its last reader so far that has an in-place form */
     const pir_saver *savers;   /* since its last write */
-    /* At a class's root. */
+    /* At the root of an alias set. */
     bool may_be_overwritten;
     bool keeps_write; /* Paddle Inference does not drop every write to it */
     /* Of a value. */
@@ -38,10 +38,10 @@ typedef struct pir_value_faults {
     const pir_op *region_reader; /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;
-    bool is_constant; /* perhaps */
+    bool is_constant; /* it may be folded */
     bool is_surely_constant;
-    bool has_equivalent; /* an earlier one */
-    bool is_spared;      /* by its merging */
+    bool has_equivalent; /* an earlier op that it would be merged with */
+    bool is_spared;      /* it is exempt from that merging */
     bool is_needed;
 } pir_value_faults;
 

@@ -57,7 +57,7 @@ static const pir_term *bound_term(pir_run *run, const pir_value *value)
         return given_term(run, value, value->type, name, 0);
     if (ours && !pir_map_get(&run->other->aliases.given, text) &&
         pir_span_equal(ours->type->text, value->type->text) &&
-        !pir_class_of(&run->aliases, value)->has_writes)
+        !pir_alias_set_info(&run->aliases, value)->has_writes)
         return renamed_weight(run, value, ours);
     return given_term(run, value, value->type, name,
                       weights_differ(ours, theirs) ? 1 + run->terms->side : 0);
@@ -65,9 +65,9 @@ static const pir_term *bound_term(pir_run *run, const pir_value *value)
 
 static void define(pir_run *run, const pir_value *value, const pir_term *term)
 {
-    bool is_tangled = pir_is_tangled(run, value);
-    run->values[value->index] = (pir_run_value){term, is_tangled ? term : NULL, run->start};
-    if (!is_tangled && pir_variable(&run->aliases, value) == value)
+    bool has_aliased_writes = pir_has_aliased_writes(run, value);
+    run->values[value->index] = (pir_run_value){term, has_aliased_writes ? term : NULL, run->start};
+    if (!has_aliased_writes && pir_variable(&run->aliases, value) == value)
         pir_cell_of(run, value)->term = term;
 }
 

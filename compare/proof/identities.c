@@ -131,7 +131,7 @@ static pir_normal uncast(const call *c)
 
 /* Layout */
 
-/* The number of elements settles one unknown size, however it was computed. */
+/* The number of elements determines one unknown size, however it was computed. */
 const pir_term *pir_reshape_term(pir_terms *terms, const pir_op *op, const pir_term *x,
                                  const pir_abstract *abstract)
 {

@@ -9,7 +9,7 @@ enum {
 
 static bool is_shared(const pir_run *run, const pir_value *value)
 {
-    return pir_class_of(&run->aliases, value)->is_shared;
+    return pir_alias_set_info(&run->aliases, value)->is_shared;
 }
 
 void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
@@ -21,7 +21,7 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
                       state->overwrite, term);
     bool is_merged = op->num_results && run->faults.values[pir_result(op, 0)->index].has_equivalent;
     bool comes_late =
-        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten &&
+        run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten &&
         !is_merged;
     if (run->faults.values[value->index].is_borrowed || comes_late)
         pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op}, term, term);
@@ -63,7 +63,7 @@ static bool has_other_name(const pir_run *run, const pir_op *op, const pir_value
 {
     const pir_value *variable = pir_variable(&run->aliases, value);
     return is_shared(run, value) || run->aliases.values[variable->index].has_two_names ||
-           pir_is_given(variable) || pir_variable_faults(run, value)->namer ||
+           pir_is_given(variable) || pir_variable_faults(run, value)->output_op ||
            is_kept_elsewhere(run, op, value);
 }
 
@@ -87,7 +87,7 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
     if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
-        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
+        run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten = true;
         pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, NULL);
     }
 }

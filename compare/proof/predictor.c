@@ -30,7 +30,7 @@ void pir_find_needed(pir_run *run, const pir_block *block)
             if (pir_operand(op, i))
                 state_of(run, pir_operand(op, i))->is_needed = true;
             if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
-                state_of(run, pir_class_root(&run->aliases, pir_operand(op, i)))->keeps_write =
+                state_of(run, pir_alias_root(&run->aliases, pir_operand(op, i)))->keeps_write =
                     true;
         }
     }
@@ -79,7 +79,7 @@ static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
     if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP)) {
         add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, is_sure);
         pir_add_fault_per_read(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, operand);
-    } else if (pir_class_of(&run->aliases, operand)->is_shared) {
+    } else if (pir_alias_set_info(&run->aliases, operand)->is_shared) {
         add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op, .shared = operand}, term,
                        is_sure);
     }
@@ -90,7 +90,7 @@ static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_
     for (size_t i = 0; i < yield->num_operands; i++) {
         const pir_value *value = pir_operand(yield, i);
         if (value && state_of(run, value)->is_constant &&
-            state_of(run, pir_class_root(&run->aliases, value))->keeps_write)
+            state_of(run, pir_alias_root(&run->aliases, value))->keeps_write)
             pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, yield}, term,
                           pir_run_read(run, value));
     }
@@ -149,7 +149,8 @@ static bool must_stay_apart(const pir_run *run, const pir_op *op, const pir_op *
         const pir_value *b = pir_result(equivalent, i);
         if (pir_unsigned(run->values[a->index].computed) !=
                 pir_unsigned(run->values[b->index].computed) ||
-            pir_class_of(&run->aliases, a)->is_shared || pir_class_of(&run->aliases, b)->is_shared)
+            pir_alias_set_info(&run->aliases, a)->is_shared ||
+            pir_alias_set_info(&run->aliases, b)->is_shared)
             return true;
     }
     for (size_t i = 0; pir_op_is_a(op, PIR_PACKS) && i < op->num_operands; i++)
@@ -193,7 +194,7 @@ static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)
         add_merge_fault(run, op, term, pir_result(op, 0), pir_result(equivalent, 0));
     for (size_t i = 0;
          equivalent && equivalent != op && i < op->num_results && i < equivalent->num_results; i++)
-        if (pir_class_of(&run->aliases, pir_result(equivalent, i))->is_shared ||
+        if (pir_alias_set_info(&run->aliases, pir_result(equivalent, i))->is_shared ||
             run->aliases.values[pir_result(equivalent, i)->index].has_two_names)
             state_of(run, pir_result(op, i))->is_borrowed = true;
     for (size_t i = 0; i < op->num_results; i++)
@@ -224,6 +225,6 @@ void pir_note_predictor(pir_run *run, const pir_op *op, const pir_term *term)
         note_dropping(run, op, term);
     if (pir_seems_pure(op) && !pir_num_regions(op))
         note_merging(run, op, term);
-    if (pir_op_is(op, PIR_PD_FETCH))
+    if (pir_is_fetch(op))
         note_fetch(run, op);
 }

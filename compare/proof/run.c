@@ -11,9 +11,9 @@ const pir_term *pir_run_read(pir_run *run, const pir_value *value)
     if (!v || !v->contents)
         return run->start;
     const pir_term *now = pir_cell_term(run, pir_cell_of(run, value));
-    if (!pir_is_tangled(run, value))
+    if (!pir_has_aliased_writes(run, value))
         return now;
-    if (now == v->chain_then)
+    if (now == v->writes_at_definition)
         return v->contents;
     pir_term *read =
         pir_term_of(run->terms, (pir_term_head){PIR_TERM_READ}, pir_unsigned(now), v->buffer, NULL);
@@ -56,12 +56,12 @@ void pir_run_define(pir_run *run, const pir_value *value, const pir_term *conten
     pir_cell *cell = pir_cell_of(run, value);
     pir_note_definition(run, value);
     v->contents = as_flagged(run, value, contents);
-    if (!pir_is_tangled(run, value)) {
+    if (!pir_has_aliased_writes(run, value)) {
         cell->term = v->contents;
         return;
     }
-    uint32_t *count = &run->values[pir_class_root(&run->aliases, value)->index].num_buffers;
-    v->chain_then = pir_cell_term(run, cell);
+    uint32_t *count = &run->values[pir_alias_root(&run->aliases, value)->index].num_buffers;
+    v->writes_at_definition = pir_cell_term(run, cell);
     v->buffer =
         buffer ? buffer
                : pir_term_of(run->terms,
@@ -82,16 +82,16 @@ bool pir_run_has_effect(const pir_op *op)
 static const pir_term *view_buffer(pir_run *run, const pir_op *op, const pir_value *result,
                                    const pir_term *contents)
 {
-    const pir_value *root = pir_class_root(&run->aliases, result);
+    const pir_value *root = pir_alias_root(&run->aliases, result);
     size_t first = run->terms->stack.count;
-    if (!pir_is_tangled(run, result) ||
+    if (!pir_has_aliased_writes(run, result) ||
         (!op->info->sig->num_links && !pir_op_has(op, PIR_ALIASES_ALL)))
         return NULL;
     pir_push_part(run->terms, pir_unsigned(contents));
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
         for (size_t e = 0; e < elements.count; e++)
-            if (pir_class_root(&run->aliases, pir_element(elements, e)) == root)
+            if (pir_alias_root(&run->aliases, pir_element(elements, e)) == root)
                 pir_push_part(run->terms, pir_buffer_term(run, pir_element(elements, e)));
     }
     pir_term_head head = {PIR_TERM_BUFFER, op, ++run->values[root->index].num_buffers};
@@ -115,7 +115,7 @@ static void write_operands(pir_run *run, const pir_op *op, const pir_term *call)
                                      pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, op},
                                                  call, place, NULL),
                                      signs);
-            if (!result || pir_is_tangled(run, target))
+            if (!result || pir_has_aliased_writes(run, target))
                 pir_run_write(run, op, written, target);
         }
     }
@@ -134,7 +134,7 @@ static void define_renamed(pir_run *run, const pir_op *op, const pir_value *resu
     pir_run_value *v = &run->values[result->index];
     v->contents = pir_run_read(run, variable);
     v->buffer = run->values[variable->index].buffer;
-    v->chain_then = pir_cell_term(run, pir_cell_of(run, variable));
+    v->writes_at_definition = pir_cell_term(run, pir_cell_of(run, variable));
     run->identities[op->index] =
         pir_op_is(op, PIR_BUILTIN_SLICE) ? "slice-of-combine" : "split-of-combine";
 }

@@ -1,10 +1,10 @@
-/* Runs a program on terms in place of tensors.
+/* Symbolic execution: runs a program on terms in place of tensors.
  *
- * Each variable has a cell that holds its term, which a write replaces. A class of values that is
- * both shared and written is tangled: its cell holds the chain of all writes to it so far. Such a
- * value reads as the term that defined it while that chain is as it was then; afterwards, as the
- * chain and the value's buffer, which between them determine the contents. One more cell has the
- * chain of every other effect. */
+ * Each variable has a cell that holds its term, which a write replaces. An alias set that is both
+ * shared and written has aliased writes: its one cell holds the chain of all writes to it so far.
+ * A value in it reads as the term that defined it until that chain grows; afterwards, as the chain
+ * and the value's buffer, which between them determine the contents. One more cell has the chain of
+ * every other effect. */
 #ifndef PIR_COMPARE_PROOF_RUN_H
 #define PIR_COMPARE_PROOF_RUN_H
 
@@ -21,12 +21,12 @@ typedef struct pir_drift {
 
 typedef struct pir_run_value {
     const pir_term *contents; /* when it was defined */
-    const pir_term *buffer;   /* if it is tangled */
-    const pir_term *chain_then;
+    const pir_term *buffer;   /* if it has aliased writes */
+    const pir_term *writes_at_definition;
     const pir_term *computed; /* by its op, before the op's writes are made */
     const pir_term *fetched;  /* of the result of a `fetch`: what that saw */
     pir_drift drift;          /* of a loop's argument */
-    uint32_t num_buffers;     /* at a class's root */
+    uint32_t num_buffers;     /* at the root of an alias set */
 } pir_run_value;
 
 typedef struct pir_cell {
@@ -48,7 +48,7 @@ typedef struct pir_run {
     pir_aliases aliases;
     pir_faults faults;
     pir_run_value *values;
-    pir_cell *cells; /* by the index of a variable or a tangled root; the last has the effects */
+    pir_cell *cells; /* by the index of a variable or an alias set; the last has the effects */
     const char **identities; /* by op index: the one that the op was simplified by, or NULL */
     const char **attr_texts; /* by dictionary index */
     PIR_VECTOR(pir_cell_change) changes; /* a stack: what the ops being run may change */
@@ -75,16 +75,16 @@ static inline pir_cell *pir_run_effects(const pir_run *run)
 
 /* For the rest of the prover */
 
-static inline bool pir_is_tangled(const pir_run *run, const pir_value *value)
+static inline bool pir_has_aliased_writes(const pir_run *run, const pir_value *value)
 {
-    const pir_alias *class = pir_class_of(&run->aliases, value);
-    return class->is_shared && class->has_writes;
+    const pir_alias *set = pir_alias_set_info(&run->aliases, value);
+    return set->is_shared && set->has_writes;
 }
 
 static inline pir_cell *pir_cell_of(const pir_run *run, const pir_value *value)
 {
-    return &run->cells[(pir_is_tangled(run, value) ? pir_class_root(&run->aliases, value)
-                                                   : pir_variable(&run->aliases, value))
+    return &run->cells[(pir_has_aliased_writes(run, value) ? pir_alias_root(&run->aliases, value)
+                                                           : pir_variable(&run->aliases, value))
                            ->index];
 }
 
@@ -93,7 +93,7 @@ static inline const pir_term *pir_cell_term(const pir_run *run, const pir_cell *
     return cell->term ? cell->term : run->start;
 }
 
-/* Which buffer a tangled value has; for any other, the start. */
+/* Which buffer a value with aliased writes has; for any other, the start. */
 static inline const pir_term *pir_buffer_term(const pir_run *run, const pir_value *value)
 {
     return value && run->values[value->index].buffer ? run->values[value->index].buffer

@@ -22,7 +22,7 @@ static void list_cell(pir_run *run, pir_cell *cell)
 static bool is_local_to(const pir_run *run, const pir_value *value, const pir_op *root)
 {
     const pir_value *variable = pir_variable(&run->aliases, value);
-    if (pir_is_tangled(run, value) || pir_is_given(variable))
+    if (pir_has_aliased_writes(run, value) || pir_is_given(variable))
         return false;
     PIR_EACH_BLOCK (block, root)
         if (pir_block_is_within(pir_value_block(variable), block))

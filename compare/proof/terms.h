@@ -20,7 +20,7 @@ typedef enum pir_term_kind {
     PIR_TERM_SIGNED,   /* a term, and what has turned its -0.0 into 0.0 on the way */
     PIR_TERM_SIGNS,    /* the latter */
     /* Writes. */
-    PIR_TERM_BUFFER, /* which buffer of its class a value has */
+    PIR_TERM_BUFFER, /* which buffer of its alias set a value has */
     PIR_TERM_WRITE,  /* what there was before it, the op, and the buffer */
     PIR_TERM_READ,   /* a chain of writes, and the buffer */
     /* Control flow. */
@@ -39,15 +39,15 @@ typedef struct pir_term {
     const pir_op *ops[2];
     const pir_value *values[2];
     uint32_t serial;
-    /* What follows from it. Its first maker says so, so this may rest on nothing but its parts. */
+    /* Derived when it is first made, so these must depend on nothing but its parts. */
     bool carries_gradient;
     bool is_misfit;                /* of an op: it cannot take its operands */
-    const pir_abstract *abstract;  /* of a value; NULL until it is known */
+    const pir_abstract *abstract;  /* its abstract value; NULL until that is inferred */
     const pir_type *type;          /* of a value, as first recorded; may be NULL */
     uint32_t num_loops[2];         /* of an entry: how many loops of each side start so */
     const struct pir_term *normal; /* of an op's result: its normal form */
     const char *identity;          /* and the one that gave it, or NULL */
-    /* What makes it this term. */
+    /* The key by which it is interned. */
     uint32_t num_parts;
     uint64_t kind;
     uint64_t number;

@@ -98,7 +98,7 @@ static void put_port(pir_buffer *out, const char *lead, const pir_op *op)
 {
     pir_put(out, lead);
     if (op)
-        pir_put_format(out, "'%.200s', of type %.200s", pir_op_bound_name(op),
+        pir_put_format(out, "'%.200s', of type %.200s", pir_port_name(op),
                        pir_port_type(op)->text.data);
     else
         pir_put(out, "missing");

@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 add_library(fixture OBJECT fixture.c)
 target_link_libraries(fixture PUBLIC pirkit ${CMOCKA_LIBRARY} Threads::Threads)
 
-set(tests builders ir passes surroundings)
+set(tests builders ir passes proofs surroundings)
 if(NOT BUILD_SHARED_LIBS)
   list(APPEND tests aliasing memory op_table) # These reach inside the library.
 endif()
