@@ -795,3 +795,148 @@
 } else {
 }
 (%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The draw moves to the other branch.
+// VERDICT: the draws and other effects may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%y) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%d) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%x) {} : (tensor<2x3xf32>) ->
+} else {
+    (%d) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+    () = "cf.yield" (%x) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The next round of the outer loop would read it.
+// VERDICT: pd_op.while .* reads a value that a while loop may have freed
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%s) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%all) = "pd_op.while" (cond=%go, inputs=%s) {
+^%u
+    (%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%last) = "pd_op.while" (cond=%go, inputs=%c) { // before
+    (%last) = "pd_op.while" (cond=%go, inputs=%t) { // after
+    ^%v
+        (%e) = "pd_op.exp" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+        () = "cf.yield" (%go, %e) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+    }
+    () = "cf.yield" (%go, %last) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%all) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The caller would read it.
+// VERDICT: pd_op.while .* reads a value that a while loop may have freed
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%t) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%last) = "pd_op.while" (cond=%go, inputs=%c) { // before
+(%last) = "pd_op.while" (cond=%go, inputs=%t) { // after
+^%v
+    (%e) = "pd_op.exp" (%v) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%go, %e) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%out1) = "pd_op.fetch" (%last) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// A loop writes each new condition over its first.
+// VERDICT: what the run leaves in 'go' may differ
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%go) {} : (tensor<1xb>) -> tensor<1xb> // before
+(%last) = "pd_op.while" (cond=%c, inputs=%t) { // before
+(%last) = "pd_op.while" (cond=%go, inputs=%t) { // after
+^%v
+    (%stop) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xb>
+    () = "cf.yield" (%stop, %v) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Paddle Inference takes an output when the run ends.
+// VERDICT: output 'out0' may differ: in the later program, %1 is written
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%t) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.relu_" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+
+// -----
+
+// Paddle's executor takes it at the fetch.
+// VERDICT: output 'out0' may differ: in the later program, %1 is written
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%t) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%r) = "pd_op.relu_" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%t) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+
+// -----
+
+// VERDICT: input 0 is not the same: .*2x3xf32.*, and is .*2x3xf64
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32> // before
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf64> // after
+
+// -----
+
+// Each of the next parts is just outside an identity.
+// VERDICT: the earlier program has pd_op.cast
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%h) = "pd_op.cast" (%x) {dtype:float16} : (tensor<2x3xf32>) -> tensor<2x3xf16> // before
+(%z) = "pd_op.cast" (%h) {dtype:float32} : (tensor<2x3xf16>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: the earlier program has pd_op.multiply
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%ones) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[4,2,3],value:1} : () -> tensor<4x2x3xf32> // before
+(%z) = "pd_op.multiply" (%x, %ones) {} : (tensor<2x3xf32>, tensor<4x2x3xf32>) -> tensor<4x2x3xf32> // before
+(%y) = "pd_op.mean_all" (%z) {} : (tensor<4x2x3xf32>) -> tensor<f32> // before
+(%y) = "pd_op.mean_all" (%x) {} : (tensor<2x3xf32>) -> tensor<f32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<f32>) -> tensor<f32>
+
+// -----
+
+// VERDICT: the earlier program has pd_op.subtract
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xf32> // before
+(%z) = "pd_op.subtract" (%zero, %x) {} : (tensor<1xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// VERDICT: the earlier program has pd_op.dropout
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%p) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32> // before
+(%z, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {fix_seed:false,is_test:true,mode:"downgrade_in_infer",seed:0} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8> // before
+(%y) = "pd_op.exp" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Unlike other copies, this one needs a device that runs it.
+// VERDICT: pd_op.c_identity .* may fail
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%z) = "pd_op.c_identity" (%x) {ring_id:0,use_calc_stream:true,use_model_parallel:true} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.exp" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
