@@ -940,3 +940,17 @@
 (%y) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
 (%y) = "pd_op.exp" (%z) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// A read of the condition cannot leave the loop, which writes it.
+// VERDICT: output 'out0' may differ
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%first) = "pd_op.data" () {name:"first"} : () -> tensor<1xb>
+(%not) = "pd_op.logical_not" (%go) {} : (tensor<1xb>) -> tensor<1xb> // after
+(%last) = "pd_op.while" (cond=%go, inputs=%first) {
+^%v
+    (%not) = "pd_op.logical_not" (%go) {} : (tensor<1xb>) -> tensor<1xb> // before
+    () = "cf.yield" (%v, %not) {} : (tensor<1xb>, tensor<1xb>) ->
+}
+(%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<1xb>) -> tensor<1xb>
