@@ -29,23 +29,23 @@ static inline const pir_value *pir_loop_next_condition(const pir_op *loop)
     return pir_op_operand(pir_block_yield(pir_loop_body(loop)), 0);
 }
 
-/* The flow to result `index` of `op`, through `block`, which is one of its own. */
+/* A loop that verifies carries one value for each of its results. */
+static inline pir_region_flow pir_loop_flow(const pir_op *loop, size_t index)
+{
+    const pir_block *body = pir_loop_body(loop);
+    return (pir_region_flow){pir_op_operand(loop, 1 + index), body->args[index],
+                             pir_op_operand(pir_block_yield(body), 1 + index),
+                             pir_result(loop, index)};
+}
+
+/* The flow to result `index` of any op, through `block`, which is one of its own. */
 static inline pir_region_flow pir_flow_through(const pir_op *op, const pir_block *block,
                                                size_t index)
 {
-    bool is_loop = pir_op_has(op, PIR_LOOP);
-    return (pir_region_flow){
-        .init = is_loop ? pir_op_operand(op, 1 + index) : NULL,
-        .arg = is_loop && index < block->num_args ? block->args[index] : NULL,
-        .yielded = pir_op_operand(pir_block_yield(block), is_loop + index),
-        .result = pir_result(op, index),
-    };
-}
-
-/* A loop carries one value for each of its results. */
-static inline pir_region_flow pir_loop_flow(const pir_op *loop, size_t index)
-{
-    return pir_flow_through(loop, pir_loop_body(loop), index);
+    if (pir_op_has(op, PIR_LOOP) && index < block->num_args)
+        return pir_loop_flow(op, index);
+    return (pir_region_flow){.yielded = pir_op_operand(pir_block_yield(block), index),
+                             .result = pir_result(op, index)};
 }
 
 #endif
