@@ -38,11 +38,11 @@ static inline pir_region_flow pir_loop_flow(const pir_op *loop, size_t index)
                              pir_result(loop, index)};
 }
 
-/* The flow to result `index` of any op, through `block`, which is one of its own. */
+/* The flow to result `index` of any op, through `block`, which is one of its own or NULL. */
 static inline pir_region_flow pir_flow_through(const pir_op *op, const pir_block *block,
                                                size_t index)
 {
-    if (pir_op_has(op, PIR_LOOP) && index < block->num_args)
+    if (pir_op_has(op, PIR_LOOP) && block && index < block->num_args)
         return pir_loop_flow(op, index);
     return (pir_region_flow){.yielded = pir_op_operand(pir_block_yield(block), index),
                              .result = pir_result(op, index)};

@@ -34,7 +34,8 @@ void pir_put_comparable(pir_buffer *out, const pir_diff *diff, int side, pir_nam
     pir_put(out, attr.name);
     pir_put(out, value->kind == PIR_ATTR_OPAQUE ? ":" : ":\"");
     for (size_t i = 0; i < value->size;) {
-        size_t skipped = volatile_len(value->text + i);
+        bool is_digit = value->text[i] >= '0' && value->text[i] <= '9';
+        size_t skipped = is_digit ? volatile_len(value->text + i) : 0;
         pir_put_char(out, (char)(skipped ? '#' : value->text[i]));
         i += skipped ? skipped : 1;
     }
