@@ -1,17 +1,14 @@
 /* Makes the terms of an op and of its results. */
 #include "compare/proof/identities.h"
 #include "compare/proof/run.h"
-#include "printer/attr_text.h"
 
 /* Heads */
 
-static const char *spell_attrs(pir_run *run, const pir_dict *inherent, bool six_digits)
+static const char *spell_attrs(pir_run *run, const pir_dict *inherent)
 {
     pir_buffer out = {.ctx = run->module->ctx};
     for (size_t i = 0; i < inherent->count; i++) {
-        pir_put_format(&out, "%s:", inherent->entries[i].name);
-        if (inherent->entries[i].value)
-            pir_put_attr(&out, inherent->entries[i].value, six_digits);
+        pir_put_rounded(&out, run->rounding, run->module, inherent->entries[i]);
         pir_put_char(&out, '\n');
     }
     const char *text =
@@ -21,36 +18,15 @@ static const char *spell_attrs(pir_run *run, const pir_dict *inherent, bool six_
     return text ? text : "";
 }
 
-/* Beside a text, a model's numbers count as Paddle prints them, unless the text has them whole. */
+/* Equal for attributes that count as equal. */
 static const void *attrs_key(pir_run *run, const pir_dict *inherent)
 {
-    if (!run->attr_texts)
+    if (!run->rounding->model)
         return inherent;
     const char **text = &run->attr_texts[inherent->index];
-    if (!*text) {
-        *text = spell_attrs(run, inherent, false);
-        if (run->module->provenance.format_version &&
-            !pir_map_get(&run->exact_texts, pir_span_of(*text)))
-            *text = spell_attrs(run, inherent, true);
-    }
+    if (!*text)
+        *text = spell_attrs(run, inherent);
     return *text;
-}
-
-bool pir_run_prepare_heads(pir_run *run)
-{
-    pir_context *ctx = run->module->ctx;
-    if (!run->module->provenance.format_version == !run->other->module->provenance.format_version)
-        return true;
-    if (!(run->attr_texts = pir_alloc(ctx, ctx->num_dicts, sizeof *run->attr_texts)))
-        return false;
-    for (const pir_op *op = run->module->provenance.format_version ? run->other->module->body.first
-                                                                   : NULL;
-         op; op = pir_op_step(op, NULL)) {
-        pir_span text = pir_span_of(spell_attrs(run, op->attrs.dict->inherent, false));
-        if (!pir_map_set(ctx, &run->exact_texts, text, (void *)op))
-            return false;
-    }
-    return true;
 }
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)
@@ -90,7 +66,7 @@ static pir_zero_sign sign_mark(const pir_op *op, size_t operand)
 
 /* The op's operand that stands at `index` in its term. Those of a commutative op are in the order
  * in which their terms were made. */
-static size_t settled_index(pir_run *run, const pir_op *op, size_t index)
+static size_t canonical_index(pir_run *run, const pir_op *op, size_t index)
 {
     bool swaps = pir_op_has(op, PIR_COMMUTATIVE) && op->num_operands == 2 &&
                  pir_operand(op, 0)->type->dtype == pir_operand(op, 1)->type->dtype &&
@@ -104,7 +80,7 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
     pir_terms *terms = run->terms;
     size_t first = terms->stack.count;
     for (size_t i = 0; i < op->num_operands; i++) {
-        size_t operand = settled_index(run, op, i);
+        size_t operand = canonical_index(run, op, i);
         const pir_term *term = pir_run_read(run, pir_operand(op, operand));
         bool observes = sign_mark(op, operand) == PIR_OBSERVES_SIGN;
         run->num_observers += observes && pir_unsigned(term)->kind != PIR_TERM_CONSTANT;
@@ -129,12 +105,12 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
 static pir_term *raw_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index)
 {
     const pir_type *type = pir_result(op, index)->type;
-    bool is_settled = !pir_op_has(op, PIR_OPAQUE) && op->info->sig->infer &&
-                      pir_op_matches_def(op, true, NULL, 0);
-    if (is_settled && op->num_results == 1)
+    bool is_inferred = !pir_op_has(op, PIR_OPAQUE) && op->info->sig->infer &&
+                       pir_op_matches_def(op, true, NULL, 0);
+    if (is_inferred && op->num_results == 1)
         return (pir_term *)call;
     pir_term_head head = {
-        PIR_TERM_RESULT, op, index, {is_settled ? NULL : pir_run_type_key(run, type)}};
+        PIR_TERM_RESULT, op, index, {is_inferred ? NULL : pir_run_type_key(run, type)}};
     return pir_term_of(run->terms, head, call, NULL, NULL);
 }
 
@@ -147,7 +123,7 @@ static void infer_results(pir_run *run, const pir_op *op, const pir_term *call)
     if (!abstracts || run->terms->failed)
         return;
     for (size_t i = 0; i < op->num_operands; i++) {
-        const pir_term *operand = pir_unsigned(call->parts[settled_index(run, op, i)]);
+        const pir_term *operand = pir_unsigned(call->parts[canonical_index(run, op, i)]);
         abstracts[i] = pir_operand(op, i) ? pir_term_abstract(operand) : NULL;
         carries_gradient |= operand->carries_gradient;
     }
@@ -172,7 +148,7 @@ const pir_term *pir_run_passed_signs(pir_run *run, const pir_op *op, const pir_t
     size_t count = 0;
     pir_push_part(run->terms, call);
     for (size_t i = 0; i < op->num_operands; i++) {
-        size_t operand = settled_index(run, op, i);
+        size_t operand = canonical_index(run, op, i);
         const pir_term *term = pir_run_read(run, pir_operand(op, operand));
         if (sign_mark(op, operand) != PIR_PASSES_SIGN || term->kind == PIR_TERM_CONSTANT)
             continue;
@@ -226,9 +202,15 @@ const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *c
     pir_term *raw = raw_result(run, op, call, index);
     if (!raw->abstract)
         infer_results(run, op, call);
-    if (!raw->normal)
-        raw->normal =
-            !index && pir_op_has(op, PIR_PURE) ? pir_normal_form(run->terms, op, call, raw) : raw;
+    if (!raw->normal) {
+        pir_normal normal = !index && pir_op_has(op, PIR_PURE)
+                                ? pir_normal_form(run->terms, op, call, raw)
+                                : (pir_normal){raw};
+        raw->normal = normal.term;
+        raw->identity = normal.identity;
+    }
+    if (!index)
+        run->identities[op->index] = raw->identity;
     if (!raw->normal->ops[run->terms->side] && raw->normal->kind != PIR_TERM_OP)
         ((pir_term *)raw->normal)->ops[run->terms->side] = op;
     return has_signed_zero(pir_result(op, index)) ? with_signs(run, op, call, raw)

@@ -9,7 +9,7 @@ enum {
 
 static bool is_shared(const pir_run *run, const pir_value *value)
 {
-    return pir_class_of(&run->aliases, value)->is_shared;
+    return pir_alias_set_info(&run->aliases, value)->is_shared;
 }
 
 void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
@@ -17,16 +17,16 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
 {
     const pir_value_faults *state = pir_variable_faults(run, value);
     if (state->overwriter && state->overwriter != op)
-        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, state->overwriter}, state->overwrite,
-                      term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, state->overwriter},
+                      state->overwrite, term);
     bool is_merged = op->num_results && run->faults.values[pir_result(op, 0)->index].has_equivalent;
     bool comes_late =
-        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten &&
+        run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten &&
         !is_merged;
     if (run->faults.values[value->index].is_borrowed || comes_late)
-        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op}, term, term);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op}, term, term);
     if (is_shared(run, value))
-        pir_add_fault(run, (pir_fault){PIR_READS_SHARED, op, .shared = value}, term, NULL);
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op, .shared = value}, term, NULL);
 }
 
 static bool may_work_in_place(const pir_run *run, const pir_op *op, const pir_value *value)
@@ -63,7 +63,7 @@ static bool has_other_name(const pir_run *run, const pir_op *op, const pir_value
 {
     const pir_value *variable = pir_variable(&run->aliases, value);
     return is_shared(run, value) || run->aliases.values[variable->index].has_two_names ||
-           pir_is_given(variable) || pir_variable_faults(run, value)->namer ||
+           pir_is_given(variable) || pir_variable_faults(run, value)->output_op ||
            is_kept_elsewhere(run, op, value);
 }
 
@@ -87,8 +87,8 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
     if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
-        run->faults.values[pir_class_root(&run->aliases, value)->index].may_be_overwritten = true;
-        pir_add_fault(run, (pir_fault){PIR_OVERWRITES_SHARED, op}, term, NULL);
+        run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten = true;
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, NULL);
     }
 }
 
@@ -116,7 +116,7 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         note_overwriter(run, op, i, term);
         if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
             pir_yields_shared(run, op, i))
-            pir_add_fault(run, (pir_fault){PIR_SHARES, op, .shared = value}, term,
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_YIELDS_SHARED, op, .shared = value}, term,
                           pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
                                       pir_unsigned(pir_run_read(run, value)), NULL, NULL));
     }

@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 add_library(fixture OBJECT fixture.c)
 target_link_libraries(fixture PUBLIC pirkit ${CMOCKA_LIBRARY} Threads::Threads)
 
-set(tests analysis rewriter builders ir passes surroundings)
+set(tests analysis builders ir passes proofs rewriter surroundings)
 if(NOT BUILD_SHARED_LIBS)
   list(APPEND tests aliasing memory op_table) # These reach inside the library.
 endif()
