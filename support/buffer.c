@@ -81,50 +81,6 @@ void pir_put_format(pir_buffer *buffer, const char *format, ...)
     va_end(args);
 }
 
-/* Like the JSON reader, this checks only the lengths of sequences, so all that is read can be
- * written. */
-static bool is_utf8(pir_span text)
-{
-    int pending = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        unsigned char c = (unsigned char)text.data[i];
-        if (((c & 0xC0) == 0x80) != (pending > 0) || c >= 0xF8)
-            return false;
-        pending = pending ? pending - 1 : (c >= 0xC0) + (c >= 0xE0) + (c >= 0xF0);
-    }
-    return !pending;
-}
-
-static void put_json_escape(pir_buffer *buffer, unsigned char c)
-{
-    static const char letters[] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f',
-                                   ['\r'] = 'r', ['"'] = '"',  ['\\'] = '\\'};
-    if (letters[c])
-        pir_put_bytes(buffer, (char[]){'\\', letters[c]}, 2);
-    else
-        pir_put_format(buffer, "\\u%04X", c);
-}
-
-bool pir_put_json_string(pir_buffer *buffer, pir_span text)
-{
-    size_t done = 0;
-    if (!is_utf8(text))
-        return false;
-    pir_put_char(buffer, '"');
-    for (size_t i = 0; i < text.len; i++) {
-        unsigned char c = (unsigned char)text.data[i];
-        if (c >= ' ' && c != '"' && c != '\\')
-            continue;
-        pir_put_bytes(buffer, text.data + done, i - done);
-        put_json_escape(buffer, c);
-        done = i + 1;
-    }
-    if (done < text.len)
-        pir_put_bytes(buffer, text.data + done, text.len - done);
-    pir_put_char(buffer, '"');
-    return true;
-}
-
 bool pir_buffer_finish(pir_buffer *buffer)
 {
     if (buffer->write)

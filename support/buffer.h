@@ -108,8 +108,6 @@ void pir_put_int(pir_buffer *buffer, int64_t number);
 void pir_put_repeated(pir_buffer *buffer, char c, size_t count);
 /* Not for floats, whose form would follow the locale: see number.h. */
 void pir_put_format(pir_buffer *buffer, const char *format, ...) PIR_PRINTF(2, 3);
-/* Puts `text` quoted and escaped. Puts nothing, and returns false, if it is not UTF-8. */
-bool pir_put_json_string(pir_buffer *buffer, pir_span text);
 
 /* Passes on what is left, or without `write` ends `data` with a NUL. Returns whether every put
  * succeeded. */

@@ -1,5 +1,6 @@
 /* A report as JSON, and as the page that shows that JSON. */
 #include "compare/report/report.h"
+#include "support/json_string.h"
 
 #define DATA_MARK "@DATA@"
 

@@ -1,5 +1,7 @@
 #include "models/read/tree.h"
 
+#include "support/json_string.h"
+
 #include <setjmp.h>
 #include <yajl/yajl_parse.h>
 

@@ -1,5 +1,6 @@
 #include "models/write/values.h"
 
+#include "support/json_string.h"
 #include "support/number.h"
 
 #include <math.h>
