@@ -117,6 +117,80 @@ static bool build(pir_context *ctx, const char *name)
     return ok;
 }
 
+static bool is_text(char *text)
+{
+    bool found = text != NULL;
+    free(text);
+    return found;
+}
+
+/* Does the `nth` edit to `*op`, which is an `add`. */
+static bool edit_op(pir_context *ctx, pir_op **op, const pir_type *type, int nth)
+{
+    pir_value *x = pir_op_operand(*op, 0);
+    pir_block *body = pir_op_block(*op);
+    const pir_attr *attr = NULL;
+    switch (nth) {
+    case 0:
+        return pir_op_insert_operand(*op, 1, x);
+    case 1:
+        return pir_op_erase_operand(*op, 0);
+    case 2:
+        return pir_op_set_operands(*op, (pir_value *[]){x, x, x, x, x, x, x}, 7);
+    case 3:
+        return pir_value_set_type(x, type);
+    case 4:
+        return pir_op_set_location(*op, (pir_location){"a.c", 1});
+    case 5:
+        return (*op = pir_op_insert_result(*op, 0, type));
+    case 6:
+        return (*op = pir_op_erase_result(*op, 0));
+    case 7:
+        return pir_op_add_region(*op);
+    case 8:
+        return pir_region_add_block(pir_op_region(*op, 0));
+    case 9:
+        return pir_block_insert_arg(body, 0, type, "k");
+    case 10:
+        return pir_value_replace_all_uses(pir_op_result(*op, 0), pir_block_arg(body, 0));
+    case 11:
+        return (attr = pir_attr_parse(ctx, "[\"s\",NCHW]")) && pir_op_set_attr(*op, "k", attr);
+    default:
+        return is_text(pir_op_to_string(*op, NULL, NULL)) && is_text(pir_value_to_string(x)) &&
+               is_text(pir_attr_to_string(pir_op_attr(*op, "k"), NULL));
+    }
+}
+
+static char *text_of(const pir_module *module)
+{
+    long paused = countdown;
+    countdown = -1;
+    char *text = pir_module_to_string(module, NULL, NULL);
+    countdown = paused;
+    return text;
+}
+
+static bool edit_by_hand(pir_context *ctx, const char *path)
+{
+    const pir_type *type = pir_type_parse(ctx, "vec[tensor<2xf32>]");
+    pir_module *module = type ? pir_module_load(ctx, path, NULL) : NULL;
+    pir_op *op = pir_block_first_op(pir_module_body(module));
+    while (op && strcmp(pir_op_name(op), "pd_op.add") != 0)
+        op = pir_op_next(op);
+    bool ok = op != NULL;
+    for (int nth = 0; ok && nth <= 12; nth++) {
+        char *before = text_of(module);
+        ok = edit_op(ctx, &op, type, nth);
+        char *after = text_of(module);
+        if (!ok)
+            assert_string_equal(before, after);
+        free(before);
+        free(after);
+    }
+    pir_module_destroy(module);
+    return ok;
+}
+
 static void while_reading(void **state)
 {
     (void)state;
@@ -149,6 +223,7 @@ static void while_building(void **state)
 {
     (void)state;
     fail_each_allocation(build, "w");
+    fail_each_allocation(edit_by_hand, TEST_DATA "/models/pylayer.json");
 }
 
 int main(void)
