@@ -38,12 +38,12 @@ PADDLE_PASSES = [
     "identity_op_clean_pass",
     "dead_code_elimination_pass",
 ]
-# Words from the reason of each guard, as unguarded.c takes them.
+# As unguarded.c takes them.
 GUARDS = [
-    "is written while", "writes between", "recorded sizes", "turns -0.0", "frees one of",
-    "keeps a while loop", "only one name", "would rename", "has stop_gradient", "reads twice",
-    "shares its buffer", "from outside it", "one value twice", "off a shared buffer",
-    "merge two ops", "cannot fold", "drop or merge", "cannot differentiate", "may still read it",
+    "WRITTEN", "WRITTEN_BETWEEN", "SIZES", "ZERO_SIGN", "LOOP_OPERAND", "KEEPS_LOOP_OPERAND",
+    "TWO_NAMES", "RENAMES_INPUT", "GRADIENT", "REGION_GRADIENT", "SHARED", "YIELDS_OUTER",
+    "YIELDS_TWICE", "LAST_READER", "PADDLE_MERGES", "PADDLE_FOLDS", "PADDLE_DROPS",
+    "KEEPS_BACKWARD", "SAVED",
 ]  # fmt: skip
 # A merge changes the order in which the parts of a gradient are added.
 GRADIENT_TOLERANCE = 1e-3

@@ -1,17 +1,24 @@
-/* Takes one guard out of pir-opt: the one whose reason holds the words in $UNGUARDED. The linker
- * sends the library's calls here. */
+/* Takes the guard that $UNGUARDED names out of pir-opt. The linker sends the library's calls here.
+ */
 #include "analysis/lookahead.h"
 #include "analysis/shapes.h"
 
-static bool is_out(const char *reason)
+static bool is_out(const char *guard)
 {
-    const char *words = getenv("UNGUARDED");
-    return words && strstr(reason, words);
+    const char *name = getenv("UNGUARDED");
+    return name && strcmp(name, guard) == 0;
 }
 
 static pir_reason unless_out(pir_reason kind)
 {
-    return is_out(pir_reason_text(kind)) ? PIR_NO_REASON : kind;
+#define GUARD(name) [PIR_REASON_##name] = #name
+    static const char *const names[] = {
+        GUARD(WRITTEN),       GUARD(ZERO_SIGN),     GUARD(LOOP_OPERAND), GUARD(KEEPS_LOOP_OPERAND),
+        GUARD(TWO_NAMES),     GUARD(RENAMES_INPUT), GUARD(GRADIENT),     GUARD(REGION_GRADIENT),
+        GUARD(SHARED),        GUARD(YIELDS_OUTER),  GUARD(YIELDS_TWICE), GUARD(LAST_READER),
+        GUARD(PADDLE_MERGES), GUARD(PADDLE_FOLDS),  GUARD(PADDLE_DROPS), GUARD(KEEPS_BACKWARD),
+        GUARD(SAVED)};
+    return kind < PIR_COUNT_OF(names) && names[kind] && is_out(names[kind]) ? PIR_NO_REASON : kind;
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names */
@@ -59,14 +66,14 @@ WRAP(bool, pir_sign_is_observed, pir_aliasing *aliasing, const pir_value *value)
 WRAP(const pir_op *, pir_writer_between, const pir_aliasing *aliasing, const pir_value *value,
      const pir_op *earlier, const pir_op *later)
 {
-    return is_out("writes between") ? NULL
-                                    : __real_pir_writer_between(aliasing, value, earlier, later);
+    return is_out("WRITTEN_BETWEEN") ? NULL
+                                     : __real_pir_writer_between(aliasing, value, earlier, later);
 }
 
 WRAP(const pir_abstract *, pir_abstract_of, pir_shapes *shapes, const pir_value *value)
 {
     const pir_abstract *abstract = __real_pir_abstract_of(shapes, value);
-    return is_out("recorded sizes") && !pir_confirms(abstract, value->type)
+    return is_out("SIZES") && !pir_confirms(abstract, value->type)
                ? pir_abstract_from_type(&shapes->symbols, value->type, false)
                : abstract;
 }
