@@ -24,15 +24,27 @@ static inline pir_span pir_span_between(const char *begin, const char *end)
     return (pir_span){begin, (size_t)(end - begin)};
 }
 
-/* Names and types are mostly 8 to 32 bytes long. Two overlapping moves or comparisons of a fixed
- * size cover those, at a fraction of the cost of a call. */
+static inline uint64_t pir_differing_bits(const char *a, const char *b, size_t size)
+{
+    uint64_t words[2] = {0};
+    memcpy(&words[0], a, size);
+    memcpy(&words[1], b, size);
+    return words[0] ^ words[1];
+}
+
+/* Names and types are mostly up to 32 bytes long. Overlapping moves or comparisons of a fixed size
+ * cover those, at a fraction of the cost of a call. */
 static inline bool pir_same_bytes(const char *a, const char *b, size_t len)
 {
-    if (len >= 16 && len <= 32)
-        return (memcmp(a, b, 16) == 0) & (memcmp(a + len - 16, b + len - 16, 16) == 0);
-    if (len >= 8 && len < 16)
-        return (memcmp(a, b, 8) == 0) & (memcmp(a + len - 8, b + len - 8, 8) == 0);
-    return len == 0 || memcmp(a, b, len) == 0;
+    if (len > 32 || len < 4)
+        return len == 0 || memcmp(a, b, len) == 0;
+    size_t last = len - (len < 8 ? 4 : 8);
+    if (len < 8)
+        return !(pir_differing_bits(a, b, 4) | pir_differing_bits(a + last, b + last, 4));
+    uint64_t differing = pir_differing_bits(a + last, b + last, 8);
+    for (size_t i = 0; i < last; i += 8)
+        differing |= pir_differing_bits(a + i, b + i, 8);
+    return !differing;
 }
 
 static inline void pir_copy_bytes(char *to, const char *from, size_t len)
@@ -50,7 +62,7 @@ static inline void pir_copy_bytes(char *to, const char *from, size_t len)
 
 static inline bool pir_span_equal(pir_span a, pir_span b)
 {
-    return a.len == b.len && pir_same_bytes(a.data, b.data, a.len);
+    return a.len == b.len && pir_same_bytes(a.data, b.data, b.len);
 }
 
 static inline bool pir_span_is(pir_span span, const char *text)

@@ -35,6 +35,7 @@ typedef struct pir_last_use {
     const pir_dict *dict;
     const pir_op_info *info;
     size_t num_operands;
+    const pir_op_info *follower; /* the name of the plain op after it */
 } pir_last_use;
 
 typedef struct pir_text_parser {
@@ -57,6 +58,7 @@ typedef struct pir_text_parser {
     pir_arena dict_keys;
     const pir_attr *last_name_attr;
     PIR_VECTOR(pir_last_use) last_uses; /* by the index of a name's info */
+    uint32_t last_name;                 /* such an index, of the last plain op */
 
     PIR_VECTOR(pir_value *) numbered;
     size_t number_limit;

@@ -92,13 +92,20 @@ static pir_shortcut read_head(pir_text_parser *ps, plain_op *op)
     op->name.text = pir_span_between(lx->p + 1, c.p);
     if (!take(&c, ") = \""))
         return PIR_NO_SHORTCUT;
-    pir_span name = pir_span_between(c.p, pir_find_either(c.p, c.end, '"', '\n'));
+    const pir_op_info *likely =
+        ps->last_uses.items ? ps->last_uses.items[ps->last_name].follower : NULL;
+    cursor guess = c;
+    bool is_likely = likely && take_span(&guess, likely->name) && take(&guess, "\"");
+    pir_span name =
+        is_likely ? likely->name : pir_span_between(c.p, pir_find_either(c.p, c.end, '"', '\n'));
     c.p += name.len;
     if (!take(&c, "\" (") || !take_operands(ps, &c, op))
         return PIR_NO_SHORTCUT;
-    if (!(op->info = pir_op_info_named(lx->ctx, name)) ||
+    if (!(op->info = is_likely ? likely : pir_op_info_named(lx->ctx, name)) ||
         !PIR_RESERVE(lx->ctx, &ps->last_uses, (size_t)op->info->index + 1))
         return PIR_SHORTCUT_FAILED;
+    ps->last_uses.items[ps->last_name].follower = op->info;
+    ps->last_name = op->info->index;
     op->last = &ps->last_uses.items[op->info->index];
     lx->p = c.p;
     return op->info->traits & PIR_LOOP ? PIR_NO_SHORTCUT : PIR_SHORTCUT_TAKEN;
@@ -135,7 +142,7 @@ static bool classify(pir_op *op, pir_last_use *last)
     }
     if (!pir_op_classify(op))
         return false;
-    *last = (pir_last_use){last->attrs, op->attrs.dict, op->info, op->num_operands};
+    *last = (pir_last_use){last->attrs, op->attrs.dict, op->info, op->num_operands, last->follower};
     return true;
 }
 
