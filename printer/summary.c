@@ -16,27 +16,21 @@ static int compare_counts(const void *first, const void *second)
     return a->count ? strcmp(a->name.data, b->name.data) : 0;
 }
 
-static void put_binding(pir_buffer *out, pir_span name, const pir_value *value)
+static bool put_ports(pir_buffer *out, const char *title, const pir_module *module,
+                      pir_port *(*list)(const pir_module *, size_t *))
 {
-    pir_put(out, "  ");
-    pir_put_span(out, name);
-    pir_put_format(out, ": %s\n", value->type->text.data);
-}
-
-static void put_inputs_and_outputs(pir_buffer *out, const pir_module *module)
-{
-    pir_put(out, "inputs:\n");
-    for (size_t i = 0; i < module->body.num_args; i++) {
-        const char *keyword = pir_as_arg(module->body.args[i])->keyword;
-        put_binding(out, pir_span_of(keyword ? keyword : "(argument)"), module->body.args[i]);
+    size_t count = 0;
+    pir_port *ports = list(module, &count);
+    if (!ports)
+        return false;
+    pir_put(out, title);
+    for (size_t i = 0; i < count; i++) {
+        pir_put(out, "  ");
+        pir_put(out, ports[i].name ? ports[i].name : ports[i].op ? "" : "(argument)");
+        pir_put_format(out, ": %s\n", ports[i].value->type->text.data);
     }
-    PIR_EACH_NESTED_OP (op, module)
-        if (pir_op_has(op, PIR_INPUT))
-            put_binding(out, pir_attr_span(pir_op_binding(op)), pir_result(op, 0));
-    pir_put(out, "outputs:\n");
-    PIR_EACH_NESTED_OP (op, module)
-        if (pir_op_has(op, PIR_OUTPUT))
-            put_binding(out, pir_attr_span(pir_op_binding(op)), pir_operand(op, 0));
+    free(ports);
+    return true;
 }
 
 static bool put_op_counts(pir_buffer *out, const pir_module *module)
@@ -89,9 +83,10 @@ bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, voi
     pir_buffer out = {module->ctx, write, user};
     if (module->provenance.format_version)
         pir_put_format(&out, "model version: %d\n", module->provenance.format_version);
-    put_inputs_and_outputs(&out, module);
-    bool ok =
-        put_op_counts(&out, module) && put_parameters(&out, module) && pir_buffer_finish(&out);
+    bool ok = put_ports(&out, "inputs:\n", module, pir_module_inputs) &&
+              put_ports(&out, "outputs:\n", module, pir_module_outputs) &&
+              put_op_counts(&out, module) && put_parameters(&out, module) &&
+              pir_buffer_finish(&out);
     pir_buffer_free(&out);
     return ok;
 }

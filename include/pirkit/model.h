@@ -57,6 +57,22 @@ bool pir_write_file(pir_context *ctx, const char *path, pir_contents_fn *content
 bool pir_output_spares(pir_context *ctx, const char *output, const char *input,
                        const char *weights);
 
+/* An input, an output or a weight. */
+typedef struct pir_port {
+    const char *name; /* NULL if it has none; it lasts as long as the context */
+    pir_value *value; /* that it gives, or that an output takes */
+    pir_op *op;       /* NULL for an argument of the module */
+} pir_port;
+
+/* Each returns `*count` ports, for the caller to free(); NULL only if memory ran out. */
+
+/* The module's arguments, and then its input ops in their order. */
+pir_port *pir_module_inputs(const pir_module *module, size_t *count);
+/* As Paddle returns them: by column, and then as they were made. */
+pir_port *pir_module_outputs(const pir_module *module, size_t *count);
+/* What the weights file holds, once each and in its order. pir_module_weight gives the bytes. */
+pir_port *pir_module_weights(const pir_module *module, size_t *count);
+
 /* Each name is an input's or output's, or "%N" as the module prints now. */
 typedef struct pir_cut {
     const char *const *inputs; /* none keeps the inputs that the outputs need */
