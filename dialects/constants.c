@@ -65,7 +65,8 @@ static bool read_number(const pir_attr *attr, pir_dtype dtype, double *number)
 /* The attribute that holds the op's elements, or one number for them all; NULL for other ops. */
 static const pir_attr *elements_of(const pir_op *op)
 {
-    return pir_op_is_a(op, PIR_CONSTANT) ? pir_op_attr(op, op->info->sig->key_attr) : NULL;
+    return pir_op_is_a(op, PIR_CONSTANT) ? pir_op_attr_or_default(op, op->info->sig->key_attr)
+                                         : NULL;
 }
 
 bool pir_constant_splat(const pir_op *op, pir_dtype dtype, double *number)

@@ -57,16 +57,17 @@ int pir_compare_outputs(const pir_op *a, const pir_op *b)
 
 bool pir_op_ints(const pir_op *op, const char *name, pir_ints *ints)
 {
-    return pir_attr_as_ints(pir_op_attr(op, name), ints->items, PIR_MAX_INTS, &ints->count);
+    return pir_attr_as_ints(pir_op_attr_or_default(op, name), ints->items, PIR_MAX_INTS,
+                            &ints->count);
 }
 
 bool pir_op_attr_equals(const pir_op *op, const char *name, const char *text)
 {
-    return pir_span_is(pir_attr_span(pir_op_attr(op, name)), text);
+    return pir_span_is(pir_attr_span(pir_op_attr_or_default(op, name)), text);
 }
 
 bool pir_has_channels_last(const pir_op *op)
 {
-    pir_span format = pir_attr_span(pir_op_attr(op, "data_format"));
+    pir_span format = pir_attr_span(pir_op_attr_or_default(op, "data_format"));
     return format.len > 2 && format.data[format.len - 1] == 'C';
 }

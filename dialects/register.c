@@ -5,22 +5,38 @@
 #define REFUSE(ctx, def, format, ...)                                                              \
     PIR_FAIL(ctx, PIR_NOWHERE, "cannot register %s: " format, (def)->name, __VA_ARGS__)
 
+/* These name an attribute, and a row has at most one of them. */
+#define KEYED (PIR_CONSTANT | PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER)
+/* These say what the op is, and a row has at most one of them too. */
+#define ROLES (KEYED | PIR_COPY | PIR_RESHAPE | PIR_CONVOLUTION | PIR_COMMUTATIVE | PIR_TERMINATOR)
+
 /* What the code that heeds a trait takes for granted. */
 static const struct {
     pir_traits traits;
     uint32_t operands; /* the first this many are tensors that are always there */
-    bool has_result;   /* just one */
+    bool no_others;
+    int results; /* exactly so many; -1 for any */
     pir_traits needed;
+    pir_traits barred;
     const char *text;
 } demands[] = {
-    {PIR_COPY | PIR_RESHAPE, 1, true, PIR_PURE,
+    {PIR_COPY | PIR_RESHAPE, 1, false, 1, PIR_PURE, PIR_ALIASES_ALL,
      "a copy or a reshape is pure, takes a tensor first, and has one result"},
-    {PIR_CONVOLUTION, 2, true, PIR_PURE,
+    {PIR_CONVOLUTION, 2, false, 1, PIR_PURE, 0,
      "a convolution is pure, takes an image and a filter first, and has one result"},
-    {PIR_CONSTANT | PIR_INPUT | PIR_PARAMETER, 0, true, 0,
-     "a constant, an input or a parameter has one result"},
-    {PIR_OUTPUT, 1, false, 0, "an output takes a tensor first"},
-    {PIR_SNAPSHOT, 1, true, PIR_OUTPUT, "a snapshot is an output with one result"},
+    {PIR_TRANSPOSED, 0, false, -1, PIR_CONVOLUTION, 0, "only a convolution is transposed"},
+    {PIR_COMMUTATIVE, 2, true, -1, 0, PIR_WRITES,
+     "a commutative op takes two tensors, and writes neither"},
+    {PIR_CONSTANT, 0, true, 1, PIR_PURE, 0,
+     "a constant is pure, takes nothing, and has one result"},
+    {PIR_INPUT | PIR_PARAMETER, 0, true, 1, 0, PIR_CONDITIONAL,
+     "an input or a parameter takes nothing, has one result, and has one effect"},
+    {PIR_INPUT, 0, true, 1, 0, PIR_REMOVABLE, "an input has an effect that keeps it, such as io"},
+    {PIR_OUTPUT, 1, true, -1, 0, PIR_REMOVABLE | PIR_CONDITIONAL | PIR_WRITES,
+     "an output reads one tensor, and has an effect that keeps it, such as io"},
+    {PIR_SNAPSHOT, 1, true, 1, PIR_OUTPUT, 0, "a snapshot is an output with one result"},
+    {PIR_TERMINATOR, 0, false, 0, 0, PIR_PURE | PIR_CONDITIONAL,
+     "a terminator has no results, and is not pure"},
 };
 
 static bool starts_with_tensors(pir_slots slots, uint32_t count)
@@ -32,22 +48,95 @@ static bool starts_with_tensors(pir_slots slots, uint32_t count)
     return true;
 }
 
-static bool check_row(pir_context *ctx, const pir_signature *row)
+static bool has_exactly(pir_slots slots, uint32_t count)
 {
-    if (row->traits & PIR_BUILTIN_TRAITS)
-        return REFUSE(ctx, row->def, "one of the traits '%s' is for built-in ops only",
-                      row->def->traits);
-    if (row->infer && !pir_infer_rule_named(row->infer))
-        return REFUSE(ctx, row->def, "there is no inference rule '%s'", row->infer);
-    if (row->traits & PIR_CONSTANT && !row->key_attr)
-        return REFUSE(ctx, row->def, "%s", "name the attribute of a constant, as constant(value)");
-    bool has_result = row->results.count == 1 && !row->results.items[0].variadic;
+    return slots.count == count && (!count || !slots.items[count - 1].variadic);
+}
+
+static const char *unmet_demand(const pir_signature *row)
+{
     for (size_t i = 0; i < PIR_COUNT_OF(demands); i++)
         if (row->traits & demands[i].traits &&
             (!starts_with_tensors(row->operands, demands[i].operands) ||
-             (demands[i].has_result && !has_result) || ~row->traits & demands[i].needed))
-            return REFUSE(ctx, row->def, "%s", demands[i].text);
+             (demands[i].no_others && !has_exactly(row->operands, demands[i].operands)) ||
+             (demands[i].results >= 0 && !has_exactly(row->results, demands[i].results)) ||
+             ~row->traits & demands[i].needed || row->traits & demands[i].barred))
+            return demands[i].text;
+    return NULL;
+}
+
+static const char *fault_in_traits(const pir_signature *row)
+{
+    pir_traits roles = row->traits & ROLES;
+    const pir_attr_slot *key = pir_signature_attr(row, row->key_attr);
+    if (row->traits & PIR_BUILTIN_TRAITS)
+        return "one of its traits is for built-in ops only";
+    if (roles & (roles - 1))
+        return "two of its traits exclude each other";
+    if (!(row->traits & KEYED) != !key)
+        return "constant, input, output and parameter name an attribute, as in input(name), and "
+               "no other trait does";
+    if (key && !(row->traits & PIR_CONSTANT) &&
+        (key->kind != PIR_ATTR_STRING || key->is_array || key->usual))
+        return "the name of an input, an output or a parameter is a str without a default";
+    return unmet_demand(row);
+}
+
+/* Settings are found by name, among operands and attributes alike. */
+static const char *setting_name(const pir_signature *row, size_t index)
+{
+    return index < row->num_attrs ? row->attrs[index].name
+                                  : row->operands.items[index - row->num_attrs].name;
+}
+
+static const char *repeated_name(const pir_signature *row)
+{
+    for (size_t i = 0; i < (size_t)row->num_attrs + row->operands.count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (setting_name(row, i) == setting_name(row, j))
+                return setting_name(row, i);
+    for (size_t i = 0; i < row->results.count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (row->results.items[i].name == row->results.items[j].name)
+                return row->results.items[i].name;
+    return NULL;
+}
+
+static bool has_attr(const pir_signature *row, pir_span name)
+{
+    for (size_t i = 0; i < row->num_attrs; i++)
+        if (pir_span_is(name, row->attrs[i].name))
+            return true;
+    return false;
+}
+
+static bool check_condition(pir_context *ctx, const pir_signature *row)
+{
+    for (const char *term = row->pure_when; term;) {
+        term += *term == '!';
+        pir_span name = {term, strcspn(term, "&|")};
+        if (!has_attr(row, name))
+            return REFUSE(ctx, row->def, "its effect depends on '%.*s', which is no attribute",
+                          PIR_SPAN_ARGS(name));
+        term = term[name.len] ? term + name.len + 1 : NULL;
+    }
     return true;
+}
+
+static bool check_row(pir_context *ctx, const pir_signature *row)
+{
+    const char *fault = fault_in_traits(row);
+    const char *repeated = repeated_name(row);
+    if (fault)
+        return REFUSE(ctx, row->def, "%s", fault);
+    if (repeated)
+        return REFUSE(ctx, row->def, "it has the name '%s' twice", repeated);
+    if (row->infer && !pir_infer_rule_named(row->infer))
+        return REFUSE(ctx, row->def, "there is no inference rule '%s'", row->infer);
+    if (row->pure_when && row->effect == PIR_EFFECT_UNKNOWN && row->def->views &&
+        strcmp(row->def->views, "*") == 0)
+        return REFUSE(ctx, row->def, "%s", "under unknown-unless, name each view");
+    return check_condition(ctx, row);
 }
 
 static const pir_op_def *keep(pir_context *ctx, const pir_op_def *def)
@@ -64,20 +153,31 @@ static const pir_op_def *keep(pir_context *ctx, const pir_op_def *def)
     return kept;
 }
 
-static bool same_cell(const char *a, const char *b)
+static bool same_slots(pir_slots a, pir_slots b)
 {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    for (size_t i = 0; a.count == b.count && i < a.count; i++)
+        if (a.items[i].name != b.items[i].name || a.items[i].kind != b.items[i].kind ||
+            a.items[i].optional != b.items[i].optional ||
+            a.items[i].variadic != b.items[i].variadic)
+            return false;
+    return a.count == b.count;
 }
 
-/* What we know of a built-in op beyond its row holds only while it has the same ends. */
-static bool has_same_ends(const pir_op_def *a, const pir_op_def *b)
+/* Rules know a built-in op by its name, and so hold only while it takes and gives the same. */
+static bool is_same_op(const pir_signature *old, const pir_signature *row)
 {
-    return same_cell(a->operands, b->operands) && same_cell(a->results, b->results);
+    for (size_t i = 0; i < old->num_attrs; i++) {
+        const pir_attr_slot *slot = pir_signature_attr(row, old->attrs[i].name);
+        if (!slot || slot->kind != old->attrs[i].kind || slot->is_array != old->attrs[i].is_array)
+            return false;
+    }
+    return old->num_attrs == row->num_attrs && same_slots(old->operands, row->operands) &&
+           same_slots(old->results, row->results);
 }
 
 bool pir_context_register_op(pir_context *ctx, const pir_op_def *def)
 {
-    if (!def->name || !def->name[0] || strpbrk(def->name, "\" \n"))
+    if (!def || !def->name || !def->name[0] || strpbrk(def->name, "\" \n"))
         return PIR_FAIL(ctx, PIR_NOWHERE, "an op needs a name, without quotes or spaces");
     if (pir_op_info_find(ctx, def->name))
         return REFUSE(ctx, def, "%s", "the name is already in use");
@@ -89,7 +189,10 @@ bool pir_context_register_op(pir_context *ctx, const pir_op_def *def)
     if (old && old->traits &
                    (PIR_BUILTIN_TRAITS | PIR_TERMINATOR | PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER))
         return REFUSE(ctx, def, "%s", "it is part of a program's structure, so its row is fixed");
-    const pir_signature *row =
-        pir_signature_decode(ctx, def, builtin && has_same_ends(builtin, def) ? code : PIR_NO_CODE);
+    pir_signature *row = pir_signature_decode(ctx, def, PIR_NO_CODE);
+    if (row && old && is_same_op(old, row))
+        row->code = code;
+    else if (row && old)
+        row->traits |= PIR_OPAQUE;
     return row && check_row(ctx, row) && pir_op_info_add(ctx, row);
 }

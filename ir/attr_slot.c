@@ -9,18 +9,20 @@ const pir_attr_slot *pir_signature_attr(const pir_signature *sig, const char *na
     return NULL;
 }
 
-/* Whether `name` is true or non-zero, or for `!name` false or zero. */
-static bool term_holds(pir_span term, pir_attrs attrs)
+/* Whether `name` is true, non-zero or a list with items, or for `!name` is not. */
+static bool term_holds(const pir_signature *sig, pir_span term, pir_attrs attrs)
 {
     bool negated = pir_span_starts_with(term, "!");
     pir_span name = {term.data + negated, term.len - negated};
-    for (size_t i = 0; i < attrs.dict->count; i++) {
-        double number = 0;
-        pir_named_attr entry = pir_attrs_at(attrs, i);
-        if (pir_span_is(name, entry.name) && pir_attr_as_double(entry.value, &number))
-            return (number != 0) != negated;
-    }
-    return false;
+    const pir_attr *value = NULL;
+    double number = 0;
+    for (size_t i = 0; !value && i < sig->num_attrs; i++)
+        if (pir_span_is(name, sig->attrs[i].name) &&
+            !(value = pir_attrs_get(attrs, sig->attrs[i].name)))
+            value = sig->attrs[i].usual;
+    if (value && pir_attr_kind_is_list(value->kind))
+        return (value->size != 0) != negated;
+    return pir_attr_as_double(value, &number) && (number != 0) != negated;
 }
 
 bool pir_signature_is_pure_for(const pir_signature *sig, pir_attrs attrs)
@@ -28,7 +30,7 @@ bool pir_signature_is_pure_for(const pir_signature *sig, pir_attrs attrs)
     for (pir_span alternatives = pir_span_of(sig->pure_when); alternatives.len;) {
         bool holds = true;
         for (pir_span terms = pir_span_split(&alternatives, '|'); terms.len;)
-            holds &= term_holds(pir_span_split(&terms, '&'), attrs);
+            holds &= term_holds(sig, pir_span_split(&terms, '&'), attrs);
         if (holds)
             return true;
     }

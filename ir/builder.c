@@ -6,7 +6,7 @@ pir_builder *pir_builder_create(pir_module *module)
 {
     pir_builder *b = pir_alloc(module->ctx, 1, sizeof *b);
     if (b)
-        b->block = &module->body;
+        *b = (pir_builder){&module->body, .is_for_cpu = true};
     return b;
 }
 
@@ -95,6 +95,8 @@ static bool set_attrs(pir_builder *b, pir_op *op, const pir_op_spec *spec)
     if (entries && collect_attrs(b, op, spec, entries))
         op->attrs = pir_attrs_intern(ctx, entries, spec->num_attrs);
     free(entries);
+    if (op->attrs.dict)
+        op->attrs = pir_op_full_attrs(op);
     return op->attrs.dict != NULL;
 }
 
@@ -108,7 +110,7 @@ static bool set_values(pir_op *op, const pir_op_spec *spec)
         pir_use_attach(pir_operand_use(op, i), operand);
     }
     for (size_t i = 0; i < spec->num_results; i++)
-        if (!(pir_result(op, i)->type = spec->result_types[i]))
+        if (!spec->result_types || !(pir_result(op, i)->type = spec->result_types[i]))
             return pir_op_error(op, "has no type for its result %zu", i);
     return true;
 }
@@ -157,9 +159,25 @@ static bool find_place(pir_builder *b)
     return !b->failed;
 }
 
+bool pir_builder_can_read(pir_builder *b, const pir_op_spec *spec)
+{
+    if (!spec || !spec->name)
+        pir_builder_fail(b, "the op to build has no name");
+    else if ((spec->num_operands && !spec->operands) || (spec->num_attrs && !spec->attrs))
+        pir_builder_fail(b, "%s is given NULL for a list that is not empty", spec->name);
+    else if (spec->num_operands > PIR_MAX_OPERANDS || spec->num_attrs > PIR_MAX_OPERANDS ||
+             spec->num_regions > PIR_MAX_OPERANDS)
+        pir_builder_fail(b, "%s has more operands, attributes or regions than the limit of %d",
+                         spec->name, PIR_MAX_OPERANDS);
+    for (size_t i = 0; spec && !b->failed && i < spec->num_attrs; i++)
+        if (!spec->attrs[i].name)
+            pir_builder_fail(b, "%s has no name for its attribute %zu", spec->name, i);
+    return spec && !b->failed;
+}
+
 pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec)
 {
-    if (!find_place(b))
+    if (!pir_builder_can_read(b, spec) || !find_place(b))
         return NULL;
     const pir_op_info *info = pir_op_info_named(pir_builder_context(b), pir_span_of(spec->name));
     pir_op *op = pir_op_create(b->block, b->before, info, spec->num_operands, spec->num_results,
@@ -168,8 +186,10 @@ pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec)
         pir_note_change(op);
         return op;
     }
-    if (op)
+    if (op) {
+        pir_note_signature(pir_builder_context(b), b->location, info->row);
         pir_op_drop(op);
+    }
     b->failed = true;
     return NULL;
 }

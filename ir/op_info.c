@@ -143,13 +143,46 @@ static bool attrs_fit(pir_attrs attrs, const pir_signature *row, bool complete, 
     return true;
 }
 
-bool pir_op_matches_def(const pir_op *op, bool complete, char *why, size_t size)
+static bool matches(const pir_op *op, pir_attrs attrs, bool complete, char *why, size_t size)
 {
     const pir_signature *row = op->info->row;
     if (row && pir_num_regions(op) && !(row->traits & (PIR_CHECKED | PIR_WRITES_ALL)))
         return misfit(why, size, "takes no regions");
-    return !row ||
-           (values_fit(op, row, why, size) && attrs_fit(op->attrs, row, complete, why, size));
+    return !row || (values_fit(op, row, why, size) && attrs_fit(attrs, row, complete, why, size));
+}
+
+bool pir_op_matches_def(const pir_op *op, bool complete, char *why, size_t size)
+{
+    return matches(op, op->attrs, complete, why, size);
+}
+
+bool pir_op_would_match_def(const pir_op *op, pir_attrs attrs, char *why, size_t size)
+{
+    return matches(op, attrs, true, why, size);
+}
+
+static const char *shown(const char *cell)
+{
+    return cell && strcmp(cell, "-") != 0 ? cell : "";
+}
+
+/* The longest rows would not fit in one message. */
+void pir_note_signature(pir_context *ctx, pir_location location, const pir_signature *row)
+{
+    if (!row)
+        return;
+    const char *operands = shown(row->def->operands);
+    const char *attrs = shown(row->def->attributes);
+    const char *results = shown(row->def->results);
+    if (snprintf(NULL, 0, "%s%s%s%s", row->def->name, operands, attrs, results) <
+        PIR_MAX_MESSAGE - 40) {
+        pir_report(ctx, PIR_NOTE, location, "the signature is %s (%s) {%s} -> (%s)", row->def->name,
+                   operands, attrs, results);
+        return;
+    }
+    pir_report(ctx, PIR_NOTE, location, "its operands are (%s)", operands);
+    pir_report(ctx, PIR_NOTE, location, "its attributes are {%s}", attrs);
+    pir_report(ctx, PIR_NOTE, location, "its results are (%s)", results);
 }
 
 /* Classifying */
@@ -202,8 +235,10 @@ bool pir_op_classify(pir_op *op)
     if (!pir_op_matches_def(op, false, NULL, 0)) {
         sig = ctx->unknown;
         traits = sig->traits | PIR_OPAQUE;
-    } else if (sig->pure_when && pir_signature_is_pure_for(sig, op->attrs)) {
+    } else if (sig->pure_when && !pir_num_regions(op) &&
+               pir_signature_is_pure_for(sig, op->attrs)) {
         traits &= ~(PIR_WRITES | PIR_RANDOM | PIR_STATEFUL);
+        traits &= sig->effect == PIR_EFFECT_UNKNOWN ? ~(PIR_WRITES_ALL | PIR_ALIASES_ALL) : ~0ULL;
         traits |= PIR_PURE | PIR_REMOVABLE;
     }
     const pir_op_info *info = variant(ctx, base, sig, traits);

@@ -33,6 +33,13 @@ bool pir_op_classify(pir_op *op);
 /* Checks an op against its row, if it has one; with `complete`, each attribute there must be
  * present. If it does not fit, writes the reason into `why` and returns false. */
 bool pir_op_matches_def(const pir_op *op, bool complete, char *why, size_t size);
+/* The same for the op as it would be with `attrs`, which must be complete. */
+bool pir_op_would_match_def(const pir_op *op, pir_attrs attrs, char *why, size_t size);
+/* The op's attributes, with the default of each that it lacks. */
+pir_attrs pir_op_full_attrs(const pir_op *op);
+
+/* Shows the whole of `row`, which may be NULL, after an error about an op that was to fit it. */
+void pir_note_signature(pir_context *ctx, pir_location location, const pir_signature *row);
 
 /* The attribute that names an input, an output or a parameter; NULL if there is none. */
 const pir_attr *pir_op_binding(const pir_op *op);

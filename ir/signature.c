@@ -3,6 +3,7 @@
 
 #include "ir/context.h"
 #include "ir/diagnostic.h"
+#include "ir/type.h"
 
 typedef struct word_meaning {
     const char *word;
@@ -149,17 +150,50 @@ static bool take_suffix(pir_span *word, const char *suffix)
     return found;
 }
 
+/* Cuts `word` before `mark`, and returns what followed it; its data is NULL if there is no mark. */
+static pir_span take_after(pir_span *word, char mark)
+{
+    pir_span rest = *word;
+    *word = pir_span_split(&rest, mark);
+    return word->data + word->len == rest.data ? (pir_span){0} : rest;
+}
+
+static bool bad_default(const decoder *d, const char *name, pir_span text)
+{
+    return PIR_FAIL(d->ctx, PIR_NOWHERE, "the row of %s cannot have '%.*s' as the default of '%s'",
+                    d->def->name, PIR_SPAN_ARGS(text), name);
+}
+
+/* Takes what follows the `<`. */
+static bool decode_dtypes(const decoder *d, pir_span text, uint32_t *dtypes)
+{
+    if (!take_suffix(&text, ">") || !text.len)
+        return not_understood(d, pir_span_of("<"), NULL);
+    while (text.len) {
+        pir_dtype dtype = PIR_UNDEFINED;
+        pir_span word = pir_span_split(&text, ',');
+        if (!pir_dtype_from_element(word, &dtype))
+            return not_understood(d, word, NULL);
+        *dtypes |= 1U << dtype;
+    }
+    return true;
+}
+
 static bool decode_slot(const decoder *d, pir_span word, bool is_last, pir_slot *slot)
 {
     uint64_t kind = 0;
     slot->name = pir_intern(d->ctx, pir_span_split(&word, ':'));
+    pir_span usual = take_after(&word, '=');
     slot->variadic = is_last && take_suffix(&word, "*");
     take_suffix(&word, "~");
     slot->optional = take_suffix(&word, "?");
-    if (!slot->name || !look_up(d, slot_kinds, word, &kind))
+    pir_span dtypes = take_after(&word, '<');
+    if (!slot->name || !look_up(d, slot_kinds, word, &kind) ||
+        (dtypes.data && !decode_dtypes(d, dtypes, &slot->dtypes)))
         return false;
     slot->kind = kind;
-    return true;
+    return !usual.data || pir_decode_operand_default(d->ctx, slot, usual) ||
+           bad_default(d, slot->name, usual);
 }
 
 /* The last word of `signs` holds for all later slots. */
@@ -187,11 +221,14 @@ static bool decode_attrs(const decoder *d, pir_span text)
         uint64_t kind = 0;
         pir_span word = pir_span_split(&text, ' ');
         slots[i].name = pir_intern(d->ctx, pir_span_split(&word, ':'));
+        pir_span usual = take_after(&word, '=');
         slots[i].is_array = take_suffix(&word, "[]");
         slots[i].is_scalar = pir_span_starts_with(word, "Scalar");
         if (!slots[i].name || !look_up(d, attr_kinds, word, &kind))
             return false;
         slots[i].kind = kind;
+        if (usual.data && !pir_decode_attr_default(d->ctx, &slots[i], usual))
+            return bad_default(d, slots[i].name, usual);
     }
     return slots != NULL;
 }

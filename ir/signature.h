@@ -29,7 +29,9 @@ typedef struct pir_slot {
     pir_slot_kind kind;
     pir_zero_sign zero_sign;
     bool optional;
-    bool variadic; /* only the last slot; it stands for any number */
+    bool variadic;   /* only the last slot; it stands for any number */
+    uint32_t dtypes; /* a bit for each element type that has a CPU kernel; 0 if it is not said */
+    const pir_attr *usual; /* the default of a Scalar or an IntArray, or NULL */
 } pir_slot;
 
 typedef struct pir_slots {
@@ -41,7 +43,9 @@ typedef struct pir_attr_slot {
     const char *name;   /* interned */
     pir_attr_kind kind; /* of the items, in an array; PIR_ATTR_OPAQUE for any */
     bool is_array;
-    bool is_scalar; /* Paddle's Scalar: `kind` is the usual one, and any number will do */
+    bool is_scalar;  /* Paddle's Scalar: `kind` is the usual one, and any number will do */
+    bool is_of_type; /* its default is the first result's shape or dtype, where that is known */
+    const pir_attr *usual; /* its default otherwise, or NULL */
 } pir_attr_slot;
 
 /* A result that shares an operand's buffer. Either may be a variadic slot. */
@@ -74,6 +78,10 @@ typedef struct pir_signature {
 /* `def` must last as long as the context. */
 pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, unsigned code);
 
+/* These take the text after `=`, and return false if it does not suit the slot. */
+bool pir_decode_attr_default(pir_context *ctx, pir_attr_slot *slot, pir_span text);
+bool pir_decode_operand_default(pir_context *ctx, pir_slot *slot, pir_span text);
+
 /* The slot of operand or result `index` of an op that fits. */
 static inline const pir_slot *pir_slot_at(pir_slots slots, size_t index)
 {
@@ -83,8 +91,8 @@ static inline const pir_slot *pir_slot_at(pir_slots slots, size_t index)
 /* `sig` may be NULL; `name` is interned. */
 const pir_attr_slot *pir_signature_attr(const pir_signature *sig, const char *name);
 
-/* Whether the signature's `pure_when` holds. It does not if an attribute that it needs is missing.
- */
+/* Whether the signature's `pure_when` holds. It does not if an attribute that it needs is missing
+ * and has no default. */
 bool pir_signature_is_pure_for(const pir_signature *sig, pir_attrs attrs);
 
 /* Whether `attr` suits the slot. Widths of numbers may differ, as between Paddle's versions. */

@@ -1,7 +1,9 @@
 /* Builds any op of the table by name. */
+#include "dialects/builders/kernels.h"
 #include "dialects/builders/result_types.h"
 #include "dialects/ops.h"
 #include "ir/builder.h"
+#include "ir/diagnostic.h"
 #include "pirkit/pd.h"
 
 #include <math.h>
@@ -40,20 +42,22 @@ static pir_value *build_list(pir_builder *b, const char *op, pir_named_attr attr
     return pir_pd_int_list(b, ints.items, ints.count);
 }
 
-/* Takes the attribute that stands for `slot`, if there is one, out of the spec. */
-static pir_value *take_constant(pir_builder *b, full_spec *full, const pir_slot *slot)
+static bool takes_constant(const pir_slot *slot)
 {
-    if (slot->kind != PIR_SLOT_SCALAR && slot->kind != PIR_SLOT_INT_ARRAY)
-        return NULL;
-    for (size_t i = 0; i < full->spec.num_attrs; i++) {
-        pir_named_attr attr = full->attrs[i];
-        if (strcmp(attr.name, slot->name) != 0)
+    return slot->kind == PIR_SLOT_SCALAR || slot->kind == PIR_SLOT_INT_ARRAY;
+}
+
+/* Takes the attribute that stands for `slot`, if there is one, out of the spec. */
+static bool take_setting(full_spec *full, const pir_slot *slot, const pir_attr **setting)
+{
+    for (size_t i = 0; takes_constant(slot) && i < full->spec.num_attrs; i++) {
+        if (strcmp(full->attrs[i].name, slot->name) != 0)
             continue;
+        *setting = full->attrs[i].value;
         full->attrs[i] = full->attrs[--full->spec.num_attrs];
-        return (slot->kind == PIR_SLOT_SCALAR ? build_scalar : build_list)(b, full->spec.name,
-                                                                           attr);
+        return true;
     }
-    return NULL;
+    return false;
 }
 
 static void place_operands(pir_builder *b, const pir_op_spec *given, pir_slots slots,
@@ -61,11 +65,16 @@ static void place_operands(pir_builder *b, const pir_op_spec *given, pir_slots s
 {
     size_t taken = 0;
     size_t count = 0;
-    for (size_t i = 0; i < slots.count && !slots.items[i].variadic; i++) {
-        pir_value *constant = take_constant(b, full, &slots.items[i]);
-        full->operands[count++] = constant                      ? constant
-                                  : taken < given->num_operands ? given->operands[taken++]
-                                                                : NULL;
+    for (; count < slots.count && !slots.items[count].variadic; count++) {
+        const pir_slot *slot = &slots.items[count];
+        pir_named_attr setting = {slot->name, slot->usual};
+        bool is_set = take_setting(full, slot, &setting.value);
+        pir_value *operand =
+            !is_set && taken < given->num_operands ? given->operands[taken++] : NULL;
+        if (is_set || (!operand && slot->usual))
+            operand = (slot->kind == PIR_SLOT_SCALAR ? build_scalar : build_list)(b, given->name,
+                                                                                  setting);
+        full->operands[count] = operand;
     }
     while (taken < given->num_operands)
         full->operands[count++] = given->operands[taken++];
@@ -79,6 +88,14 @@ static size_t count_results(const pir_signature *row, const pir_op_spec *spec)
     return row->results.count;
 }
 
+/* A user's row may name a rule that gives another kind of result than the row does. */
+static bool infer_and_recheck(pir_op *op)
+{
+    char why[PIR_MAX_MESSAGE];
+    return pir_infer_result_types(op) &&
+           (pir_op_matches_def(op, false, why, sizeof why) || pir_op_error(op, "%s", why));
+}
+
 static pir_op *add_inferred(pir_builder *b, const pir_signature *row, const pir_op_spec *given,
                             full_spec *full)
 {
@@ -88,8 +105,10 @@ static pir_op *add_inferred(pir_builder *b, const pir_signature *row, const pir_
     for (size_t i = 0; !given->result_types && i < full->spec.num_results; i++)
         full->types[i] = pir_type_null(pir_builder_context(b));
     pir_op *op = pir_builder_add(b, &full->spec);
-    if (!op || given->result_types || !op->num_results || pir_infer_result_types(op))
+    if (!op || ((given->result_types || !op->num_results || infer_and_recheck(op)) &&
+                (!b->is_for_cpu || pir_check_kernel(op))))
         return op;
+    pir_note_signature(pir_builder_context(b), b->location, row);
     pir_op_drop(op);
     return NULL;
 }
@@ -104,10 +123,16 @@ static void *refuse_name(pir_builder *b, const char *name)
                             nearest ? "?" : "");
 }
 
+void pir_pd_any_device(pir_builder *b)
+{
+    b->is_for_cpu = false;
+}
+
 pir_op *pir_pd_build(pir_builder *b, const pir_op_spec *spec)
 {
     pir_context *ctx = pir_builder_context(b);
-    const pir_op_info *info = b->failed ? NULL : pir_op_info_named(ctx, pir_span_of(spec->name));
+    const pir_op_info *info =
+        pir_builder_can_read(b, spec) ? pir_op_info_named(ctx, pir_span_of(spec->name)) : NULL;
     if (info && !info->row)
         return refuse_name(b, spec->name);
     size_t num_types = info && !spec->result_types ? count_results(info->row, spec) : 0;

@@ -3,6 +3,8 @@
 
 static bool is_free(pir_builder *b, const char *name, pir_traits traits)
 {
+    if (!pir_has_argument(b, name, "the name of an input, output or parameter"))
+        return false;
     const pir_module *module = b->block->module;
     bool is_taken = pir_module_weight(module, name) != NULL;
     for (const pir_op *op = traits ? module->body.first : NULL; op && !is_taken; op = op->next)
@@ -16,7 +18,7 @@ static bool is_free(pir_builder *b, const char *name, pir_traits traits)
 static pir_builder at_top_level(const pir_builder *b)
 {
     pir_builder outer = *b;
-    while (outer.block->region)
+    while (outer.block->region && !outer.failed)
         pir_builder_insert_before(&outer, outer.block->region->op);
     return outer;
 }
@@ -34,10 +36,9 @@ pir_value *pir_pd_data(pir_builder *b, const char *name, pir_dtype dtype, const 
 {
     if (!is_free(b, name, PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER))
         return NULL;
-    const pir_attr *place = pir_attr_place(pir_builder_context(b), "undefined:0");
-    return add_at_top_level(
-        b, &(pir_op_spec){"pd_op.data", ATTRS({"name", TEXT(name)}, {"shape", LIST(dims, rank)},
-                                              {"dtype", DTYPE(dtype)}, {"place", place})});
+    const pir_type *type = pir_type_argument(b, dtype, dims, rank);
+    return add_at_top_level(b, &(pir_op_spec){"pd_op.data", ATTRS({"name", TEXT(name)}),
+                                              .result_types = &type, .num_results = 1});
 }
 
 /* Parameters are many, so their names are held only against each other's weights. */
@@ -46,7 +47,7 @@ pir_value *pir_pd_parameter(pir_builder *b, const char *name, pir_dtype dtype, c
 {
     if (!is_free(b, name, 0))
         return NULL;
-    const pir_type *type = pir_type_tensor(pir_builder_context(b), dtype, dims, rank);
+    const pir_type *type = pir_type_argument(b, dtype, dims, rank);
     if (type && pir_type_numel(type) < 0)
         return pir_builder_fail(b, "the parameter '%s' needs a known size, not %s", name,
                                 type->text.data);
@@ -63,15 +64,15 @@ pir_value *pir_pd_parameter(pir_builder *b, const char *name, pir_dtype dtype, c
 /* Paddle Inference lets a variable bear only one name. */
 pir_op *pir_pd_fetch(pir_builder *b, pir_value *x, const char *name)
 {
-    if (b->block->region)
-        return pir_builder_fail(b, "the output '%s' is inside a region; end that first", name);
     if (!is_free(b, name, PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER))
         return NULL;
+    if (b->block->region)
+        return pir_builder_fail(b, "the output '%s' is inside a region; end that first", name);
     int column = 0;
     bool is_named = x && pir_is_alias_of_given(x);
     PIR_EACH_OP (op, b->block) {
         column += pir_op_is(op, PIR_PD_FETCH);
-        is_named |= x && pir_op_has(op, PIR_OUTPUT) &&
+        is_named |= x && pir_op_has(op, PIR_OUTPUT) && pir_operand(op, 0) &&
                     pir_variable_of(pir_operand(op, 0)) == pir_variable_of(x);
     }
     x = is_named ? pir_pd_unary(b, "pd_op.assign", x) : x;

@@ -3,7 +3,8 @@
 
 static bool is_condition(pir_builder *b, const pir_value *value)
 {
-    if (!value || value->type->dtype != PIR_BOOL || pir_type_numel(value->type) > 1)
+    if (!value || value->type->kind != PIR_TYPE_TENSOR || value->type->dtype != PIR_BOOL ||
+        pir_type_numel(value->type) > 1 || pir_type_numel(value->type) == 0)
         pir_builder_fail(b, "a condition is one bool, not %s",
                          value ? value->type->text.data : "NULL");
     return !b->failed;
@@ -18,12 +19,20 @@ static bool is_building(pir_builder *b, const pir_op *op, pir_op_code code, size
     return !b->failed;
 }
 
+static bool are_values(pir_builder *b, pir_value *const *values, size_t count)
+{
+    if (count >= PIR_MAX_OPERANDS)
+        pir_builder_fail(b, "%zu values are more than a region can pass on", count);
+    for (size_t i = 0; i < count && !b->failed; i++)
+        if (!values || !values[i] || values[i]->type->kind == PIR_TYPE_NULL)
+            pir_builder_fail(b, "value %zu of a region is NULL or has no type", i);
+    return !b->failed;
+}
+
 static bool add_yield(pir_builder *b, pir_value *const *values, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!values[i])
-            pir_builder_fail(b, "a region gives NULL as its value %zu", i);
-    return pir_builder_add(b, &(pir_op_spec){"cf.yield", values, count}) != NULL;
+    return are_values(b, values, count) &&
+           pir_builder_add(b, &(pir_op_spec){"cf.yield", values, count}) != NULL;
 }
 
 /* The type that both have, where their dimensions may differ; NULL if there is none. */
@@ -76,6 +85,8 @@ void pir_pd_end_if(pir_builder *b, pir_op *branch, pir_value *const *values)
         return;
     }
     for (size_t i = 0; i < branch->num_results; i++) {
+        if (!pir_has_argument(b, pir_operand(first, i), "a value of the first branch"))
+            return;
         const pir_type *type = join_types(b, pir_operand(first, i)->type, values[i]->type);
         if (type)
             pir_value_set_type(pir_result(branch, i), type);
@@ -116,8 +127,9 @@ pir_op *pir_pd_while(pir_builder *b, pir_value *condition, pir_value *const *val
                      const pir_type *const *types, size_t count)
 {
     pir_context *ctx = pir_builder_context(b);
-    pir_value **operands =
-        is_condition(b, condition) ? pir_alloc(ctx, count + 1, sizeof *operands) : NULL;
+    pir_value **operands = is_condition(b, condition) && are_values(b, values, count)
+                               ? pir_alloc(ctx, count + 1, sizeof *operands)
+                               : NULL;
     const pir_type **carried = operands ? pir_alloc(ctx, count, sizeof *carried) : NULL;
     b->failed = !carried;
     if (carried)
@@ -141,17 +153,19 @@ pir_value *pir_pd_carried(const pir_op *loop, size_t index)
 
 void pir_pd_end_while(pir_builder *b, pir_op *loop, pir_value *condition, pir_value *const *values)
 {
-    if (!is_building(b, loop, PIR_PD_WHILE, 0) || !is_condition(b, condition))
+    if (!is_building(b, loop, PIR_PD_WHILE, 0) || !is_condition(b, condition) ||
+        !are_values(b, values, loop->num_results))
         return;
-    pir_value **next = pir_alloc(pir_builder_context(b), loop->num_operands, sizeof *next);
+    pir_value **next = pir_alloc(pir_builder_context(b), loop->num_results + 1, sizeof *next);
     b->failed = !next;
     if (!next)
         return;
     next[0] = condition;
-    for (size_t i = 0; i < loop->num_results; i++)
-        if ((next[i + 1] = values[i]))
-            check_carried(b, values[i], pir_result(loop, i)->type, i);
-    if (add_yield(b, next, loop->num_operands))
+    for (size_t i = 0; i < loop->num_results; i++) {
+        next[i + 1] = values[i];
+        check_carried(b, values[i], pir_result(loop, i)->type, i);
+    }
+    if (add_yield(b, next, loop->num_results + 1))
         pir_builder_insert_after(b, loop);
     free(next);
 }

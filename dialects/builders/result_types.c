@@ -26,7 +26,8 @@ static bool is_small(const pir_type *type)
            (numel >= 0 && numel <= PIR_MAX_DATA && pir_type_family(type) == PIR_FAMILY_INTEGER);
 }
 
-/* A `full` outside a loop may be a counter, which the part of the body still to come will write. */
+/* Alias analysis needs the whole program, and this one is half built: a `full` outside a loop may
+ * be a counter, which the part of the body still to come will write. */
 static bool may_be_written(const tracer *t, const pir_value *value)
 {
     size_t count = 0;
@@ -49,8 +50,8 @@ static const pir_abstract *trace(tracer *t, const pir_value *value, int depth)
             return t->abstracts[i];
     const pir_op *op = pir_defining_op(value);
     const pir_abstract *abstract = NULL;
-    if (op && pir_op_has(op, PIR_PURE) && depth < MAX_TRACE_DEPTH && t->count < MAX_TRACED &&
-        is_small(value->type) && !may_be_written(t, value)) {
+    if (op && op->block && pir_op_has(op, PIR_PURE) && depth < MAX_TRACE_DEPTH &&
+        t->count < MAX_TRACED && is_small(value->type) && !may_be_written(t, value)) {
         pir_infer in = infer(t, op, depth + 1);
         abstract = in.outcome == PIR_INFERRED ? in.results[value->position] : NULL;
     }

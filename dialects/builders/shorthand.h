@@ -6,6 +6,13 @@
 #include "ir/builder.h"
 #include "pirkit/pd.h"
 
+/* arguments.c: each stops the builder, with an error, if it cannot take its argument. */
+bool pir_has_argument(pir_builder *b, const void *argument, const char *what);
+const pir_attr *pir_dtype_argument(pir_builder *b, pir_dtype dtype);
+const pir_attr *pir_list_argument(pir_builder *b, const int64_t *values, size_t count);
+const pir_type *pir_type_argument(pir_builder *b, pir_dtype dtype, const int64_t *dims,
+                                  size_t rank);
+
 #define OPERANDS(...)                                                                              \
     .operands = (pir_value *const[]){__VA_ARGS__},                                                 \
     .num_operands = PIR_COUNT_OF(((pir_value *const[]){__VA_ARGS__}))
@@ -20,8 +27,8 @@
 #define INT(value) pir_attr_i32(pir_builder_context(b), value)
 #define REAL(value) pir_attr_f64(pir_builder_context(b), value)
 #define TEXT(value) pir_attr_string(pir_builder_context(b), value)
-#define DTYPE(value) pir_attr_dtype(pir_builder_context(b), value)
-#define LIST(values, count) pir_attr_int_array(pir_builder_context(b), values, count)
+#define DTYPE(value) pir_dtype_argument(b, value)
+#define LIST(values, count) pir_list_argument(b, values, count)
 #define ONE(value) LIST((int64_t[]){value}, 1)
 #define TWICE(value) LIST(((int64_t[]){value, value}), 2)
 #define FLAGS(value) pir_attr_integers(pir_builder_context(b), PIR_ATTR_BOOL, (int64_t[]){value}, 1)

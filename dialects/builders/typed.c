@@ -11,19 +11,11 @@ pir_value *pir_pd_binary(pir_builder *b, const char *name, pir_value *x, pir_val
     return RESULT(name, OPERANDS(x, y));
 }
 
-pir_value *pir_pd_full(pir_builder *b, pir_dtype dtype, const int64_t *dims, size_t rank,
-                       double value)
-{
-    return RESULT("pd_op.full",
-                  ATTRS({"shape", LIST(dims, rank)}, {"value", REAL(value)},
-                        {"dtype", DTYPE(dtype)},
-                        {"place", pir_attr_place(pir_builder_context(b), "undefined:0")},
-                        {"stop_gradient", FLAGS(true)}));
-}
-
 pir_value *pir_pd_copy(pir_builder *b, pir_value *x)
 {
     pir_named_attr flag = {"stop_gradient", FLAGS(false)};
+    if (x && x->type->kind == PIR_TYPE_NULL)
+        return pir_builder_fail(b, "pd_op.assign cannot copy a value that has no type");
     return RESULT("pd_op.assign", OPERANDS(x), &flag, x && pir_value_carries_gradient(x),
                   x ? &x->type : NULL, 1);
 }
@@ -73,8 +65,7 @@ pir_value *pir_pd_scale(pir_builder *b, pir_value *x, double factor, double bias
     bool is_single = x && x->type->dtype == PIR_F32;
     const pir_attr *by =
         is_single ? pir_attr_f32(pir_builder_context(b), (float)factor) : REAL(factor);
-    return RESULT("pd_op.scale", OPERANDS(x),
-                  ATTRS({"scale", by}, {"bias", REAL(bias)}, {"bias_after_scale", FLAG(true)}));
+    return RESULT("pd_op.scale", OPERANDS(x), ATTRS({"scale", by}, {"bias", REAL(bias)}));
 }
 
 pir_value *pir_pd_cast(pir_builder *b, pir_value *x, pir_dtype dtype)
@@ -82,9 +73,26 @@ pir_value *pir_pd_cast(pir_builder *b, pir_value *x, pir_dtype dtype)
     return RESULT("pd_op.cast", OPERANDS(x), ATTRS({"dtype", DTYPE(dtype)}));
 }
 
+static bool shapes_differ(const pir_value *a, const pir_value *b)
+{
+    return a && b &&
+           (a->type->rank != b->type->rank ||
+            (a->type->rank &&
+             memcmp(a->type->dims, b->type->dims, a->type->rank * sizeof(int64_t)) != 0));
+}
+
+/* Paddle's kernel does not broadcast, and its `broadcast_tensors` takes one element type. */
 pir_value *pir_pd_where(pir_builder *b, pir_value *condition, pir_value *x, pir_value *y)
 {
-    return RESULT("pd_op.where", OPERANDS(condition, x, y));
+    if (!x || !y || !condition || condition->type->dtype != PIR_BOOL ||
+        x->type->dtype != y->type->dtype || !(shapes_differ(x, y) || shapes_differ(x, condition)))
+        return RESULT("pd_op.where", OPERANDS(condition, x, y));
+    pir_value *all[] = {pir_pd_cast(b, condition, x->type->dtype), x, y};
+    pir_value *list = pir_pd_unary(b, "pd_op.broadcast_tensors", pir_pd_list(b, all, 3));
+    pir_op *parts = BUILD("builtin.split", OPERANDS(list));
+    condition = pir_pd_cast(b, pir_op_result(parts, 0), PIR_BOOL);
+    return RESULT("pd_op.where",
+                  OPERANDS(condition, pir_op_result(parts, 1), pir_op_result(parts, 2)));
 }
 
 pir_value *pir_pd_reshape(pir_builder *b, pir_value *x, const int64_t *shape, size_t rank)
@@ -113,14 +121,18 @@ pir_value *pir_pd_unsqueeze(pir_builder *b, pir_value *x, int axis)
     return RESULT("pd_op.unsqueeze", OPERANDS(x), ATTRS({"axis", ONE(axis)}));
 }
 
-/* Paddle's kernel takes no negative axis. */
-pir_value *pir_pd_slice(pir_builder *b, pir_value *x, int axis, int64_t start, int64_t end)
+/* For kernels that take no negative axis. One that is out of range stays, for the error to show. */
+static int from_front(const pir_value *x, int axis)
 {
     int64_t wrapped = x ? pir_wrap_axis(axis, x->type->rank) : -1;
+    return wrapped < 0 ? axis : (int)wrapped;
+}
+
+pir_value *pir_pd_slice(pir_builder *b, pir_value *x, int axis, int64_t start, int64_t end)
+{
     return RESULT("pd_op.slice", OPERANDS(x),
                   ATTRS({"starts", ONE(start)}, {"ends", ONE(end)},
-                        {"axes", ONE(wrapped < 0 ? axis : wrapped)}, {"infer_flags", ONE(1)},
-                        {"decrease_axis", LIST(NULL, 0)}));
+                        {"axes", ONE(from_front(x, axis))}, {"infer_flags", ONE(1)}));
 }
 
 pir_value *pir_pd_gather(pir_builder *b, pir_value *x, pir_value *index, int axis)
@@ -143,15 +155,14 @@ pir_value *pir_pd_stack(pir_builder *b, pir_value *const *values, size_t count, 
 pir_op *pir_pd_split(pir_builder *b, pir_value *x, int count, int axis)
 {
     pir_value *list = RESULT("pd_op.split_with_num", OPERANDS(x),
-                             ATTRS({"axis", INT(axis)}, {"num", INT(count)}));
+                             ATTRS({"axis", INT(from_front(x, axis))}, {"num", INT(count)}));
     return BUILD("builtin.split", OPERANDS(list));
 }
 
 pir_value *pir_pd_sum(pir_builder *b, pir_value *x, const int64_t *axes, size_t count, bool keepdim)
 {
     return RESULT("pd_op.sum", OPERANDS(x),
-                  ATTRS({"axis", LIST(axes, count)}, {"keepdim", FLAG(keepdim)},
-                        {"dtype", DTYPE(PIR_UNDEFINED)}));
+                  ATTRS({"axis", LIST(axes, count)}, {"keepdim", FLAG(keepdim)}));
 }
 
 pir_value *pir_pd_mean(pir_builder *b, pir_value *x, const int64_t *axes, size_t count,
@@ -181,8 +192,7 @@ pir_value *pir_pd_softmax(pir_builder *b, pir_value *x, int axis)
 
 pir_value *pir_pd_embedding(pir_builder *b, pir_value *ids, pir_value *table)
 {
-    return RESULT("pd_op.embedding", OPERANDS(ids, table),
-                  ATTRS({"padding_idx", INT(-1)}, {"sparse", FLAG(false)}));
+    return RESULT("pd_op.embedding", OPERANDS(ids, table));
 }
 
 pir_value *pir_pd_conv2d(pir_builder *b, pir_value *x, pir_value *filter, int stride, int padding,
@@ -190,37 +200,34 @@ pir_value *pir_pd_conv2d(pir_builder *b, pir_value *x, pir_value *filter, int st
 {
     return RESULT("pd_op.conv2d", OPERANDS(x, filter),
                   ATTRS({"strides", TWICE(stride)}, {"paddings", TWICE(padding)},
-                        {"padding_algorithm", TEXT("EXPLICIT")}, {"dilations", TWICE(1)},
-                        {"groups", INT(groups)}, {"data_format", TEXT("NCHW")}));
+
+                        {"groups", INT(groups)}));
 }
 
 pir_value *pir_pd_pool2d(pir_builder *b, pir_value *x, const char *kind, int size, int stride,
                          int padding)
 {
+    if (!pir_has_argument(b, kind, "the kind of pooling"))
+        return NULL;
     if (strcmp(kind, "max") != 0 && strcmp(kind, "avg") != 0)
         return pir_builder_fail(b, "pd_op.pool2d takes \"max\" or \"avg\", not \"%s\"", kind);
     return RESULT("pd_op.pool2d", OPERANDS(x),
                   ATTRS({"kernel_size", TWICE(size)}, {"strides", TWICE(stride)},
-                        {"paddings", TWICE(padding)}, {"ceil_mode", FLAG(false)},
-                        {"exclusive", FLAG(true)}, {"data_format", TEXT("NCHW")},
-                        {"pooling_type", TEXT(kind)}, {"global_pooling", FLAG(false)},
-                        {"adaptive", FLAG(false)}, {"padding_algorithm", TEXT("EXPLICIT")}));
+                        {"paddings", TWICE(padding)}, {"pooling_type", TEXT(kind)}));
 }
 
 pir_value *pir_pd_batch_norm(pir_builder *b, pir_value *x, pir_value *mean, pir_value *variance,
                              pir_value *scale, pir_value *bias, float epsilon)
 {
     return RESULT("pd_op.batch_norm_", OPERANDS(x, mean, variance, scale, bias),
-                  ATTRS({"is_test", FLAG(true)}, {"momentum", REAL(0.9)},
-                        {"epsilon", REAL(epsilon)}, {"data_format", TEXT("NCHW")},
-                        {"use_global_stats", FLAG(true)}, {"trainable_statistics", FLAG(false)}));
+                  ATTRS({"is_test", FLAG(true)}, {"epsilon", REAL(epsilon)},
+                        {"use_global_stats", FLAG(true)}));
 }
 
 pir_value *pir_pd_layer_norm(pir_builder *b, pir_value *x, pir_value *scale, pir_value *bias,
                              int first_axis, float epsilon)
 {
-    int wrapped = x ? (int)pir_wrap_axis(first_axis, x->type->rank) : -1;
-    return RESULT("pd_op.layer_norm", OPERANDS(x, scale, bias),
-                  ATTRS({"epsilon", REAL(epsilon)},
-                        {"begin_norm_axis", INT(wrapped < 0 ? first_axis : wrapped)}));
+    return RESULT(
+        "pd_op.layer_norm", OPERANDS(x, scale, bias),
+        ATTRS({"epsilon", REAL(epsilon)}, {"begin_norm_axis", INT(from_front(x, first_axis))}));
 }

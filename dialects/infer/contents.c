@@ -249,9 +249,9 @@ static void scale(pir_infer *in, const pir_abstract *x, const pir_abstract *by)
     double bias = 0;
     bool bias_last = true;
     if (!by->is_splat || !pir_convert_number(x->dtype, by->splat, &factor) ||
-        !pir_attr_as_double(pir_op_attr(in->op, "bias"), &bias) ||
+        !pir_attr_as_double(pir_op_attr_or_default(in->op, "bias"), &bias) ||
         !pir_convert_number(x->dtype, bias, &bias) ||
-        !pir_attr_as_bool(pir_op_attr(in->op, "bias_after_scale"), &bias_last))
+        !pir_attr_as_bool(pir_op_attr_or_default(in->op, "bias_after_scale"), &bias_last))
         return;
     if (is_real_splat(x) && (factor == 1 || (bias == 0 && x->splat * factor != 0)))
         set_splat(in, x->splat * factor + bias);
@@ -312,17 +312,21 @@ static void from_first_operand(pir_infer *in, const pir_abstract *x)
     }
 }
 
+static bool combines_tensors(const pir_op *op)
+{
+    return pir_op_has(op, PIR_PURE) && !pir_op_has(op, PIR_COPY | PIR_RESHAPE) &&
+           pir_slot_at(op->info->sig->operands, 1)->kind == PIR_SLOT_TENSOR;
+}
+
 static void from_two_operands(pir_infer *in, const pir_abstract *x, const pir_abstract *y)
 {
-    const char *rule = in->op->info->sig->infer;
     if (pir_op_is(in->op, PIR_PD_FULL_LIKE))
         fill_from(in, y);
     else if (pir_op_is(in->op, PIR_PD_GATHER))
         gather(in, x, y);
     else if (pir_op_is(in->op, PIR_PD_SCALE))
         scale(in, x, y);
-    else if (pir_op_has(in->op, PIR_PURE) &&
-             (!strcmp(rule, "broadcast") || !strcmp(rule, "compare") || !strcmp(rule, "divide")))
+    else if (combines_tensors(in->op))
         binary(in, x, y);
 }
 
@@ -336,7 +340,7 @@ void pir_infer_contents(pir_infer *in)
     const pir_op *op = in->op;
     if (in->results[0]->kind != PIR_TYPE_TENSOR)
         return;
-    if (!op->num_operands || pir_op_is(op, PIR_PD_ASSIGN_VALUE_))
+    if (pir_op_has(op, PIR_CONSTANT))
         constant(in);
     else if (pir_op_is(op, PIR_PD_CONCAT) || pir_op_is(op, PIR_PD_STACK))
         join(in);

@@ -14,14 +14,14 @@ static void shaped(pir_infer *in)
     pir_dims dims = pir_list_named(in, "shape");
     for (size_t i = 0; pir_op_has(in->op, PIR_INPUT) && i < dims.count; i++)
         dims.at[i] = pir_sym_is(dims.at[i], PIR_DYNAMIC) ? pir_new_size(in->symbols) : dims.at[i];
-    if (!pir_op_attr(in->op, "dtype"))
+    if (!pir_op_attr_or_default(in->op, "dtype"))
         pir_give_up(in);
     pir_give(in, 0, pir_dtype_named(in, "dtype", PIR_F32), &dims);
 }
 
 static void int_list(pir_infer *in)
 {
-    const pir_attr *value = pir_op_attr(in->op, "value");
+    const pir_attr *value = pir_op_attr_or_default(in->op, "value");
     if (value)
         give_list(in, PIR_I64, pir_const(value->size));
 }

@@ -103,8 +103,11 @@ static void compare(pir_infer *in)
     give_broadcast(in, 0, PIR_BOOL);
 }
 
+/* Of integers, Paddle records a float and computes an integer. */
 static void divide(pir_infer *in)
 {
+    if (in->checks_dtypes && promoted(in, PIR_UNDEFINED) == PIR_UNDEFINED)
+        pir_misfit(in, "it divides floats; cast them, or use pd_op.floor_divide");
     give_broadcast(in, 0, promoted(in, PIR_F32));
 }
 

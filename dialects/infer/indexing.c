@@ -29,7 +29,8 @@ static void slice(pir_infer *in)
     if (starts.count != axes.count || ends.count != axes.count || steps.count != axes.count)
         pir_misfit(in, "it needs a start and an end for each axis");
     for (size_t i = 0; i < axes.count; i++) {
-        pir_sym *dim = &dims.at[pir_axis(in, axes.at[i].factor, dims.count)];
+        pir_sym *dim =
+            &dims.at[(is_strided ? pir_axis : pir_front_axis)(in, axes.at[i].factor, dims.count)];
         *dim = sliced_size(in, *dim, starts.at[i], ends.at[i],
                            is_strided ? steps.at[i] : pir_const(1));
     }

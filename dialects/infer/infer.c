@@ -7,9 +7,9 @@ enum {
 const pir_infer_rule *pir_infer_rule_named(const char *name)
 {
     static const pir_infer_rule *const families[] = {
-        pir_elementwise_rules, pir_creation_rules,  pir_layout_rules,
-        pir_layer_rules,       pir_joining_rules,   pir_indexing_rules,
-        pir_window_rules,      pir_reduction_rules, pir_signal_rules,
+        pir_elementwise_rules, pir_creation_rules, pir_layout_rules, pir_layer_rules,
+        pir_joining_rules,     pir_indexing_rules, pir_window_rules, pir_reduction_rules,
+        pir_signal_rules,      pir_fused_rules,
     };
     for (size_t i = 0; name && i < PIR_COUNT_OF(families); i++)
         for (const pir_infer_rule *rule = families[i]; rule->name; rule++)
@@ -39,19 +39,54 @@ static bool has_empty_operand(const pir_infer *in)
     return false;
 }
 
+static void copied(pir_infer *in)
+{
+    pir_give_abstract(in, 0, pir_without_contents(in->symbols, pir_tensor(in, 0)));
+}
+
+static void as_recorded(pir_infer *in)
+{
+    pir_give_abstract(in, 0,
+                      pir_abstract_from_type(in->symbols, pir_result(in->op, 0)->type, false));
+}
+
+/* The record may date from before the operand's size changed. */
+static void reshaped_as_recorded(pir_infer *in)
+{
+    const pir_type *type = pir_result(in->op, 0)->type;
+    if (pir_sym_is(pir_numel_of(in, 0), pir_type_numel(type)) &&
+        pir_tensor(in, 0)->dtype == type->dtype)
+        as_recorded(in);
+}
+
+typedef void infer_fn(pir_infer *in);
+
+/* Some traits say enough for a row that names no rule. */
+static infer_fn *rule_of(const pir_op *op)
+{
+    if (pir_op_has(op, PIR_OPAQUE))
+        return NULL;
+    const pir_infer_rule *named = pir_infer_rule_named(op->info->sig->infer);
+    return named                          ? named->infer
+           : pir_op_has(op, PIR_COPY)     ? copied
+           : pir_op_has(op, PIR_CONSTANT) ? as_recorded
+           : pir_op_has(op, PIR_RESHAPE)  ? reshaped_as_recorded
+                                          : NULL;
+}
+
 void pir_infer_op(pir_infer *in)
 {
     const pir_op *op = in->op;
-    const pir_infer_rule *rule =
-        pir_op_has(op, PIR_OPAQUE) ? NULL : pir_infer_rule_named(op->info->sig->infer);
+    infer_fn *rule = rule_of(op);
     in->outcome = rule && op->num_results ? PIR_INFERRED : PIR_NOT_INFERRED;
     for (size_t i = 0; i < op->num_results; i++)
         in->results[i] = NULL;
     if (in->is_exact && has_empty_operand(in))
         pir_give_up(in);
     if (rule && in->outcome == PIR_INFERRED)
-        rule->infer(in);
-    if (!in->results[0] || in->results[0]->kind == PIR_TYPE_OPAQUE || in->symbols->failed)
+        rule(in);
+    if (!op->num_results || !in->results[0] || in->results[0]->kind == PIR_TYPE_OPAQUE ||
+        in->symbols->failed)
         pir_give_up(in);
     if (in->outcome == PIR_INFERRED)
         pir_infer_contents(in);
@@ -74,7 +109,7 @@ const pir_abstract *pir_confirmed_result(const pir_infer *in, size_t index)
     const pir_abstract *abstract = in->outcome == PIR_INFERRED ? in->results[index] : NULL;
     if (pir_op_has(op, PIR_STATES_TYPES | PIR_INPUT | PIR_PARAMETER))
         return pir_abstract_from_type(in->symbols, type, false);
-    if (!op->info->sig->infer && has_recorded_forms(in))
+    if (!op->info->sig->infer && !abstract && has_recorded_forms(in))
         return pir_abstract_from_type(in->symbols, type, true);
     if (!abstract || !pir_has_form_of(abstract, type) || abstract->dtype != type->dtype)
         return &pir_unknown;

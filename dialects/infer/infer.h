@@ -17,7 +17,7 @@ typedef struct pir_infer {
     const pir_op *op;
     const pir_abstract *const *operands; /* NULL for an absent one */
     const pir_abstract **results;        /* NULL where the rule says nothing */
-    bool checks_dtypes;
+    bool checks_dtypes;                  /* and the settings that only the kernel would refuse */
     /* Otherwise a rule may guess as Paddle does when it records a type: that no tensor is empty,
      * and that a dimension which `squeeze` names is 1. */
     bool is_exact;

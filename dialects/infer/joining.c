@@ -94,7 +94,7 @@ static void give_many(pir_infer *in, int64_t count, pir_dtype dtype, const pir_d
 static void split_evenly(pir_infer *in)
 {
     pir_dims dims = pir_ranked(in, 0, 1, PIR_MAX_RANK);
-    pir_sym *dim = &dims.at[pir_axis(in, pir_int_named(in, "axis"), dims.count)];
+    pir_sym *dim = &dims.at[pir_front_axis(in, pir_int_named(in, "axis"), dims.count)];
     int64_t count = pir_count_named(in, "num");
     *dim = pir_share(in, *dim, pir_const(count));
     give_many(in, count, pir_tensor(in, 0)->dtype, &dims);
@@ -132,7 +132,7 @@ static void unbind(pir_infer *in)
     pir_dims dims = pir_ranked(in, 0, 1, PIR_MAX_RANK);
     size_t axis = pir_axis(in, pir_int_named(in, "axis"), dims.count);
     pir_sym count = dims.at[axis];
-    if (pir_op_attr(in->op, "num") && pir_int_named(in, "num") > 0)
+    if (pir_op_attr_or_default(in->op, "num") && pir_int_named(in, "num") > 0)
         count = pir_match(in, count, pir_sym_named(in, "num"));
     if (!pir_is_const(count))
         pir_give_up(in);

@@ -115,7 +115,7 @@ static void read_subscripts(pir_infer *in, labels *known, pir_span text,
 static void einsum(pir_infer *in)
 {
     const pir_abstract *list = pir_tensors(in, 0);
-    pir_span right = pir_attr_span(pir_op_attr(in->op, "equation"));
+    pir_span right = pir_attr_span(pir_op_attr_or_default(in->op, "equation"));
     if (!memchr(right.data, '>', right.len) || memchr(right.data, ' ', right.len))
         pir_give_up(in);
     pir_span left = pir_span_split(&right, '-');
@@ -192,11 +192,13 @@ static void group_norm(pir_infer *in)
 static void layer_norm(pir_infer *in)
 {
     pir_dims dims = pir_ranked(in, 0, 1, PIR_MAX_RANK);
-    int64_t begin = pir_op_attr(in->op, "normalized_shape")
+    int64_t begin = pir_op_attr_or_default(in->op, "normalized_shape")
                         ? -(int64_t)pir_ints_named(in, "normalized_shape").count
                         : pir_int_named(in, "begin_norm_axis");
     pir_dims outer = dims;
     outer.count = pir_axis(in, begin, dims.count);
+    if (in->checks_dtypes && pir_op_is(in->op, PIR_PD_LAYER_NORM) && begin < 1)
+        pir_misfit(in, "its begin_norm_axis must be at least 1");
     match_weights(in,
                   pir_dims_product(in->symbols, &dims.at[outer.count], dims.count - outer.count));
     give_with_statistics(in, &dims, &outer);

@@ -43,6 +43,17 @@ static bool cancels_exactly(const pir_dims *from, const pir_dims *dims, size_t o
     return true;
 }
 
+/* Whether no sizes but 0 for the symbols make the two equal. */
+static bool never_equal(pir_symbols *s, pir_sym from, pir_sym to)
+{
+    pir_sym all = {1, from.product};
+    pir_sym some = {1, to.product};
+    if (all.product == some.product)
+        return from.factor != to.factor;
+    return from.factor > 0 && to.factor % from.factor &&
+           pir_sym_equal(pir_sym_multiply(s, pir_sym_divide(s, all, some), some), all);
+}
+
 /* One -1 takes what is left, and a number that is not known may be a -1 or a 0. */
 static void reshape(pir_infer *in)
 {
@@ -60,7 +71,8 @@ static void reshape(pir_infer *in)
         } else if (!pir_is_const(*dim) && !stands_for_itself(*dim, &from, i, numel)) {
             *dim = pir_new_size(in->symbols);
             is_lost = true;
-        } else if (!pir_is_size(*dim)) {
+        } else if (!pir_is_size(*dim) ||
+                   (in->checks_dtypes && pir_sym_is(*dim, 0) && !pir_sym_is(numel, 0))) {
             pir_misfit(in, "the new shape has a %lld that it cannot work out",
                        (long long)dim->factor);
         }
@@ -76,6 +88,8 @@ static void reshape(pir_infer *in)
     else if (pir_is_const(numel) && pir_is_const(others) && numel.factor != others.factor)
         pir_misfit(in, "it has %lld elements, and the new shape %lld", (long long)numel.factor,
                    (long long)others.factor);
+    else if (in->checks_dtypes && never_equal(in->symbols, numel, others))
+        pir_misfit(in, "the new shape cannot have as many elements");
     pir_give_dims(in, &dims);
 }
 

@@ -13,8 +13,12 @@ static pir_dims reduced_dims(pir_infer *in)
     pir_dims dims = pir_dims_of(pir_tensor(in, 0));
     pir_dims axes = reduces_all(in) ? (pir_dims){0} : pir_ints_named(in, "axis");
     uint64_t reduced = axes.count ? 0 : UINT64_MAX;
-    for (size_t i = 0; i < axes.count; i++)
-        reduced |= (uint64_t)1 << pir_axis(in, axes.at[i].factor, dims.count);
+    for (size_t i = 0; i < axes.count; i++) {
+        size_t axis = pir_axis(in, axes.at[i].factor, dims.count);
+        if (in->checks_dtypes && reduced >> axis & 1)
+            pir_misfit(in, "it names axis %zu twice", axis);
+        reduced |= (uint64_t)1 << axis;
+    }
     bool keeps = pir_flag_named(in, "keepdim") || pir_flag_named(in, "keepdims") ||
                  pir_flag_named(in, "keep_dim");
     for (size_t i = 0; i < dims.count; i++)

@@ -68,14 +68,15 @@ pir_dims pir_ranked(pir_infer *in, size_t index, size_t least, size_t most)
 bool pir_flag_named(const pir_infer *in, const char *name)
 {
     bool flag = false;
-    pir_attr_as_bool(pir_op_attr(in->op, name), &flag);
+    pir_attr_as_bool(pir_op_attr_or_default(in->op, name), &flag);
     return flag;
 }
 
 pir_dtype pir_dtype_named(const pir_infer *in, const char *name, pir_dtype otherwise)
 {
     pir_dtype dtype = PIR_UNDEFINED;
-    return pir_attr_as_dtype(pir_op_attr(in->op, name), &dtype) && dtype ? dtype : otherwise;
+    return pir_attr_as_dtype(pir_op_attr_or_default(in->op, name), &dtype) && dtype ? dtype
+                                                                                    : otherwise;
 }
 
 /* Elements that are not known are still counted. A float stands for the integer it is cut to. */
@@ -112,7 +113,7 @@ pir_dims pir_list_named(pir_infer *in, const char *name)
     pir_dims list = {0};
     pir_ints ints = {1};
     if (!read_operand(in, name, &list)) {
-        if (!pir_attr_as_int(pir_op_attr(in->op, name), &ints.items[0]) &&
+        if (!pir_attr_as_int(pir_op_attr_or_default(in->op, name), &ints.items[0]) &&
             !pir_op_ints(in->op, name, &ints))
             pir_give_up(in);
         for (size_t i = 0; i < ints.count; i++)
@@ -165,6 +166,14 @@ size_t pir_axis(pir_infer *in, int64_t axis, size_t rank)
     if (wrapped < 0)
         pir_misfit(in, "there is no axis %lld", (long long)axis);
     return wrapped < 0 ? 0 : (size_t)wrapped;
+}
+
+size_t pir_front_axis(pir_infer *in, int64_t axis, size_t rank)
+{
+    size_t wrapped = pir_axis(in, axis, rank);
+    if (in->checks_dtypes && axis < 0)
+        pir_misfit(in, "its kernel takes no negative axis; give %zu", wrapped);
+    return wrapped;
 }
 
 pir_sym pir_match(pir_infer *in, pir_sym a, pir_sym b)

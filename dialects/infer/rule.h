@@ -20,9 +20,13 @@ extern const pir_infer_rule pir_indexing_rules[];
 extern const pir_infer_rule pir_window_rules[];
 extern const pir_infer_rule pir_layer_rules[];
 extern const pir_infer_rule pir_signal_rules[];
+extern const pir_infer_rule pir_fused_rules[];
 
 /* NULL if there is none, or if `name` is NULL. */
 const pir_infer_rule *pir_infer_rule_named(const char *name);
+
+/* window.c: the rule `conv`. */
+void pir_infer_conv(pir_infer *in);
 
 /* contents.c: adds what is known of the first result's elements. */
 void pir_infer_contents(pir_infer *in);
@@ -39,9 +43,10 @@ const pir_abstract *pir_tensors(pir_infer *in, size_t index);
 /* The dimensions of a tensor operand whose rank must lie from `least` to `most`. */
 pir_dims pir_ranked(pir_infer *in, size_t index, size_t least, size_t most);
 
-/* Settings, by name. Each may be an attribute, or an operand that Paddle passes in its place. */
+/* Settings, by name. Each may be an attribute, or an operand that Paddle passes in its place. An
+ * attribute that is left out counts as its default. */
 
-/* A flag that the op does not have is false. */
+/* A flag that the op does not have, even by default, is false. */
 bool pir_flag_named(const pir_infer *in, const char *name);
 pir_dtype pir_dtype_named(const pir_infer *in, const char *name, pir_dtype otherwise);
 pir_dims pir_list_named(pir_infer *in, const char *name);
@@ -56,6 +61,8 @@ int64_t pir_count_named(pir_infer *in, const char *name);
 
 /* Counts a negative axis from the end. A tensor of rank 0 takes the axes of rank 1. */
 size_t pir_axis(pir_infer *in, int64_t axis, size_t rank);
+/* The same for a kernel that takes no negative axis. */
+size_t pir_front_axis(pir_infer *in, int64_t axis, size_t rank);
 /* The size of two dimensions that must be equal. */
 pir_sym pir_match(pir_infer *in, pir_sym a, pir_sym b);
 /* The size of `whole` over `parts`, which must divide it. */

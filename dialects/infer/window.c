@@ -51,7 +51,7 @@ static int64_t setting_at(pir_infer *in, const char *name, size_t index, int64_t
 /* Paddings come one an axis, or two. `unfold` and `fold` list all fronts before all backs. */
 static int64_t padding_of(pir_infer *in, size_t num_axes, size_t axis)
 {
-    bool is_patches = pir_op_attr(in->op, "kernel_sizes") != NULL;
+    bool is_patches = pir_op_attr_or_default(in->op, "kernel_sizes") != NULL;
     if (pir_op_attr_equals(in->op, "padding_algorithm", "VALID"))
         return 0;
     if (pir_ints_named(in, "paddings").count != 2 * num_axes)
@@ -67,7 +67,7 @@ static bool pads_same(const pir_infer *in)
 
 static window read_window(pir_infer *in, size_t num_axes, size_t axis, pir_sym size)
 {
-    bool dilates = pir_op_attr(in->op, "dilations") && !pads_same(in);
+    bool dilates = pir_op_attr_or_default(in->op, "dilations") && !pads_same(in);
     int64_t dilation = dilates ? setting_at(in, "dilations", axis, 1) : 1;
     return (window){dilation * (bounded(in, size, 1, "kernel sizes") - 1) + 1,
                     setting_at(in, "strides", axis, 1), padding_of(in, num_axes, axis)};
@@ -113,7 +113,7 @@ static void convolve(pir_infer *in, size_t filter_index)
     pir_give_dims(in, &x.dims);
 }
 
-static void conv(pir_infer *in)
+void pir_infer_conv(pir_infer *in)
 {
     convolve(in, 1);
 }
@@ -203,12 +203,13 @@ static pir_sym interpolated_size(pir_infer *in, const image *x, size_t axis)
         return given->is_splat && given->splat > 0 ? scaled_size(in, size, given->splat)
                                                    : pir_new_size(in->symbols);
     }
-    const pir_attr *scales = pir_op_attr(in->op, "scale");
+    const pir_attr *scales = pir_op_attr_or_default(in->op, "scale");
     double scale = 0;
     if (pir_attr_num_items(scales) > axis && pir_attr_as_double(scales->items[axis], &scale) &&
         scale > 0)
         return scaled_size(in, size, scale);
-    return pir_sym_named(in, size_names[x->num_axes - 1 - axis]);
+    const char *name = size_names[x->num_axes - 1 - axis];
+    return in->checks_dtypes ? pir_const(pir_count_named(in, name)) : pir_sym_named(in, name);
 }
 
 static void interpolate(pir_infer *in)
@@ -294,7 +295,7 @@ static void yolo_box(pir_infer *in)
 }
 
 const pir_infer_rule pir_window_rules[] = {
-    {"conv", conv},
+    {"conv", pir_infer_conv},
     {"pool", pool},
     {"deformable_conv", deformable_conv},
     {"conv_transpose", conv_transpose},

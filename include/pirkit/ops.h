@@ -11,6 +11,13 @@ const pir_op_def *pir_context_op_def(const pir_context *ctx, const char *name);
 /* The row of the op's name, even if the op does not match it; or NULL. */
 const pir_op_def *pir_op_definition(const pir_op *op);
 
+/* The default of an attribute, or of a Scalar or IntArray operand, of the op named `op`. NULL if it
+ * has none, or only one that follows from the result's type. The row is then in use, and can no
+ * longer be overridden. */
+const pir_attr *pir_context_op_default(pir_context *ctx, const char *op, const char *name);
+/* The op's attribute, or else the default that a saved model would get; or NULL. */
+const pir_attr *pir_op_attr_or_default(const pir_op *op, const char *name);
+
 /* The operand or result that the row calls `name`; NULL if it is absent or there is none. */
 pir_value *pir_op_named_operand(const pir_op *op, const char *name);
 pir_value *pir_op_named_result(const pir_op *op, const char *name);
@@ -89,7 +96,7 @@ bool pir_value_is_persistable(const pir_value *value);
 /* Whether a gradient goes back through it. Paddle takes an absent stop_gradient for true. */
 bool pir_value_carries_gradient(const pir_value *value);
 
-/* Attributes as Paddle's ops have them */
+/* Attributes as Paddle's ops have them. One that is left out counts as its default. */
 
 /* The end that Paddle gives a slice that runs to the end of its axis. */
 #define PIR_TO_THE_END INT32_MAX

@@ -12,8 +12,13 @@ PIR_BEGIN_DECLS
 
 /* Builds any op of the table. Without `result_types` they are inferred, and `num_results` is not
  * read. A Scalar or IntArray operand may be given as an attribute of its name, and then takes no
- * place in `operands`. Optional operands at the end may be left out. */
+ * place in `operands`. Optional operands at the end may be left out, and so may whatever has a
+ * default. */
 pir_op *pir_pd_build(pir_builder *b, const pir_op_spec *spec);
+
+/* These builders refuse what Paddle cannot run on a CPU, such as a float16 convolution. After this
+ * call `b` accepts any element type. */
+void pir_pd_any_device(pir_builder *b);
 
 /* The first result of an op without attributes, such as "pd_op.tanh" or "pd_op.maximum". */
 pir_value *pir_pd_unary(pir_builder *b, const char *name, pir_value *x);
@@ -54,6 +59,7 @@ pir_value *pir_pd_gelu(pir_builder *b, pir_value *x, bool approximate);
 /* x * factor + bias */
 pir_value *pir_pd_scale(pir_builder *b, pir_value *x, double factor, double bias);
 pir_value *pir_pd_cast(pir_builder *b, pir_value *x, pir_dtype dtype);
+/* Broadcasts its operands, which Paddle's op does not. */
 pir_value *pir_pd_where(pir_builder *b, pir_value *condition, pir_value *x, pir_value *y);
 
 /* Layout */

@@ -100,7 +100,7 @@ static bool cache_list(pir_json_writer *w, const pir_op *op, pir_attr_list list,
                        cached_list *cached)
 {
     const pir_signature *row = op->info->row;
-    const pir_dict *dict = op->attrs.dict;
+    const pir_dict *dict = w->attrs.dict;
     size_t num_slots = row ? row->num_attrs : 0;
     cached->begin = w->cache.len;
     pir_put_char(&w->cache, '[');
@@ -124,7 +124,7 @@ static bool has_key(const void *item, const void *key)
 
 bool pir_put_attr_list(pir_json_writer *w, const pir_op *op, pir_attr_list list)
 {
-    list_key key = {op->info, op->attrs.dict, 2 * list + op->built};
+    list_key key = {op->info, w->attrs.dict, 2 * list + op->built};
     uint64_t hash = pir_hash(&key, sizeof key, 0);
     cached_list *cached = pir_table_find(&w->lists, hash, has_key, &key);
     if (!cached) {
@@ -135,9 +135,9 @@ bool pir_put_attr_list(pir_json_writer *w, const pir_op *op, pir_attr_list list)
     }
     size_t from = cached->name_attr ? cached->name_attr : cached->begin;
     pir_put_bytes(&w->out, w->cache.data + cached->begin, from - cached->begin);
-    const char *fault = cached->name_attr ? pir_put_json_attr(&w->out, op->attrs.name_attr) : NULL;
+    const char *fault = cached->name_attr ? pir_put_json_attr(&w->out, w->attrs.name_attr) : NULL;
     pir_put_bytes(&w->out, w->cache.data + from, cached->end - from);
-    return pir_json_check(op, "name", fault ? op->attrs.name_attr->text : "", fault);
+    return pir_json_check(op, "name", fault ? w->attrs.name_attr->text : "", fault);
 }
 
 void pir_put_parameter_flags(pir_json_writer *w, const pir_op *op, pir_attr_list list)

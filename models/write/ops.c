@@ -9,16 +9,24 @@ static bool is_ours(const pir_json_writer *w, const pir_op *op)
     return op->built || !w->module->provenance.format_version;
 }
 
-static bool check_op(const pir_json_writer *w, const pir_op *op)
+/* Sets w->attrs, with defaults where they are due. */
+static bool prepare_op(pir_json_writer *w, const pir_op *op)
 {
     char why[PIR_MAX_MESSAGE];
+    w->attrs = op->attrs;
     if (!is_ours(w, op))
         return true;
     if (!op->info->row && !pir_span_starts_with(op->info->name, "custom_op."))
         return pir_op_error(op, "cannot be saved: models hold only the ops of Paddle's table, and "
                                 "custom_op ones");
-    return pir_op_matches_def(op, true, why, sizeof why) ||
-           pir_op_error(op, "cannot be saved: it %s", why);
+    if (pir_op_matches_def(op, true, NULL, 0))
+        return true;
+    w->attrs = pir_op_full_attrs(op);
+    if (!w->attrs.dict || pir_op_would_match_def(op, w->attrs, why, sizeof why))
+        return w->attrs.dict != NULL;
+    pir_op_error(op, "cannot be saved: it %s", why);
+    pir_note_signature(w->module->ctx, pir_op_location(op), op->info->row);
+    return false;
 }
 
 static bool put_name(pir_json_writer *w, const pir_op *op)
@@ -127,7 +135,7 @@ static bool put_region(pir_json_writer *w, const pir_block *first)
 static bool put_op(pir_json_writer *w, const pir_op *op)
 {
     bool is_parameter = pir_has_weight(op) && pir_op_binding(op);
-    bool ok = check_op(w, op) && (is_parameter ? put_parameter(w, op) : put_usual(w, op));
+    bool ok = prepare_op(w, op) && (is_parameter ? put_parameter(w, op) : put_usual(w, op));
     for (size_t i = 0; ok && i < pir_num_regions(op); i++) {
         pir_put(&w->out, i ? "," : ",\"regions\":[");
         ok = put_region(w, pir_op_region(op, i)->first);

@@ -14,6 +14,8 @@ typedef struct pir_json_writer {
     uint32_t num_regions;
     uint32_t num_blocks;
 
+    pir_attrs attrs; /* of the op at hand, as they are saved */
+
     pir_buffer cache;
     pir_arena arena;
     pir_table lists; /* where the cache holds each list of attributes */

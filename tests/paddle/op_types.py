@@ -15,6 +15,8 @@ from runtimes import paddle
 
 SPELLINGS = {"f32": "float32", "f64": "float64", "i32": "int32", "i64": "int64", "u8": "uint8"}
 SPELLINGS |= {"b": "bool", "c64": "complex64", "c128": "complex128"}
+# Not every CPU runs their ops. tests/unit/builders.c has the types that Paddle records.
+FUSED_RULES = {"attention", "conv_add_act", "gemm_epilogue", "skip_layer_norm"}
 
 
 def fetched_types(text):
@@ -60,7 +62,7 @@ def untested_rules(ops_seen):
     rows = calls.table_rows()
     ours = [row for name, row in rows.items() if name.startswith("pd_op.")]
     rules = {row["infer"] for row in ours if row["operands"] != "x:array"}
-    return rules - {rows[name]["infer"] for name in ops_seen} - {"-"}
+    return rules - {rows[name]["infer"] for name in ops_seen} - {"-"} - FUSED_RULES
 
 
 def main():

@@ -6,8 +6,9 @@ add_library(fixture OBJECT fixture.c)
 target_link_libraries(fixture PUBLIC pirkit ${CMOCKA_LIBRARY} Threads::Threads)
 
 set(tests builders ir passes surroundings)
+list(APPEND tests odd_arguments rows)
 if(NOT BUILD_SHARED_LIBS)
-  list(APPEND tests aliasing memory op_table) # These reach inside the library.
+  list(APPEND tests aliasing any_row memory op_table) # These reach inside the library.
 endif()
 foreach(test ${tests})
   add_executable(test_${test} ${test}.c)
@@ -17,5 +18,6 @@ endforeach()
 if(NOT BUILD_SHARED_LIBS)
   target_link_options(test_memory PRIVATE LINKER:--wrap=calloc)
   target_include_directories(test_aliasing PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
+  target_include_directories(test_any_row PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
   target_include_directories(test_op_table PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
 endif()

@@ -37,7 +37,7 @@ static void build_tensor_ops(fixture *f, pir_builder *b)
     expect(f, pir_pd_gather(b, x, ids, 2), "tensor<-1x4x5xf32>");
     expect(f, pir_pd_concat(b, both, 2, 1), "tensor<-1x8x6xf32>");
     expect(f, pir_pd_stack(b, both, 2, -1), "tensor<-1x4x6x2xf32>");
-    expect(f, pir_op_result(pir_pd_split(b, x, 3, 2), 2), "tensor<-1x4x2xf32>");
+    expect(f, pir_op_result(pir_pd_split(b, x, 3, -1), 2), "tensor<-1x4x2xf32>");
     expect(f, pir_pd_sum(b, x, NULL, 0, false), "tensor<f32>");
     expect(f, pir_pd_mean(b, x, DIMS(0), true), "tensor<1x4x6xf32>");
     expect(f, pir_pd_max(b, x, DIMS(0, -1), false), "tensor<4xf32>");
@@ -110,13 +110,117 @@ static void ops_must_fit_the_table(void **state)
     pir_value *mixed[] = {x, pir_pd_cast(f->b, x, PIR_F64)};
     pir_named_attr word = {"axis", pir_attr_string(f->ctx, "last")};
     pir_named_attr far = {"axis", pir_attr_i32(f->ctx, 2)};
-    assert_refused(f, (pir_op_spec){"pd_op.softmax", &x, 1}, "axis");
+    assert_refused(f, (pir_op_spec){"pd_op.transpose", &x, 1}, "'perm'");
     assert_refused(f, (pir_op_spec){"pd_op.softmax", &x, 1, &word, 1}, "axis");
     assert_refused(f, (pir_op_spec){"pd_op.softmax", &x, 1, &far, 1}, "axis 2");
     assert_refused(f, (pir_op_spec){"pd_op.sofmax", &x, 1}, "pd_op.softmax");
     assert_refused(f, (pir_op_spec){"pd_op.add", &x, 1}, "operand");
     assert_refused(f, (pir_op_spec){"pd_op.add", mixed, 2}, "float64");
     assert_refused(f, (pir_op_spec){"pd_op.det", &x, 1}, "result types");
+}
+
+static void an_error_shows_the_signature(void **state)
+{
+    fixture *f = *state;
+    pir_value *x = input(f->b, "x", DIMS(2, 3));
+    pir_named_attr word = {"axis", pir_attr_string(f->ctx, "last")};
+    pir_named_attr far = {"axis", pir_attr_i32(f->ctx, 2)};
+    const char *note = "is pd_op.softmax (x:tensor<f32,f64>) {axis:i32=-1} -> (out:tensor)";
+    assert_refused(f, (pir_op_spec){"pd_op.softmax", &x, 1, &word, 1}, note);
+    assert_refused(f, (pir_op_spec){"pd_op.softmax", &x, 1, &far, 1}, note);
+}
+
+static void what_is_left_out_gets_its_default(void **state)
+{
+    fixture *f = *state;
+    pir_value *x = input(f->b, "x", DIMS(2, 3));
+    pir_op *sum = pir_pd_build(f->b, &(pir_op_spec){"pd_op.sum", &x, 1});
+    assert_string_equal(pir_type_text(pir_value_type(pir_op_result(sum, 0))), "tensor<f32>");
+    assert_ptr_equal(pir_op_attr(sum, "keepdim"), pir_attr_bool(f->ctx, false));
+
+    const pir_type *type = pir_type_tensor(f->ctx, PIR_I32, DIMS(-1, 5));
+    pir_named_attr name = {"name", pir_attr_string(f->ctx, "y")};
+    pir_op *data = pir_builder_add(f->b, &(pir_op_spec){"pd_op.data", NULL, 0, &name, 1, &type, 1});
+    assert_ptr_equal(pir_op_attr(data, "shape"), pir_attr_int_array(f->ctx, DIMS(-1, 5)));
+    assert_ptr_equal(pir_op_attr(data, "dtype"), pir_attr_dtype(f->ctx, PIR_I32));
+    assert_ptr_equal(pir_op_attr(data, "place"), pir_attr_place(f->ctx, "undefined:0"));
+}
+
+static void a_missing_kernel_is_refused_unless_for_another_device(void **state)
+{
+    fixture *f = *state;
+    pir_value *x = pir_pd_data(f->b, "x", PIR_F16, DIMS(2));
+    assert_refused(f, (pir_op_spec){"pd_op.relu", &x, 1}, "no CPU kernel for float16");
+    pir_pd_any_device(f->b);
+    expect(f, pir_pd_relu(f->b, x), "tensor<2xf16>");
+}
+
+static void expect_fused(fixture *f, pir_op_spec spec, const char *first, const char *last)
+{
+    pir_op *op = pir_pd_build(f->b, &spec);
+    expect(f, pir_op_result(op, 0), first);
+    assert_string_equal(
+        pir_type_text(pir_value_type(pir_op_result(op, pir_op_num_results(op) - 1))),
+        last ? last : first);
+    assert_int_equal(pir_op_effect(op), PIR_EFFECT_PURE);
+}
+
+static void fused_ops_need_only_what_differs(void **state)
+{
+    fixture *f = *state;
+    pir_value *x = input(f->b, "x", DIMS(-1, 3, 4));
+    pir_value *bias = input(f->b, "bias", DIMS(8));
+    pir_value *scale = input(f->b, "scale", DIMS(4));
+    pir_value *linear[] = {x, input(f->b, "w", DIMS(4, 8)), bias};
+    pir_value *flipped[] = {input(f->b, "a", DIMS(4, 5)), input(f->b, "b", DIMS(8, 4)), bias};
+    pir_value *conv[] = {input(f->b, "image", DIMS(1, 3, 6, 6)), input(f->b, "k", DIMS(8, 3, 3, 3)),
+                         bias};
+    pir_value *skip[] = {x, x, scale, scale};
+    pir_named_attr rows = {"in_num_col_dims", pir_attr_i32(f->ctx, 2)};
+    pir_named_attr gelu[] = {{"activation", pir_attr_string(f->ctx, "gelu")},
+                             {"trans_x", pir_attr_bool(f->ctx, true)},
+                             {"trans_y", pir_attr_bool(f->ctx, true)}};
+    pir_named_attr norm[] = {{"epsilon", pir_attr_f32(f->ctx, 1e-5F)},
+                             {"begin_norm_axis", pir_attr_i32(f->ctx, 2)}};
+    const char *gemm = "pd_op.fused_gemm_epilogue";
+    expect_fused(f, (pir_op_spec){"pd_op.fc", linear, 3, &rows, 1}, "tensor<-1x3x8xf32>", NULL);
+    expect_fused(f, (pir_op_spec){gemm, linear, 3}, "tensor<-1x3x8xf32>", "<<NULL TYPE>>");
+    expect_fused(f, (pir_op_spec){gemm, flipped, 3, gelu, 3}, "tensor<5x8xf32>", NULL);
+    expect_fused(f, (pir_op_spec){"pd_op.fused_conv2d_add_act", conv, 3}, "tensor<1x8x4x4xf32>",
+                 "vec[]");
+    expect_fused(f, (pir_op_spec){"pd_op.skip_layernorm", skip, 4, norm, 2}, "tensor<-1x3x4xf32>",
+                 NULL);
+    pir_value *heads = input(f->b, "heads", DIMS(2, 4, 3, 1, 8));
+    expect_fused(f, (pir_op_spec){"pd_op.self_dp_attention", &heads, 1}, "tensor<2x4x1x8xf32>",
+                 NULL);
+    assert_refused(f, (pir_op_spec){"pd_op.fc", linear, 3}, "12 does not match 4");
+    assert_true(pir_module_write_json(f->module, count_bytes, &(size_t){0}));
+}
+
+static void expect_ports(pir_port *(*list)(const pir_module *, size_t *), const fixture *f,
+                         const char *first, const char *second, const pir_value *value)
+{
+    size_t count = 0;
+    pir_port *ports = list(f->module, &count);
+    assert_int_equal(count, 2);
+    assert_string_equal(ports[0].name, first);
+    assert_string_equal(ports[1].name, second);
+    assert_ptr_equal(ports[0].value, value);
+    free(ports);
+}
+
+static void ends_are_listed_in_paddles_order(void **state)
+{
+    fixture *f = *state;
+    pir_value *z = input(f->b, "z", DIMS(2));
+    pir_value *x = input(f->b, "x", DIMS(2));
+    pir_pd_parameter(f->b, "w", PIR_F32, DIMS(2), NULL);
+    pir_value *bias = pir_pd_parameter(f->b, "bias", PIR_F32, DIMS(2), NULL);
+    pir_op_set_attr(pir_pd_fetch(f->b, z, "late"), "col", pir_attr_i32(f->ctx, 2));
+    pir_pd_fetch(f->b, x, "early");
+    expect_ports(pir_module_inputs, f, "z", "x", z);
+    expect_ports(pir_module_outputs, f, "early", "late", x);
+    expect_ports(pir_module_weights, f, "bias", "w", bias);
 }
 
 static void numbers_take_the_kind_in_the_row(void **state)
@@ -149,6 +253,11 @@ int main(int argc, char **argv)
         TEST(every_builder_infers_its_type),
         TEST(a_chain_reports_its_first_fault_where_it_was_written),
         TEST(ops_must_fit_the_table),
+        TEST(an_error_shows_the_signature),
+        TEST(what_is_left_out_gets_its_default),
+        TEST(a_missing_kernel_is_refused_unless_for_another_device),
+        TEST(fused_ops_need_only_what_differs),
+        TEST(ends_are_listed_in_paddles_order),
         TEST(numbers_take_the_kind_in_the_row),
         TEST(branches_must_agree),
         TEST(a_name_is_given_once),

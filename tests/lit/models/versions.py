@@ -3,6 +3,7 @@ written differently. Usage: versions.py OPS.TSV"""
 
 import csv
 import json
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -16,7 +17,7 @@ VALUES |= {f"{kind}[]": f"[{value}]" for kind, value in VALUES.items()}
 
 
 def cells(cell):
-    return [word.rstrip("?~").split(":") for word in cell.split() if word != "-"]
+    return [re.split("[:<=?~]", word)[:2] for word in cell.split() if word != "-"]
 
 
 def line_of(row, number):
