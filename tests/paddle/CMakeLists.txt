@@ -10,6 +10,9 @@ foreach(guard replacement_hazard removal_hazard bypass_hazard lookahead_replace
   target_link_options(unguarded-opt PRIVATE LINKER:--wrap=pir_${guard})
 endforeach()
 
+add_executable(typed_builders typed_builders.c)
+target_link_libraries(typed_builders PRIVATE pirkit)
+
 function(add_paddle_test name)
   add_test(NAME paddle_${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${CMAKE_CURRENT_SOURCE_DIR}/${ARGN})
@@ -28,3 +31,5 @@ add_paddle_test(op_types op_types.py ${opt})
 add_paddle_test(shared_buffers shared_buffers.py)
 add_paddle_test(built_models built_models.py ${bin})
 add_paddle_test(shape_arithmetic shape_arithmetic.py ${opt} 30)
+add_paddle_test(typed_builders typed_builders.py ${bin}/typed_builders 1 100)
+add_paddle_test(fused_ops fused_ops.py ${opt})
