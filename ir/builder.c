@@ -169,7 +169,7 @@ bool pir_builder_can_read(pir_builder *b, const pir_op_spec *spec)
              spec->num_regions > PIR_MAX_OPERANDS)
         pir_builder_fail(b, "%s has more operands, attributes or regions than the limit of %d",
                          spec->name, PIR_MAX_OPERANDS);
-    for (size_t i = 0; spec && !b->failed && i < spec->num_attrs; i++)
+    for (size_t i = 0; spec && spec->attrs && !b->failed && i < spec->num_attrs; i++)
         if (!spec->attrs[i].name)
             pir_builder_fail(b, "%s has no name for its attribute %zu", spec->name, i);
     return spec && !b->failed;

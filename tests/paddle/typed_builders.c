@@ -237,7 +237,7 @@ static pir_value *norm(call *c, const char *name)
 {
     c->dtype = one_in(c, 2) ? PIR_F32 : c->dtype;
     pir_value *x = first(c);
-    pir_value *weights[4];
+    pir_value *weights[4] = {0};
     int at = IS("layer_norm") ? axis(c) : 1;
     int64_t size = 1;
     for (int64_t i = pir_wrap_axis(at, (size_t)c->rank);
