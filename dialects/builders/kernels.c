@@ -11,6 +11,7 @@ typedef enum demand {
     SMALL_EPSILON = 8,
     ONE_ELEMENT = 16,
     NO_KERNEL = 32,
+    SAME_BATCH = 64, /* the rank and the first dimension */
 } demand;
 
 /* What a row cannot say. The ranks are those of the first operand, or of its elements. */
@@ -24,7 +25,7 @@ static const struct {
     [PIR_PD_ATAN2] = {.demands = SAME_SHAPES},
     [PIR_PD_BATCH_NORM] = {.demands = SAME_DTYPES | FLAT_WEIGHTS | SMALL_EPSILON},
     [PIR_PD_BATCH_NORM_] = {.demands = SAME_DTYPES | FLAT_WEIGHTS | SMALL_EPSILON},
-    [PIR_PD_BMM] = {3, 3},
+    [PIR_PD_BMM] = {3, 3, SAME_BATCH},
     [PIR_PD_BROADCAST_TENSORS] = {0, 6},
     [PIR_PD_CHOLESKY] = {2},
     [PIR_PD_CROSS] = {1, 0, SAME_DTYPES | SAME_SHAPES},
@@ -64,9 +65,10 @@ static bool check_rank(const pir_op *op, const pir_type *type)
                         type->rank < least ? "least" : "most", type->rank < least ? least : most);
 }
 
-static bool may_be_same_shape(const pir_type *a, const pir_type *b)
+/* Whether they have one rank, and may agree in their first `count` dimensions. */
+static bool may_agree(const pir_type *a, const pir_type *b, size_t count)
 {
-    for (size_t i = 0; a->rank == b->rank && i < a->rank; i++)
+    for (size_t i = 0; a->rank == b->rank && i < a->rank && i < count; i++)
         if (a->dims[i] != b->dims[i] && a->dims[i] >= 0 && b->dims[i] >= 0)
             return false;
     return a->rank == b->rank;
@@ -76,7 +78,8 @@ static const char *fault_beside(unsigned demands, const pir_type *first, const p
 {
     if (demands & SAME_DTYPES && first->dtype != other->dtype)
         return "their element types differ";
-    if (demands & SAME_SHAPES && !may_be_same_shape(first, other))
+    if (demands & (SAME_SHAPES | SAME_BATCH) &&
+        !may_agree(first, other, demands & SAME_BATCH ? 1 : PIR_MAX_RANK))
         return "its kernel does not broadcast";
     return demands & FLAT_WEIGHTS && other->rank != 1 ? "a weight needs one dimension" : NULL;
 }

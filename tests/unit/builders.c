@@ -116,6 +116,8 @@ static void ops_must_fit_the_table(void **state)
     assert_refused(f, (pir_op_spec){"pd_op.sofmax", &x, 1}, "pd_op.softmax");
     assert_refused(f, (pir_op_spec){"pd_op.add", &x, 1}, "operand");
     assert_refused(f, (pir_op_spec){"pd_op.add", mixed, 2}, "float64");
+    pir_value *batches[] = {input(f->b, "a", DIMS(4, 2, 2)), input(f->b, "b", DIMS(1, 2, 2))};
+    assert_refused(f, (pir_op_spec){"pd_op.bmm", batches, 2}, "does not broadcast");
     assert_refused(f, (pir_op_spec){"pd_op.det", &x, 1}, "result types");
 }
 
