@@ -6,7 +6,7 @@ pir_builder *pir_builder_create(pir_module *module)
 {
     pir_builder *b = pir_alloc(module->ctx, 1, sizeof *b);
     if (b)
-        *b = (pir_builder){&module->body, .is_for_cpu = true};
+        *b = (pir_builder){&module->body};
     return b;
 }
 

@@ -10,7 +10,6 @@ struct pir_builder {
     pir_op *before; /* NULL at the end of the block */
     pir_location location;
     bool failed;
-    bool is_for_cpu; /* a dialect then refuses what its CPU kernels cannot run */
 };
 
 /* Reports an error at the builder's location, stops the builder, and returns NULL. */

@@ -94,8 +94,12 @@ static bool verify_form(verifier *v, const pir_op *op)
     if (op->built && !verify_built_parts(op))
         return false;
     if ((op->built || op->must_match || is_checked) &&
-        !pir_op_matches_def(op, op->built, why, sizeof why))
-        return pir_op_error(op, "%s", why);
+        !pir_op_matches_def(op, op->built, why, sizeof why)) {
+        pir_op_error(op, "%s", why);
+        if (!is_checked)
+            pir_note_signature(v->module->ctx, pir_op_location(op), op->info->row);
+        return false;
+    }
     PIR_EACH_BLOCK (block, op)
         if (!verify_block(v, block))
             return false;

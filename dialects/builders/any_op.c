@@ -106,7 +106,7 @@ static pir_op *add_inferred(pir_builder *b, const pir_signature *row, const pir_
         full->types[i] = pir_type_null(pir_builder_context(b));
     pir_op *op = pir_builder_add(b, &full->spec);
     if (!op || ((given->result_types || !op->num_results || infer_and_recheck(op)) &&
-                (!b->is_for_cpu || pir_check_kernel(op))))
+                pir_check_kernel(op)))
         return op;
     pir_note_signature(pir_builder_context(b), b->location, row);
     pir_op_drop(op);
@@ -121,11 +121,6 @@ static void *refuse_name(pir_builder *b, const char *name)
     return pir_builder_fail(b, "the op table has no %s%s%s%s", name,
                             nearest ? "; did you mean " : "", nearest ? nearest : "",
                             nearest ? "?" : "");
-}
-
-void pir_pd_any_device(pir_builder *b)
-{
-    b->is_for_cpu = false;
 }
 
 pir_op *pir_pd_build(pir_builder *b, const pir_op_spec *spec)

@@ -120,16 +120,19 @@ static bool check_type(const pir_op *op, const pir_slot *slot, const pir_type *t
     if (type->rank > MAX_PADDLE_RANK)
         return pir_op_error(op, "cannot have %s as '%s': Paddle's tensors have up to %d dimensions",
                             type->text.data, slot->name, MAX_PADDLE_RANK);
-    return !slot->dtypes || slot->dtypes >> type->dtype & 1 ||
-           pir_op_error(op,
-                        "has no CPU kernel for %s as '%s'; cast it, or call pir_pd_any_device "
-                        "if the program is for another device",
-                        pir_dtype_name(type->dtype), slot->name);
+    /* Floats of under 32 bits are meant for other devices, which have more kernels for them. */
+    bool is_narrow = pir_type_family(type) == PIR_FAMILY_FLOAT && pir_dtype_size(type->dtype) < 4;
+    return !slot->dtypes || slot->dtypes >> type->dtype & 1 || is_narrow ||
+           pir_op_error(op, "has no kernel for %s as '%s'; cast it", pir_dtype_name(type->dtype),
+                        slot->name);
 }
 
 bool pir_check_kernel(const pir_op *op)
 {
     const pir_signature *row = op->info->row;
+    /* Passes build these for any value that a program has. */
+    if (pir_op_has(op, PIR_CONSTANT | PIR_COPY))
+        return true;
     for (size_t i = 0; i < op->num_operands; i++)
         if (pir_operand(op, i) &&
             !check_type(op, pir_slot_at(row->operands, i), pir_operand(op, i)->type))

@@ -16,10 +16,6 @@ PIR_BEGIN_DECLS
  * default. */
 pir_op *pir_pd_build(pir_builder *b, const pir_op_spec *spec);
 
-/* These builders refuse what Paddle cannot run on a CPU, such as a float16 convolution. After this
- * call `b` accepts any element type. */
-void pir_pd_any_device(pir_builder *b);
-
 /* The first result of an op without attributes, such as "pd_op.tanh" or "pd_op.maximum". */
 pir_value *pir_pd_unary(pir_builder *b, const char *name, pir_value *x);
 pir_value *pir_pd_binary(pir_builder *b, const char *name, pir_value *x, pir_value *y);

@@ -16,7 +16,7 @@ import numpy as np
 import runtimes
 from runtimes import CouldNotRun, core, paddle
 
-PARTS_OF_OTHERS = {"build", "any_device", "unary", "binary", "fetch"}
+PARTS_OF_OTHERS = {"build", "unary", "binary", "fetch"}
 PARTS_OF_OTHERS |= {"else", "end_if", "carried", "end_while"}
 # These have conditions of their own on sizes or elements, which no builder checks.
 PARTICULAR = {"add_position_encoding", "cholesky", "cross", "fill_diagonal_tensor", "inverse"}

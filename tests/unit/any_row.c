@@ -200,7 +200,6 @@ static bool try_seed(long seed)
     pir_builder *b = pir_builder_create(module);
     pir_op_def def = random_row();
     bool is_tried = pir_context_register_op(ctx, &def);
-    pir_pd_any_device(b);
     if (is_tried)
         build_program(b, pir_op_info_find(ctx, def.name)->row);
     is_tried = is_tried && pir_module_verify(module);

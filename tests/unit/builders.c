@@ -151,10 +151,10 @@ static void what_is_left_out_gets_its_default(void **state)
 static void a_missing_kernel_is_refused_unless_for_another_device(void **state)
 {
     fixture *f = *state;
-    pir_value *x = pir_pd_data(f->b, "x", PIR_F16, DIMS(2));
-    assert_refused(f, (pir_op_spec){"pd_op.relu", &x, 1}, "no CPU kernel for float16");
-    pir_pd_any_device(f->b);
-    expect(f, pir_pd_relu(f->b, x), "tensor<2xf16>");
+    pir_value *half = pir_pd_data(f->b, "half", PIR_F16, DIMS(2));
+    pir_value *x = pir_pd_data(f->b, "x", PIR_I32, DIMS(2));
+    expect(f, pir_pd_relu(f->b, half), "tensor<2xf16>");
+    assert_refused(f, (pir_op_spec){"pd_op.relu", &x, 1}, "no kernel for int32");
 }
 
 static void expect_fused(fixture *f, pir_op_spec spec, const char *first, const char *last)
