@@ -55,14 +55,6 @@ const char *pir_type_fault(const pir_context *ctx, const pir_type *type)
     return !type ? "is NULL" : type->ctx != ctx ? "belongs to another context" : NULL;
 }
 
-const char *pir_value_fault(const pir_module *module, const pir_value *value)
-{
-    const pir_block *home = value ? pir_home_of(value) : NULL;
-    if (!home)
-        return value ? "has been erased" : "is NULL";
-    return home->module != module ? "belongs to another module" : NULL;
-}
-
 bool pir_reclassify(pir_op *op)
 {
     op->must_match |= op->info->sig == op->info->row;

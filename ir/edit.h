@@ -22,7 +22,14 @@ bool pir_check_attr(const pir_op *op, pir_named_attr attr);
 
 /* Each returns what is wrong, such as "is NULL", or else NULL. */
 const char *pir_type_fault(const pir_context *ctx, const pir_type *type);
-const char *pir_value_fault(const pir_module *module, const pir_value *value);
+
+static inline const char *pir_value_fault(const pir_module *module, const pir_value *value)
+{
+    const pir_block *home = value ? pir_home_of(value) : NULL;
+    if (!home)
+        return value ? "has been erased" : "is NULL";
+    return home->module != module ? "belongs to another module" : NULL;
+}
 
 /* Classifies an op again after an edit. If it matched its row before, the verifier will insist. */
 bool pir_reclassify(pir_op *op);

@@ -22,12 +22,6 @@ bool pir_number_arg(pir_numbering *n, const pir_value *value)
     return true;
 }
 
-bool pir_has_loop_form(const pir_op *op)
-{
-    const pir_block *body = pir_op_has(op, PIR_LOOP) ? pir_op_block_from(op, 0) : NULL;
-    return body && !pir_block_following(body);
-}
-
 bool pir_numbering_of(pir_numbering *n, const pir_module *module)
 {
     if (!pir_numbering_start(n, module))

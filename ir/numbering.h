@@ -18,7 +18,11 @@ void pir_number_results(pir_numbering *n, const pir_op *op);
 bool pir_number_arg(pir_numbering *n, const pir_value *value);
 
 /* Whether it prints as a loop, which lists the arguments of its one block. */
-bool pir_has_loop_form(const pir_op *op);
+static inline bool pir_has_loop_form(const pir_op *op)
+{
+    const pir_block *body = pir_op_has(op, PIR_LOOP) ? pir_op_block_from(op, 0) : NULL;
+    return body && !pir_block_following(body);
+}
 
 /* Starts with every value numbered. */
 bool pir_numbering_of(pir_numbering *n, const pir_module *module);

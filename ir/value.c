@@ -119,9 +119,10 @@ void pir_move_uses(pir_value *value, pir_value *heir)
 /* The users are classified for the new type first, since only that can fail. */
 bool pir_value_replace_all_uses(pir_value *value, pir_value *replacement)
 {
-    if (!pir_check_value(value))
-        return false;
-    const char *fault = pir_value_fault(pir_home_of(value)->module, replacement);
+    const pir_block *home = pir_value_block(value);
+    if (!home)
+        return pir_check_value(value);
+    const char *fault = pir_value_fault(home->module, replacement);
     if (fault)
         return refuse(value, "a replacement", fault);
     const pir_type *type = value->type;

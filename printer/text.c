@@ -103,19 +103,21 @@ static void put_comma(printer *p, bool wanted)
         pir_put(p->out, ", ");
 }
 
-static void put_operands(printer *p, const pir_op *op, size_t first)
+static inline void put_operands(printer *p, const pir_op *op, size_t first)
 {
+    const pir_use *uses = pir_operand_use(op, 0);
     for (size_t i = first; i < op->num_operands; i++) {
         put_comma(p, i > first);
-        put_mention(p, pir_operand(op, i));
+        put_mention(p, uses[i].value);
     }
 }
 
 static void put_operand_types(printer *p, const pir_op *op)
 {
+    const pir_use *uses = pir_operand_use(op, 0);
     pir_put(p->out, " : (");
     for (size_t i = 0; i < op->num_operands; i++) {
-        const pir_value *operand = pir_operand(op, i);
+        const pir_value *operand = uses[i].value;
         put_comma(p, i > 0);
         pir_put_span(p->out, operand ? operand->type->text : pir_span_of("<<NULL TYPE>>"));
     }
