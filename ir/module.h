@@ -287,7 +287,7 @@ static inline void pir_note_edit(pir_module *module, const pir_op *op)
 /* The same for an op that comes, goes or changes its attributes, which may be a parameter. */
 static inline void pir_note_change(const pir_op *op)
 {
-    pir_module *module = op->block->module;
+    pir_module *module = pir_op_module(op);
     pir_note_edit(module, op);
     if (pir_op_has(op, PIR_PARAMETER) && op->attrs.dict && op->num_results &&
         module->ctx->hooks->is_stored(op))

@@ -108,8 +108,10 @@ bool pir_op_move(pir_op *op, pir_block *block, pir_op *before)
 
 void pir_block_drop_contents(pir_block *block)
 {
-    while (block->last)
-        pir_op_drop(block->last);
+    for (pir_op *op = block->last, *prev; op; op = prev) {
+        prev = op->prev;
+        pir_op_drop(op);
+    }
     block->is_erased = true;
 }
 

@@ -66,7 +66,7 @@ pir_log *pir_log_read(pir_source *source);
 void pir_log_destroy(pir_log *log);
 
 size_t pir_log_num_dumps(const pir_log *log);
-/* `index` counts from 0. */
+/* `index` counts from 0. NULL if there is no such dump. */
 const pir_dump *pir_log_dump(const pir_log *log, size_t index);
 pir_module *pir_log_parse(const pir_log *log, size_t index);
 /* Whether two dumps are the same text, and so the same program. */

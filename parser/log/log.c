@@ -1,4 +1,5 @@
 /* Finds the programs in a log, and parses one at a time. */
+#include "ir/diagnostic.h"
 #include "parser/log/reader.h"
 #include "parser/text/parser.h"
 
@@ -64,12 +65,13 @@ size_t pir_log_num_dumps(const pir_log *log)
 
 const pir_dump *pir_log_dump(const pir_log *log, size_t index)
 {
-    return &log->dumps.items[index].dump;
+    return index < log->dumps.count ? &log->dumps.items[index].dump : NULL;
 }
 
 bool pir_log_same_dumps(const pir_log *log, size_t first, size_t second)
 {
-    return pir_span_equal(pir_trim(log->dumps.items[first].text),
+    return first < log->dumps.count && second < log->dumps.count &&
+           pir_span_equal(pir_trim(log->dumps.items[first].text),
                           pir_trim(log->dumps.items[second].text));
 }
 
@@ -80,8 +82,15 @@ const pir_dump *pir_log_last_banner(const pir_log *log)
 
 pir_module *pir_log_parse(const pir_log *log, size_t index)
 {
-    const pir_found_dump *found = &log->dumps.items[index];
     pir_source *source = log->source;
+    size_t count = log->dumps.count;
+    if (index >= count) {
+        pir_report(source->ctx, PIR_ERROR, (pir_location){source->quotable.name},
+                   "the log has %zu dump%s, so the index %zu is past the end", count,
+                   pir_plural(count), index);
+        return NULL;
+    }
+    const pir_found_dump *found = &log->dumps.items[index];
     pir_lexer lx =
         pir_lexer_start(source->ctx, found->text, source->quotable.name, found->dump.line);
     lx.has_erased = true;

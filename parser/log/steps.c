@@ -13,7 +13,7 @@ const pir_dump *pir_log_step_to(const pir_log *log, size_t index)
 {
     const pir_dump *earlier = index ? pir_log_dump(log, index - 1) : NULL;
     const pir_dump *later = pir_log_dump(log, index);
-    if (!earlier || !earlier->complete || !later->complete)
+    if (!earlier || !later || !earlier->complete || !later->complete)
         return NULL;
     if (later->moment == PIR_DUMP_AFTER)
         return later;
@@ -25,7 +25,7 @@ const pir_dump *pir_log_step_to(const pir_log *log, size_t index)
 bool pir_log_gap_before(const pir_log *log, size_t index, size_t *earlier)
 {
     const pir_dump *later = pir_log_dump(log, index);
-    if (later->moment != PIR_DUMP_BEFORE || !later->complete)
+    if (!later || later->moment != PIR_DUMP_BEFORE || !later->complete)
         return false;
     while (index-- > 0) {
         const pir_dump *dump = pir_log_dump(log, index);

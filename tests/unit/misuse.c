@@ -155,6 +155,21 @@ static void constructors_check_their_arguments(void **state)
     REFUSED(pir_attr_array(ctx, &nest, 1), "attributes nest deeper than the limit of 200");
 }
 
+static void a_log_has_no_dump_past_its_end(void **state)
+{
+    fixture *f = *state;
+    size_t earlier = 0;
+    pir_source *source = pir_source_create(f->ctx, "log", program, strlen(program), 1);
+    pir_log *log = pir_log_read(source);
+    assert_non_null(pir_log_dump(log, 0));
+    assert_null(pir_log_dump(log, 1));
+    assert_null(pir_log_step_to(log, 1));
+    assert_false(pir_log_same_dumps(log, 1, 1) || pir_log_gap_before(log, 1, &earlier));
+    REFUSED(pir_log_parse(log, 1), "the log has 1 dump, so the index 1 is past the end");
+    pir_log_destroy(log);
+    pir_source_destroy(source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +179,7 @@ int main(void)
         TEST(edits_refuse_what_is_foreign),
         TEST(built_ops_have_no_foreign_parts_or_odd_names),
         TEST(constructors_check_their_arguments),
+        TEST(a_log_has_no_dump_past_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

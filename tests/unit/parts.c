@@ -93,6 +93,34 @@ static void ops_of_a_model_keep_the_number_that_they_were_read_with(void **state
     assert_name(op_at(f, 0), "t.a");
 }
 
+static pir_walk_step hold_name_against_text(pir_op *op, void *num_stacks)
+{
+    char name[256];
+    char *number = pir_value_to_string(pir_op_result(op, 0));
+    pir_op_describe(op, name, sizeof name);
+    if (number) {
+        const char *found = strchr(name, '(') + 1;
+        assert_int_equal(strcspn(found, ",)"), strlen(number));
+        assert_memory_equal(found, number, strlen(number));
+        *(int *)num_stacks += strstr(number, "stack") != NULL;
+    }
+    free(number);
+    return PIR_WALK_ON;
+}
+
+static void those_numbers_are_the_printed_ones(void **state)
+{
+    fixture *f = *state;
+    int num_stacks = 0;
+    pir_module *text = pir_module_load(f->ctx, TEST_DATA "/dumps/while_backward.pir", NULL);
+    assert_true(pir_module_save(text, "parts.json", NULL));
+    pir_module *model = pir_module_load(f->ctx, "parts.json", NULL);
+    pir_block_walk(pir_module_body(model), PIR_PRE_ORDER, hold_name_against_text, &num_stacks);
+    assert_true(num_stacks > 0);
+    pir_module_destroy(model);
+    pir_module_destroy(text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +128,7 @@ int main(void)
         TEST(types_and_attributes_parse_alone),
         TEST(their_errors_have_a_column),
         TEST(ops_of_a_model_keep_the_number_that_they_were_read_with),
+        TEST(those_numbers_are_the_printed_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

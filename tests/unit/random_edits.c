@@ -211,7 +211,8 @@ static size_t try_seed(run *r)
 
 static size_t setting(const char *name, size_t usual)
 {
-    return getenv(name) ? strtoul(getenv(name), NULL, 10) : usual;
+    const char *text = getenv(name);
+    return text ? strtoul(text, NULL, 10) : usual;
 }
 
 static void what_verifies_can_be_used(void **state)
