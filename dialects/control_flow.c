@@ -5,8 +5,8 @@
 /* Paddle lets shapes differ along an edge of control flow, and leaves some values absent. */
 static bool can_flow(const pir_value *from, const pir_value *to)
 {
-    return !from || from->type->kind != PIR_TYPE_TENSOR || to->type->kind != PIR_TYPE_TENSOR ||
-           from->type->dtype == to->type->dtype;
+    return !from || !to || from->type->kind != PIR_TYPE_TENSOR ||
+           to->type->kind != PIR_TYPE_TENSOR || from->type->dtype == to->type->dtype;
 }
 
 static bool verify_condition(const pir_op *op)
@@ -83,6 +83,17 @@ static bool verify_carried(const pir_op *op, const pir_value *arg)
     return true;
 }
 
+/* Text states no types for a loop, and takes those of its operands. */
+static bool verify_next_values(const pir_op *op, const pir_op *yield)
+{
+    for (size_t i = 1; i < op->num_operands; i++)
+        if (!can_flow(pir_operand(yield, i), pir_operand(op, i)))
+            return pir_op_error(yield, "gives %s for a value that %s starts as %s",
+                                pir_operand(yield, i)->type->text.data, pir_op_name(op),
+                                pir_operand(op, i)->type->text.data);
+    return true;
+}
+
 static bool verify_while(const pir_op *op)
 {
     const pir_block *body = pir_op_block_from(op, 0);
@@ -97,7 +108,8 @@ static bool verify_while(const pir_op *op)
     for (size_t i = 0; i < carried; i++)
         if (!verify_carried(op, body->args[i]))
             return false;
-    return verify_yield(op, body, 1) && verify_condition(body->last);
+    return verify_yield(op, body, 1) && verify_condition(body->last) &&
+           verify_next_values(op, body->last);
 }
 
 bool pir_verify_control_flow(const pir_op *op)

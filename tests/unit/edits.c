@@ -226,6 +226,13 @@ static void control_flow_takes_only_arguments_that_text_can_show(void **state)
     pir_value_set_type(pir_op_result(loop, 0), pir_type_parse(f->ctx, "tensor<f32>"));
     assert_false(pir_module_verify(f->module));
     assert_one_error(f, "carries tensor<b> as argument 0, but gives it as tensor<f32>");
+    pir_value_set_type(pir_block_arg(body_of(loop), 0), pir_type_null(f->ctx));
+    pir_op_set_operand(pir_block_last_op(body_of(loop)), 1,
+                       pir_pd_data(f->b, "x", PIR_F32, NULL, 0));
+    pir_op *x = pir_value_op(pir_op_operand(pir_block_last_op(body_of(loop)), 1));
+    pir_op_move(x, pir_op_block(loop), loop);
+    assert_false(pir_module_verify(f->module));
+    assert_one_error(f, "gives tensor<f32> for a value that pd_op.while starts as tensor<b>");
     pir_block_erase_arg(body_of(loop), 0);
     pir_block_add_arg(body_of(loop), type, "k");
     assert_false(pir_module_verify(f->module));
