@@ -22,6 +22,8 @@ static const struct {
 
 bool pir_dtype_holds(pir_dtype wide, pir_dtype narrow)
 {
+    if (!pir_dtype_size(wide) || !pir_dtype_size(narrow))
+        return false;
     return ranges[narrow].precision && ranges[wide].precision >= ranges[narrow].precision &&
            ranges[wide].least <= ranges[narrow].least && ranges[wide].most >= ranges[narrow].most &&
            pir_dtypes[wide].family >= pir_dtypes[narrow].family;

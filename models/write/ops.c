@@ -1,5 +1,5 @@
 /* Writes a model's ops, with keys in the order in which Paddle writes them. */
-#include "ir/diagnostic.h"
+#include "ir/edit.h"
 #include "models/write/writer.h"
 #include "pirkit/model.h"
 
@@ -156,11 +156,7 @@ static bool put_args(pir_json_writer *w, const pir_block *block, bool keywords)
         pir_put_char(&w->out, '}');
     }
     pir_put(&w->out, count || !keywords ? "]" : "");
-    const pir_op *owner = pir_block_parent(block);
-    return !fault ||
-           PIR_FAIL(w->module->ctx,
-                    owner ? pir_op_location(owner) : ((pir_location){w->module->file, 1, 1}),
-                    "a block argument cannot be saved: %s", fault);
+    return !fault || pir_block_error(block, "has an argument that cannot be saved: %s", fault);
 }
 
 static bool put_block(pir_json_writer *w, const pir_block *block)

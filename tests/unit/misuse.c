@@ -30,6 +30,7 @@ static void accessors_take_null_and_any_index(void **state)
     assert_null(pir_op_name(pir_block_first_op(pir_region_first_block(NULL))));
     assert_null(pir_use_op(pir_value_first_use(NULL)));
     assert_int_equal(pir_dtype_size((pir_dtype)99), 0);
+    assert_false(pir_dtype_holds(PIR_F32, (pir_dtype)99));
     assert_false(pir_op_erase(NULL) || pir_value_set_type(NULL, NULL) || pir_block_erase(NULL));
     assert_string_equal(f->diagnostics, "");
 }
@@ -170,6 +171,20 @@ static void a_log_has_no_dump_past_its_end(void **state)
     pir_source_destroy(source);
 }
 
+static void model_edits_refuse_what_would_not_verify(void **state)
+{
+    fixture *f = *state;
+    parse(f,
+          "^kw:\n%kwarg_k {}\n"
+          "(%0) = \"pd_op.data\" () {name:\"go\"} : () -> tensor<1xb>\n"
+          "() = \"pd_op.if\" (%0) {} -> {\n} else {\n}\n"
+          "(%1) = \"pd_op.fetch\" (%kwarg_k) {col:0,name:\"y\"} : (tensor<f32>) -> tensor<f32>\n");
+    REFUSED(pir_module_set_shapes(f->module, &(pir_input_shape){"go", DIMS(2)}, 1),
+            "pd_op.if needs one bool as its condition, not tensor<2xb>");
+    REFUSED(pir_module_cut(f->module, &(pir_cut){(const char *[]){"y"}, 1}),
+            "gives an argument of the program, so y cannot become an input");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +195,7 @@ int main(void)
         TEST(built_ops_have_no_foreign_parts_or_odd_names),
         TEST(constructors_check_their_arguments),
         TEST(a_log_has_no_dump_past_its_end),
+        TEST(model_edits_refuse_what_would_not_verify),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

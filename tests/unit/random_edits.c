@@ -118,6 +118,7 @@ static void reshape_and_cut(run *r, const pir_module *module)
             pir_module_set_shapes(copy, &shape, 1);
         break;
     }
+    require(r, pir_module_verify(copy), "new shapes do not verify");
     char ends[2][24];
     for (size_t i = 0; i < 2; i++)
         snprintf(ends[i], sizeof ends[i], "%%%zu", below(&r->e, pir_module_num_ops(copy)));

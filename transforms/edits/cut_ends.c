@@ -55,6 +55,9 @@ static bool find_end(const pir_module *module, const pir_numbering *numbering, c
                ? end_of_output(op, name)
                : (pir_end){name, value ? value : pir_result(op, 0), op, op->next};
     end->op = pir_op_has(op, role) ? op : NULL;
+    if (role == PIR_INPUT && end->value->is_arg)
+        return pir_op_error(op, "gives an argument of the program, so %s cannot become an input",
+                            name);
     return end->value->type->kind == PIR_TYPE_TENSOR ||
            pir_op_error(op, "gives a %s as %s, but inputs and outputs are tensors",
                         end->value->type->text.data, name);

@@ -155,10 +155,23 @@ static bool find_type(pir_value *value, void *user)
     return r->types[value->index] != NULL;
 }
 
+/* Paddle takes one element as a condition. */
+static bool conditions_fit(const retyping *r, const pir_module *module)
+{
+    PIR_EACH_NESTED_OP (op, module) {
+        const pir_op *loop = pir_op_has(op, PIR_TERMINATOR) ? pir_op_parent(op) : NULL;
+        if (!pir_op_has(op, PIR_BRANCH | PIR_LOOP) && !(loop && pir_op_has(loop, PIR_LOOP)))
+            continue;
+        const pir_type *type = r->types[pir_operand(op, 0)->index];
+        if (type->kind == PIR_TYPE_TENSOR && (type->dtype != PIR_BOOL || pir_type_numel(type) > 1))
+            return pir_op_error(op, "needs one bool as its condition, not %s", type->text.data);
+    }
+    return true;
+}
+
 static bool set_type(pir_value *value, void *user)
 {
-    pir_value_set_type(value, ((retyping *)user)->types[value->index]);
-    return true;
+    return pir_value_set_type(value, ((retyping *)user)->types[value->index]);
 }
 
 /* An input states its shape twice. Paddle's symbolic shapes no longer hold. */
@@ -186,7 +199,8 @@ bool pir_retype(pir_module *module, bool afresh, const pir_type **types, bool *c
               pir_shapes_find(&r.shapes, &aliasing, &r.typing);
     r.any_changed = false;
     ok = ok && each_value(module, find_type, &r) &&
-         (!r.any_changed || (each_value(module, set_type, &r) && update_notes(module)));
+         (!r.any_changed ||
+          (conditions_fit(&r, module) && each_value(module, set_type, &r) && update_notes(module)));
     free(r.has_changed);
     pir_shapes_free(&r.shapes);
     pir_aliasing_free(&aliasing);
