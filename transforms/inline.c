@@ -62,7 +62,8 @@ pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block)
         return pir_rewriter_decline_for(rw, hazard);
 
     for (pir_op *inner; block && (inner = block->first) && !pir_op_has(inner, PIR_TERMINATOR);) {
-        pir_op_move(inner, op->block, op);
+        if (!pir_op_move(inner, op->block, op))
+            return PIR_FAILED;
         rw->attempt.resume = rw->attempt.resume ? rw->attempt.resume : inner;
     }
     pir_substitute_all_uses(rw);

@@ -9,7 +9,8 @@ static bool apply_change(pir_op *op, const pir_op_change *change)
         return false;
     op->info = info;
     for (size_t i = 0; change->operands && i < op->num_operands; i++)
-        pir_op_set_operand(op, i, change->operands[i]);
+        if (!pir_op_set_operand(op, i, change->operands[i]))
+            return false;
     for (size_t i = 0; i < change->num_attrs; i++) {
         pir_named_attr attr = change->attrs[i];
         if (attr.value ? !pir_op_set_attr(op, attr.name, attr.value)

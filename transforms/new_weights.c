@@ -88,9 +88,7 @@ pir_value *pir_rewriter_add_weight(pir_rewriter *rw, const pir_value *like, cons
                              : NULL;
     pir_op *op = name ? pir_builder_clone(&rw->builder, model) : NULL;
     rw->builder.failed = !op || !pir_op_set_attr(op, op->info->sig->key_attr, name) ||
-                         !keep_weight(rw->module, model, name, weight);
-    if (rw->builder.failed)
-        return NULL;
-    pir_value_set_type(pir_result(op, 0), type);
-    return pir_result(op, 0);
+                         !keep_weight(rw->module, model, name, weight) ||
+                         !pir_value_set_type(pir_result(op, 0), type);
+    return rw->builder.failed ? NULL : pir_result(op, 0);
 }

@@ -6,6 +6,7 @@
 #include "analysis/liveness.h"
 #include "ir/builder.h"
 #include "ir/diagnostic.h"
+#include "ir/edit.h"
 #include "transforms/pass_manager.h"
 
 /* `value` is to take over uses of `old`. */

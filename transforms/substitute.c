@@ -100,6 +100,5 @@ pir_hazard pir_accept_substitutions(pir_rewriter *rw, bool distinct)
 void pir_substitute_all_uses(const pir_rewriter *rw)
 {
     for (size_t i = 0; i < rw->substitutions.count; i++)
-        pir_value_replace_all_uses(rw->substitutions.items[i].old,
-                                   rw->substitutions.items[i].value);
+        pir_move_uses(rw->substitutions.items[i].old, rw->substitutions.items[i].value);
 }

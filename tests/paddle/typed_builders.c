@@ -41,9 +41,11 @@ static int axis(call *c)
     return number(c, -c->rank - 1, c->rank);
 }
 
+/* Builders take the narrow floats on trust, as meant for another device. */
 static pir_dtype any_dtype(call *c)
 {
-    return one_in(c, 4) ? PIR_F32 : (pir_dtype)between(c, PIR_BOOL, PIR_C128);
+    pir_dtype dtype = one_in(c, 4) ? PIR_F32 : (pir_dtype)between(c, PIR_BOOL, PIR_C128);
+    return dtype >= PIR_F8E4M3FN && dtype <= PIR_F16 ? PIR_F32 : dtype;
 }
 
 static void set_rank(call *c, int rank)
@@ -122,7 +124,7 @@ static pir_value *unary(call *c, const char *name)
            : IS("copy")  ? pir_pd_copy(c->b, x)
            : IS("gelu")  ? pir_pd_gelu(c->b, x, number(c, 0, 1))
            : IS("scale") ? pir_pd_scale(c->b, x, number(c, 0, 6) / 2.0, 1)
-           : IS("cast")  ? pir_pd_cast(c->b, x, (pir_dtype)number(c, PIR_BOOL, PIR_C128))
+           : IS("cast")  ? pir_pd_cast(c->b, x, any_dtype(c))
                          : pir_pd_unary(c->b, name, x);
 }
 

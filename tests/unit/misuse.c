@@ -30,6 +30,7 @@ static void accessors_take_null_and_any_index(void **state)
     assert_null(pir_op_name(pir_block_first_op(pir_region_first_block(NULL))));
     assert_null(pir_use_op(pir_value_first_use(NULL)));
     assert_int_equal(pir_dtype_size((pir_dtype)99), 0);
+    assert_false(pir_dtype_holds(PIR_F32, (pir_dtype)99));
     assert_false(pir_op_erase(NULL) || pir_value_set_type(NULL, NULL) || pir_block_erase(NULL));
     assert_string_equal(f->diagnostics, "");
 }
@@ -155,6 +156,35 @@ static void constructors_check_their_arguments(void **state)
     REFUSED(pir_attr_array(ctx, &nest, 1), "attributes nest deeper than the limit of 200");
 }
 
+static void a_log_has_no_dump_past_its_end(void **state)
+{
+    fixture *f = *state;
+    size_t earlier = 0;
+    pir_source *source = pir_source_create(f->ctx, "log", program, strlen(program), 1);
+    pir_log *log = pir_log_read(source);
+    assert_non_null(pir_log_dump(log, 0));
+    assert_null(pir_log_dump(log, 1));
+    assert_null(pir_log_step_to(log, 1));
+    assert_false(pir_log_same_dumps(log, 1, 1) || pir_log_gap_before(log, 1, &earlier));
+    REFUSED(pir_log_parse(log, 1), "the log has 1 dump, so the index 1 is past the end");
+    pir_log_destroy(log);
+    pir_source_destroy(source);
+}
+
+static void model_edits_refuse_what_would_not_verify(void **state)
+{
+    fixture *f = *state;
+    parse(f,
+          "^kw:\n%kwarg_k {}\n"
+          "(%0) = \"pd_op.data\" () {name:\"go\"} : () -> tensor<1xb>\n"
+          "() = \"pd_op.if\" (%0) {} -> {\n} else {\n}\n"
+          "(%1) = \"pd_op.fetch\" (%kwarg_k) {col:0,name:\"y\"} : (tensor<f32>) -> tensor<f32>\n");
+    REFUSED(pir_module_set_shapes(f->module, &(pir_input_shape){"go", DIMS(2)}, 1),
+            "pd_op.if needs one bool as its condition, not tensor<2xb>");
+    REFUSED(pir_module_cut(f->module, &(pir_cut){(const char *[]){"y"}, 1}),
+            "gives an argument of the program, so y cannot become an input");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +194,8 @@ int main(void)
         TEST(edits_refuse_what_is_foreign),
         TEST(built_ops_have_no_foreign_parts_or_odd_names),
         TEST(constructors_check_their_arguments),
+        TEST(a_log_has_no_dump_past_its_end),
+        TEST(model_edits_refuse_what_would_not_verify),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,9 +43,7 @@ static inline pir_value *rebuild(pir_rewriter *rw, const pir_op *like, size_t in
                                  pir_value *value)
 {
     pir_op *op = value ? pir_builder_clone(pir_rewriter_builder(rw), like) : NULL;
-    if (op)
-        pir_op_set_operand(op, index, value);
-    return pir_op_result(op, 0);
+    return op && pir_op_set_operand(op, index, value) ? pir_op_result(op, 0) : NULL;
 }
 
 #endif
