@@ -117,7 +117,8 @@ static bool check_type(const pir_op *op, const pir_slot *slot, const pir_type *t
             return false;
     if (type->kind != PIR_TYPE_TENSOR)
         return true;
-    if (type->rank > MAX_PADDLE_RANK)
+    /* Passes build constants and copies for any value that a program has. */
+    if (type->rank > MAX_PADDLE_RANK && !pir_op_has(op, PIR_CONSTANT | PIR_COPY))
         return pir_op_error(op, "cannot have %s as '%s': Paddle's tensors have up to %d dimensions",
                             type->text.data, slot->name, MAX_PADDLE_RANK);
     /* Floats of under 32 bits are meant for other devices, which have more kernels for them. */
@@ -130,9 +131,6 @@ static bool check_type(const pir_op *op, const pir_slot *slot, const pir_type *t
 bool pir_check_kernel(const pir_op *op)
 {
     const pir_signature *row = op->info->row;
-    /* Passes build these for any value that a program has. */
-    if (pir_op_has(op, PIR_CONSTANT | PIR_COPY))
-        return true;
     for (size_t i = 0; i < op->num_operands; i++)
         if (pir_operand(op, i) &&
             !check_type(op, pir_slot_at(row->operands, i), pir_operand(op, i)->type))
