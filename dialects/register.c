@@ -131,7 +131,7 @@ static bool check_row(pir_context *ctx, const pir_signature *row)
         return REFUSE(ctx, row->def, "%s", fault);
     if (repeated)
         return REFUSE(ctx, row->def, "it has the name '%s' twice", repeated);
-    if (row->infer && !pir_infer_rule_named(row->infer))
+    if (row->infer && !pir_has_infer_rule(ctx, row->infer))
         return REFUSE(ctx, row->def, "there is no inference rule '%s'", row->infer);
     if (row->pure_when && row->effect == PIR_EFFECT_UNKNOWN && row->def->views &&
         strcmp(row->def->views, "*") == 0)

@@ -1,4 +1,11 @@
-/* Adds an op, a rule and a pass, and runs the pass on a file. Usage: own_pass PROGRAM.pir */
+/* Adds an op, a rule and a pass. It builds as a plug-in, and as a program that runs the pass:
+ *
+ *     cc -shared -fPIC examples/own_pass.c -Iinclude -o own_pass.so
+ *     pir-opt --load-plugin=own_pass.so --pass=negation_pass,dce PROGRAM.pir
+ *
+ *     cc examples/own_pass.c -Iinclude build/libpirkit.a -lyajl -lm -o own_pass
+ *     ./own_pass PROGRAM.pir
+ */
 #include <pirkit/pirkit.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,11 +37,24 @@ static const pir_pass negation_pass = {
     .num_rules = PIR_COUNT_OF(rules),
 };
 
+static bool register_ops(pir_context *ctx)
+{
+    return pir_context_register_op(ctx, &negate);
+}
+
+static bool register_passes(pir_pass_manager *pm)
+{
+    return pir_pass_manager_register(pm, &negation_pass);
+}
+
+PIR_PLUGIN(register_ops, register_passes);
+
+/* Only the program needs the rest. */
+
 static bool run(pir_context *ctx, const char *path)
 {
     pir_pass_manager *pm = pir_pass_manager_create(ctx);
-    bool ok = pm && pir_context_register_op(ctx, &negate) &&
-              pir_pass_manager_register(pm, &negation_pass) &&
+    bool ok = pm && register_ops(ctx) && register_passes(pm) &&
               pir_pass_manager_add(pm, "negation_pass,dce");
     pir_module *module = ok ? pir_module_load(ctx, path, NULL) : NULL;
     ok = module && pir_pass_manager_run(pm, module) && pir_module_save(module, "-", NULL);

@@ -21,6 +21,9 @@ void pir_context_destroy(pir_context *ctx)
 {
     if (!ctx)
         return;
+    if (ctx->unload_plugins)
+        ctx->unload_plugins(ctx);
+    pir_map_free(&ctx->inference_rules);
     pir_table_free(&ctx->types);
     pir_table_free(&ctx->attrs);
     pir_table_free(&ctx->dicts);

@@ -45,6 +45,10 @@ struct pir_context {
     uint32_t num_dicts;
     uint32_t num_op_infos;
     const pir_signature *unknown; /* of an op that does not fit its row */
+    pir_map inference_rules;      /* that users registered, by name */
+
+    struct pir_loaded_plugin *plugins;
+    void (*unload_plugins)(pir_context *ctx); /* NULL until one is loaded */
 
     pir_diag_handler *handler;
     void *handler_user;

@@ -1,5 +1,6 @@
 if(SKBUILD)
   install(TARGETS pir-opt pir-diff DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  install(DIRECTORY ../include/pirkit DESTINATION ${SKBUILD_DATA_DIR}/include) # for plug-ins
   return()
 endif()
 

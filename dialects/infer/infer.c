@@ -68,6 +68,7 @@ static infer_fn *rule_of(const pir_op *op)
         return NULL;
     const pir_infer_rule *named = pir_infer_rule_named(op->info->sig->infer);
     return named                          ? named->infer
+           : op->info->sig->infer         ? pir_infer_by_registered_rule
            : pir_op_has(op, PIR_COPY)     ? copied
            : pir_op_has(op, PIR_CONSTANT) ? as_recorded
            : pir_op_has(op, PIR_RESHAPE)  ? reshaped_as_recorded

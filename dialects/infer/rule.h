@@ -22,8 +22,13 @@ extern const pir_infer_rule pir_layer_rules[];
 extern const pir_infer_rule pir_signal_rules[];
 extern const pir_infer_rule pir_fused_rules[];
 
-/* NULL if there is none, or if `name` is NULL. */
+/* A built-in rule. NULL if there is none, or if `name` is NULL. */
 const pir_infer_rule *pir_infer_rule_named(const char *name);
+
+/* registered.c: whether `name` is a built-in rule or one that `ctx` was given, and the rule for
+ * every row that names one of the latter. */
+bool pir_has_infer_rule(const pir_context *ctx, const char *name);
+void pir_infer_by_registered_rule(pir_infer *in);
 
 /* window.c: the rule `conv`. */
 void pir_infer_conv(pir_infer *in);

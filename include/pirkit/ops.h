@@ -125,6 +125,34 @@ static inline int64_t pir_wrap_axis(int64_t axis, size_t rank)
     return axis >= 0 && axis < (int64_t)rank ? axis : -1;
 }
 
+/* Inference rules of your own */
+
+/* What a rule is asked. It borrows this for the call only. */
+typedef struct pir_inference {
+    pir_context *ctx;
+    const pir_op *op; /* for its attributes; the types that it records may be stale or missing */
+    /* NULL for an absent one. A size that is not known is PIR_DYNAMIC. If the rank of one is not
+     * known, the rule is not asked. */
+    const pir_type *const *operands;
+    size_t num_operands;
+    /* For the rule to fill in, with tensors or vectors of tensors as the row says. Each starts as
+     * NULL, which means "not known"; only an optional result after the first may stay so alone. */
+    const pir_type **results;
+    size_t num_results;
+    void *user;
+} pir_inference;
+
+/* A rule may be asked many times about one op, and must not edit the module. */
+typedef void pir_inference_fn(const pir_inference *inference);
+
+/* Says why the op cannot run on such operands. Call it only on what the rule was given. */
+void pir_inference_misfit(const pir_inference *inference, const char *format, ...) PIR_PRINTF(2, 3);
+
+/* Adds a rule that rows registered later may name in `infer`. `name` is copied, and `user` must
+ * last as long as the context is used. */
+bool pir_context_register_inference(pir_context *ctx, const char *name, pir_inference_fn *rule,
+                                    void *user);
+
 /* Equivalence */
 
 /* Whether the two have one name, equal result types and equal inherent attributes: all but marks

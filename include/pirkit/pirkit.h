@@ -10,6 +10,7 @@
 #include "pirkit/parse.h"
 #include "pirkit/passes.h"
 #include "pirkit/pd.h"
+#include "pirkit/plugin.h"
 #include "pirkit/print.h"
 #include "pirkit/support.h"
 

@@ -12,6 +12,7 @@ parameters = globals()["lit_config"].params
 here = Path(__file__).resolve().parent
 tools = Path(parameters.get("bin", "build/bin")).resolve()
 filecheck = Path(parameters.get("filecheck") or shutil.which("FileCheck-14")).resolve()
+include = here.parent.parent / "include"
 
 config.name = "pirkit"
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -26,6 +27,7 @@ config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "exit
 config.substitutions += [
     ("%data", str(here.parent / "data")),
     ("%examples", str(here.parent.parent / "examples")),
+    ("%cc_plugin", f"{parameters.get('cc', 'cc')} -shared -fPIC -I{include}"),
     ("%python", f"{sys.executable} -B"),
     ("%exits", f"sh {here / 'exits'}"),
     ("%scratch", "rm -rf %t && mkdir %t && cd %t"),

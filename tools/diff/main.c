@@ -23,6 +23,7 @@ static const char examples[] = "  pir-diff paddle.log --stat\n"
 typedef struct settings {
     word_list passes;
     word_list read_only;
+    word_list plugins;
     const char *html;
     bool stat;
     bool json;
@@ -71,6 +72,8 @@ static int run(const settings *s, char **paths, int count)
     bool ok = true;
     for (int i = 0; s->html && i < count; i++)
         ok = ok && pir_output_spares(h.ctx, s->html, paths[i], NULL);
+    for (size_t i = 0; i < s->plugins.count; i++)
+        ok = ok && pir_plugin_load(h.ctx, NULL, s->plugins.items[i]);
     for (size_t i = 0; i < s->read_only.count; i++)
         ok &= pir_context_assume_read_only(h.ctx, s->read_only.items[i]);
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));
@@ -91,6 +94,7 @@ int main(int argc, char **argv)
         {FLAG_SWITCH, "prove", NULL, &s.prove, "prove that each later program does the same"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
          "these custom ops do not write their operands"},
+        {FLAG_REPEAT, "load-plugin", "FILE", &s.plugins, "register the ops of a shared library"},
 
         {FLAG_HEADING, "Output"},
         {FLAG_SWITCH, "stat", NULL, &s.stat, "one line a pass, and no details"},

@@ -94,6 +94,9 @@ static bool set_up(watch *w)
     const settings *s = w->settings;
     if (s->reproducer && !spares_input(w, s->reproducer))
         return false;
+    for (size_t i = 0; i < s->plugins.count; i++)
+        if (!pir_plugin_load(w->ctx, w->pm, s->plugins.items[i]))
+            return false;
     for (size_t i = 0; i < s->read_only.count; i++)
         if (!pir_context_assume_read_only(w->ctx, s->read_only.items[i]))
             return false;

@@ -114,6 +114,8 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
         {FLAG_SWITCH, "no-weights", NULL, &s.load.no_weights, "neither read nor write weights"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
          "these custom ops do not write their operands"},
+        {FLAG_REPEAT, "load-plugin", "FILE", &s.plugins,
+         "register the ops and passes of a shared library"},
 
         {FLAG_HEADING, "Output"},
         {FLAG_TEXT, "o", "FILE", &s.output, "where to write; default: standard output"},

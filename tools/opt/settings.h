@@ -21,6 +21,7 @@ typedef struct settings {
     word_list shape_texts; /* `shapes` points into them */
     pir_input_shape *shapes;
 
+    word_list plugins;
     word_list passes;
     word_list read_only;
     word_list hidden_attrs;
