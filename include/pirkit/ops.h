@@ -136,7 +136,7 @@ typedef struct pir_inference {
     const pir_type *const *operands;
     size_t num_operands;
     /* For the rule to fill in, with tensors or vectors of tensors as the row says. Each starts as
-     * NULL, which means "not known"; only an optional result after the first may stay so alone. */
+     * NULL. If one stays so, the types are not known, unless it is optional and not the first. */
     const pir_type **results;
     size_t num_results;
     void *user;
