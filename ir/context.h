@@ -53,6 +53,7 @@ struct pir_context {
     pir_diag_handler *handler;
     void *handler_user;
     const pir_quotable *quotable;
+    uint32_t times_out_of_memory;
 };
 
 pir_context *pir_context_create_with(const pir_dialect_hooks *hooks);

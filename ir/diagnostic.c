@@ -1,6 +1,7 @@
 #include "ir/diagnostic.h"
 
 #include "ir/context.h"
+#include "support/buffer.h"
 #include "support/number.h"
 
 #include <stdio.h>
@@ -102,4 +103,32 @@ void pir_report(pir_context *ctx, pir_severity severity, pir_location location, 
     va_start(args, format);
     pir_vreport(ctx, severity, location, format, args);
     va_end(args);
+}
+
+bool pir_out_of_memory(pir_context *ctx)
+{
+    if (ctx)
+        ctx->times_out_of_memory++;
+    return PIR_FAIL(ctx, PIR_NOWHERE, "out of memory");
+}
+
+pir_diversion pir_divert_diagnostics(pir_context *ctx, pir_diag_handler *handler, void *user)
+{
+    pir_diversion diversion = {ctx, ctx->handler, ctx->handler_user, ctx->times_out_of_memory};
+    pir_context_set_diag_handler(ctx, handler, user);
+    return diversion;
+}
+
+bool pir_end_diversion(const pir_diversion *diversion)
+{
+    pir_context *ctx = diversion->ctx;
+    pir_context_set_diag_handler(ctx, diversion->handler, diversion->user);
+    return ctx->times_out_of_memory == diversion->times_out_of_memory || pir_out_of_memory(ctx);
+}
+
+void pir_keep_first_error(const pir_diagnostic *diagnostic, void *buffer)
+{
+    const pir_buffer *text = buffer;
+    if (diagnostic->severity == PIR_ERROR && !text->len && !text->failed)
+        pir_put(buffer, diagnostic->message);
 }

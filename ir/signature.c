@@ -320,3 +320,11 @@ pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, uns
               decode_effect(&d, cell(def->effect)) && decode_traits(&d, cell(def->traits));
     return ok ? sig : NULL;
 }
+
+pir_traits pir_trait_named(const char *name)
+{
+    const word_meaning *trait = traits;
+    while (trait->word && strcmp(trait->word, name) != 0)
+        trait++;
+    return trait->meaning;
+}

@@ -101,4 +101,7 @@ bool pir_attr_fits(const pir_attr_slot *slot, const pir_attr *attr);
  * `attr` itself. NULL if memory ran out. */
 const pir_attr *pir_attr_convert(pir_context *ctx, const pir_attr_slot *slot, const pir_attr *attr);
 
+/* The trait that a row spells so, or 0. */
+pir_traits pir_trait_named(const char *name);
+
 #endif

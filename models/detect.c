@@ -80,31 +80,22 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
     return NULL;
 }
 
-typedef struct attempt {
-    pir_diag_handler *handler;
-    void *user;
-    bool ran_out;
-} attempt;
-
-/* Only lack of memory has no place, and only a program that was read has warnings. */
+/* Only a program that was read has warnings. */
 static void hold_back_errors(const pir_diagnostic *diagnostic, void *user)
 {
-    attempt *a = user;
-    a->ran_out |= !diagnostic->location.file;
-    if (diagnostic->severity == PIR_WARNING && a->handler)
-        a->handler(diagnostic, a->user);
+    const pir_diversion *outer = user;
+    if (diagnostic->severity == PIR_WARNING && outer->handler)
+        outer->handler(diagnostic, outer->user);
 }
 
 /* Most input is one bare program, which needs no copy and no search for dumps. If it is not, it
  * may still be a log, so this fails only for lack of memory. */
 static bool try_bare_program(pir_source *source, pir_module **module)
 {
-    pir_context *ctx = source->ctx;
-    attempt a = {ctx->handler, ctx->handler_user};
-    pir_context_set_diag_handler(ctx, hold_back_errors, &a);
+    pir_diversion diversion;
+    diversion = pir_divert_diagnostics(source->ctx, hold_back_errors, &diversion);
     *module = pir_parse_text(source, lexer_for(source));
-    pir_context_set_diag_handler(ctx, a.handler, a.user);
-    return *module || !a.ran_out || pir_out_of_memory(ctx);
+    return pir_end_diversion(&diversion);
 }
 
 static pir_module *parse_text_or_log(pir_source *source, int dump)

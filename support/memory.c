@@ -1,7 +1,5 @@
 #include "support/memory.h"
 
-#include "pirkit/context.h"
-
 #include <string.h>
 #include <sys/mman.h>
 
@@ -10,12 +8,6 @@ enum {
     SMALLEST_CHUNK = 16 << 10,
     LARGEST_CHUNK = 32 << 20,
 };
-
-bool pir_out_of_memory(pir_context *ctx)
-{
-    pir_report(ctx, PIR_ERROR, (pir_location){0}, "out of memory");
-    return false;
-}
 
 /* On a million ops, faulting memory in 4 KB at a time costs more than any pass. */
 static void prefer_huge_pages(char *memory, size_t size)

@@ -4,8 +4,7 @@
 #include "transforms/rewriter.h"
 
 enum {
-    MAX_REWRITES_IN_PLACE =
-        1000, /* of ops that rules built or changed, before the cursor moves on */
+    SPARE_REWRITES = 1000,
 };
 
 typedef struct driver {
@@ -15,6 +14,9 @@ typedef struct driver {
     pir_arena arena;
     PIR_VECTOR(const pir_rule **) by_info; /* lists that end in NULL, by the op info's index */
     uint32_t first_built;
+    /* Of ops that rules built or changed, before the cursor moves on. A rule may carry an op
+     * through the whole program. */
+    size_t max_rewrites_in_place;
     bool changed;
 } driver;
 
@@ -134,18 +136,19 @@ static pir_op *resume_point(const pir_attempt *attempt)
 
 static bool apply_to_block(driver *d, pir_block *block)
 {
-    int in_place = 0;
+    size_t in_place = 0;
     const pir_op *rewritten = NULL;
     for (pir_op *op = block->first, *next; op; op = next) {
         next = pir_next(op);
-        in_place = op->index >= d->first_built || op == rewritten ? in_place + 1 : 0;
-        if (in_place > MAX_REWRITES_IN_PLACE)
-            return pir_op_error(op, "is rewritten without end by %s", d->rw->step->pass->name);
+        in_place = op->index >= d->first_built || op == rewritten ? in_place : 0;
+        if (in_place > d->max_rewrites_in_place)
+            return pir_rewriter_report_endless(d->rw, op);
         pir_rewrite outcome = try_rules(d, op);
         if (outcome == PIR_FAILED)
             return false;
         if (outcome == PIR_REWRITTEN) {
             d->changed = true;
+            in_place++;
             rewritten = op;
             next = resume_point(&d->rw->attempt);
         } else if (pir_op_has(op, PIR_BRANCH | PIR_LOOP)) {
@@ -183,7 +186,8 @@ pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t c
     if (!start_rules(rw))
         return PIR_FAILED;
     driver d = {rw, rules, count, .arena.ctx = rw->module->ctx,
-                .first_built = rw->module->op_limit};
+                .first_built = rw->module->op_limit,
+ .max_rewrites_in_place = SPARE_REWRITES + 2 * rw->module->num_ops};
     bool ok = apply_to_block(&d, &rw->module->body);
     free(d.by_info.items);
     pir_arena_free(&d.arena);

@@ -1,13 +1,10 @@
 /* Runs passes, with their hooks and the verifier. */
 #include "transforms/pass_manager.h"
 
+#include "pirkit/rules.h"
 #include "transforms/rewriter.h"
 
 #include <time.h>
-
-enum {
-    MAX_ROUNDS = 100, /* of a pipeline that repeats; each leaves a valid program */
-};
 
 pir_pass_manager *pir_pass_manager_create(pir_context *ctx)
 {
@@ -21,7 +18,10 @@ void pir_pass_manager_destroy(pir_pass_manager *pm)
 {
     if (!pm)
         return;
+    for (size_t i = 0; i < pm->parsed.count; i++)
+        pir_rules_destroy(pm->parsed.items[i]);
     pir_arena_free(&pm->arena);
+    free(pm->parsed.items);
     free(pm->registered.items);
     free(pm->hooks.items);
     free(pm->counts.items);
@@ -61,7 +61,7 @@ static pir_rewrite run_between_begin_and_end(pir_rewriter *rw, const pir_pass *p
     pir_rewrite outcome = PIR_FAILED;
     if (!pass->begin || pass->begin(rw))
         outcome = pass->run ? pass->run(rw, rw->module)
-                            : pir_rewriter_apply(rw, pass->rules, pass->num_rules);
+                            : pir_rewriter_apply(rw, rw->step->rules, rw->step->num_rules);
     if (pass->end)
         pass->end(rw);
     return pir_rewriter_failed(rw) ? PIR_FAILED : outcome;
@@ -116,7 +116,7 @@ static pir_rewrite run_pipeline(const pir_pass_manager *pm, pir_rewriter *rw, co
 {
     pir_rewrite first = run_steps(pm, rw, step->inner);
     pir_rewrite last = first;
-    for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < MAX_ROUNDS;
+    for (int round = 1; step->pass->repeat && last == PIR_REWRITTEN && round < PIR_MAX_ROUNDS;
          round++) {
         /* Fresh analyses may allow what updated ones do not. */
         pir_analysis_forget(&rw->analysis);

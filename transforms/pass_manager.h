@@ -5,11 +5,17 @@
 #include "pirkit/passes.h"
 #include "support/buffer.h"
 
+enum {
+    PIR_MAX_ROUNDS = 100, /* of what repeats until nothing changes; each leaves a valid program */
+};
+
 /* A pass to run, with its options; or a pipeline, with its steps. */
 typedef struct pir_step {
     const pir_pass *pass;
     const char *spelling;
     const pir_attr **options;
+    const pir_rule *rules; /* those in text, and then those in C */
+    size_t num_rules;
     struct pir_step *inner;
     struct pir_step *next;
 } pir_step;
@@ -21,6 +27,7 @@ struct pir_pass_manager {
     pir_arena arena;
     PIR_VECTOR(const pir_pass *) registered;
     PIR_VECTOR(pir_pass_hooks) hooks;
+    PIR_VECTOR(pir_rules *) parsed; /* the `rules_text` of its steps */
     pir_step *steps;
     bool remarks;
     uint64_t max_rewrites;
@@ -29,8 +36,15 @@ struct pir_pass_manager {
 
 /* registry.c */
 
+/* NULL, with no error, if there is none. */
+const pir_pass *pir_pass_named(const pir_pass_manager *pm, const char *name);
 /* Refuses, with an error, a rule of the pass `owner` that could never be tried. */
 bool pir_check_rules(pir_context *ctx, const char *owner, const pir_rule *rules, size_t count);
+
+/* rules_pass.c */
+
+/* Sets the step's rules from its pass. */
+bool pir_gather_rules(pir_pass_manager *pm, pir_step *step);
 
 /* options.c */
 

@@ -12,7 +12,7 @@ const pir_pass *pir_pass_manager_known(const pir_pass_manager *pm, size_t index)
     return index < pm->registered.count ? pm->registered.items[index] : NULL;
 }
 
-static const pir_pass *look_up(const pir_pass_manager *pm, const char *name)
+const pir_pass *pir_pass_named(const pir_pass_manager *pm, const char *name)
 {
     const pir_pass *pass = NULL;
     for (size_t i = 0; name && (pass = pir_pass_manager_known(pm, i)); i++)
@@ -66,7 +66,7 @@ bool pir_pass_manager_register(pir_pass_manager *pm, const pir_pass *pass)
     if (!pass->name || !pass->name[0] || strpbrk(pass->name, " ,{"))
         return PIR_FAIL(pm->ctx, PIR_NOWHERE,
                         "a pass needs a name, without spaces, commas or braces");
-    if (look_up(pm, pass->name) || look_up(pm, pass->alias))
+    if (pir_pass_named(pm, pass->name) || pir_pass_named(pm, pass->alias))
         return PIR_FAIL(pm->ctx, PIR_NOWHERE, "cannot register %s: the name is already in use",
                         pass->name);
     for (size_t i = 0; i < pass->num_options; i++)
@@ -79,7 +79,7 @@ bool pir_pass_manager_register(pir_pass_manager *pm, const pir_pass *pass)
 
 const pir_pass *pir_pass_manager_find(const pir_pass_manager *pm, const char *name)
 {
-    const pir_pass *pass = look_up(pm, name);
+    const pir_pass *pass = pir_pass_named(pm, name);
     if (pass)
         return pass;
     const char *nearest = NULL;

@@ -1,5 +1,6 @@
 /* Counts what rules do, and tells it: to hooks as data, and to people as remarks. */
 #include "transforms/rewriter.h"
+#include "transforms/text_rules.h"
 
 #include <stdio.h>
 
@@ -76,10 +77,20 @@ static bool tell(pir_rewriter *rw, pir_hazard hazard)
 
 bool pir_rewriter_record(pir_rewriter *rw, bool fired)
 {
+    if (!fired && rw->is_retrying)
+        return true;
     pir_rule_count *count = count_for(rw);
     if (!count)
         return false;
+    rw->last_fired = fired ? rw->attempt.rule : rw->last_fired;
     ++*(fired ? &count->fired : &count->declined);
     rw->rewrites_left -= fired;
     return !rw->is_watched || tell(rw, fired ? (pir_hazard){PIR_NO_REASON} : rw->attempt.hazard);
+}
+
+bool pir_rewriter_report_endless(const pir_rewriter *rw, const pir_op *op)
+{
+    const pir_pattern *pattern = pir_pattern_of(rw->last_fired);
+    return pattern ? pir_report_endless(pattern)
+                   : pir_op_error(op, "is rewritten without end by %s", rw->step->pass->name);
 }

@@ -44,6 +44,8 @@ struct pir_rewriter {
     void *state;
     pir_map bound_names; /* of inputs, outputs and parameters, once a new weight needs them */
     pir_builder builder; /* any failure sticks in it */
+    const pir_rule *last_fired;
+    bool is_retrying; /* so that a rule that declines again is not told again */
 
     pir_attempt attempt; /* zeroed between tries */
     char explanation[PIR_MAX_MESSAGE / 2];
@@ -77,6 +79,9 @@ pir_rewrite pir_rewriter_decline_for(pir_rewriter *rw, pir_hazard hazard);
 
 /* Counts the try that has just ended, and tells those who watch. */
 bool pir_rewriter_record(pir_rewriter *rw, bool fired);
+
+/* Reports that the rule that fired last never stops. A rule in C is told by `op`. */
+bool pir_rewriter_report_endless(const pir_rewriter *rw, const pir_op *op);
 
 /* drafts.c */
 

@@ -43,6 +43,7 @@ typedef struct pir_block pir_block;
 typedef struct pir_op pir_op;
 typedef struct pir_value pir_value;
 typedef struct pir_use pir_use;
+typedef struct pir_rules pir_rules;
 
 /* Receives output piece by piece, and returns false if it could not take it. */
 typedef bool pir_write_fn(const char *data, size_t size, void *user);

@@ -49,6 +49,9 @@ struct pir_pass {
      * of `begin` included. Either may be NULL. */
     bool (*begin)(pir_rewriter *rw);
     void (*end)(pir_rewriter *rw);
+
+    /* Rules in the syntax of docs/rules.md, tried before `rules`; may be NULL. */
+    const char *rules_text;
 };
 
 typedef struct pir_pass_manager pir_pass_manager;
@@ -61,6 +64,9 @@ void pir_pass_manager_destroy(pir_pass_manager *pm);
 
 /* Makes `pass` known by name. The manager borrows it. */
 bool pir_pass_manager_register(pir_pass_manager *pm, const pir_pass *pass);
+/* Makes known a pass that applies `rules` until nothing changes, and returns it. It is named after
+ * their file, as in "fuse.rules". The manager borrows them. */
+const pir_pass *pir_pass_manager_register_rules(pir_pass_manager *pm, const pir_rules *rules);
 /* The known passes by number, then NULL. */
 const pir_pass *pir_pass_manager_known(const pir_pass_manager *pm, size_t index);
 /* The known pass with this name or alias. Reports an error if there is none. */

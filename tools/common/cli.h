@@ -21,6 +21,7 @@ typedef enum flag_kind {
     FLAG_REPEAT,  /* adds its value to a word_list */
     FLAG_LIST,    /* adds each word between commas to a word_list */
     FLAG_LEVEL,   /* adds its letter and what follows, as "Ofast", to a word_list */
+    FLAG_WHOLE,   /* adds itself, as "--name=value", to a word_list */
 } flag_kind;
 
 typedef struct flag {

@@ -69,6 +69,10 @@ static void set_flag(const flag *f, const char *value)
         *(bool *)f->target = true;
     } else if (f->kind == FLAG_TEXT) {
         *(const char **)f->target = value;
+    } else if (f->kind == FLAG_WHOLE) {
+        char prefix[100];
+        snprintf(prefix, sizeof prefix, "--%s=", f->name);
+        add_word(f->target, prefix, value, strlen(value));
     } else if (f->kind != FLAG_LIST) {
         add_word(f->target, f->kind == FLAG_LEVEL ? f->name : "", value, strlen(value));
     } else {

@@ -89,7 +89,31 @@ static bool run_job(watch *w)
     return ok;
 }
 
-static bool set_up(watch *w)
+/* What a word of `passes` stands for. */
+typedef struct step {
+    pir_rules *rules;
+    const char *passes;
+} step;
+
+/* Every file of rules is known before any pass is looked up. */
+static bool add_passes(const watch *w, step *steps)
+{
+    const word_list *words = &w->settings->passes;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *path = rules_file_in(words->items[i]);
+        steps[i].rules = path ? pir_rules_load(w->ctx, path) : NULL;
+        const pir_pass *pass = path ? pir_pass_manager_register_rules(w->pm, steps[i].rules) : NULL;
+        if (path && !pass)
+            return false;
+        steps[i].passes = pass ? pass->name : words->items[i];
+    }
+    for (size_t i = 0; i < words->count; i++)
+        if (!pir_pass_manager_add(w->pm, steps[i].passes))
+            return false;
+    return true;
+}
+
+static bool set_up(watch *w, step *steps)
 {
     const settings *s = w->settings;
     if (s->reproducer && !spares_input(w, s->reproducer))
@@ -100,13 +124,10 @@ static bool set_up(watch *w)
     for (size_t i = 0; i < s->read_only.count; i++)
         if (!pir_context_assume_read_only(w->ctx, s->read_only.items[i]))
             return false;
-    for (size_t i = 0; i < s->passes.count; i++)
-        if (!pir_pass_manager_add(w->pm, s->passes.items[i]))
-            return false;
     pir_pass_manager_set_remarks(w->pm, s->remarks);
     if (s->max_rewrites >= 0)
         pir_pass_manager_set_max_rewrites(w->pm, (uint64_t)s->max_rewrites);
-    return start_watch(w);
+    return add_passes(w, steps) && start_watch(w);
 }
 
 static bool dispatch(watch *w)
@@ -122,11 +143,15 @@ static bool dispatch(watch *w)
 static int run(const settings *s)
 {
     watch w = {s, start_tool(TOOL_NAME)};
+    step *steps = memset(allocate(NULL, s->passes.count + 1, sizeof *steps), 0, s->passes.count * sizeof *steps);
     int status = EXIT_FAILURE;
     if ((w.pm = pir_pass_manager_create(w.ctx)))
-        status = !set_up(&w) ? EXIT_USAGE : dispatch(&w) ? EXIT_SUCCESS : EXIT_FAILURE;
+        status = !set_up(&w, steps) ? EXIT_USAGE : dispatch(&w) ? EXIT_SUCCESS : EXIT_FAILURE;
     end_watch(&w);
     pir_pass_manager_destroy(w.pm);
+    for (size_t i = 0; i < s->passes.count; i++)
+        pir_rules_destroy(steps[i].rules);
+    free(steps);
     pir_context_destroy(w.ctx);
     return status;
 }

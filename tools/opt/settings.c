@@ -100,6 +100,12 @@ static void check_combinations(const settings *s)
         usage_error(TOOL_NAME, "--summary and --emit exclude each other");
 }
 
+const char *rules_file_in(const char *word)
+{
+    static const char prefix[] = "--rules=";
+    return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
+}
+
 int with_settings(int argc, char **argv, int (*run)(const settings *s))
 {
     settings s = {.output = "-"};
@@ -137,6 +143,7 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
         {FLAG_LEVEL, "O", ", -Ofast", &s.passes,
          "every exact clean-up; plus folds that move rounding"},
         {FLAG_REPEAT, "pass", "A,B{key=value}", &s.passes, "run these passes"},
+        {FLAG_WHOLE, "rules", "FILE", &s.passes, "apply these rules until nothing changes"},
         {FLAG_SWITCH, "list-passes", NULL, &s.list_passes, "list passes, options and pipelines"},
 
         {FLAG_HEADING, "Debugging, on standard error"},

@@ -46,4 +46,7 @@ typedef struct settings {
 /* Reads the command line, calls `run`, and returns its exit status. */
 int with_settings(int argc, char **argv, int (*run)(const settings *s));
 
+/* The file that a word of `passes` names, or NULL if it names passes. */
+const char *rules_file_in(const char *word);
+
 #endif

@@ -71,6 +71,9 @@ static bool write_reproducer(pir_write_fn *write, void *sink, void *user)
               write_word(write, sink, " --pass=", r->pass);
     for (size_t i = 0; ok && i < s->plugins.count; i++)
         ok = write_word(write, sink, " --load-plugin=", s->plugins.items[i]);
+    for (size_t i = 0; ok && i < s->passes.count; i++)
+        if (rules_file_in(s->passes.items[i]))
+            ok = write_word(write, sink, " --rules=", rules_file_in(s->passes.items[i]));
     for (size_t i = 0; ok && i < s->read_only.count; i++)
         ok = write_word(write, sink, " --assume-read-only=", s->read_only.items[i]);
     return ok && write_text(write, sink, "\n") && write(r->w->snapshot, r->w->snapshot_len, sink);
