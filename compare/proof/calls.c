@@ -1,5 +1,4 @@
 /* Makes the terms of an op and of its results. */
-#include "compare/proof/identities.h"
 #include "compare/proof/run.h"
 
 /* Heads */
@@ -23,10 +22,22 @@ static const void *attrs_key(pir_run *run, const pir_dict *inherent)
 {
     if (!run->rounding->model)
         return inherent;
-    const char **text = &run->attr_texts[inherent->index];
+    if (!PIR_RESERVE(run->module->ctx, &run->attr_texts, (size_t)inherent->index + 1)) {
+        run->terms->failed = true;
+        return NULL;
+    }
+    const char **text = &run->attr_texts.items[inherent->index];
     if (!*text)
         *text = spell_attrs(run, inherent);
     return *text;
+}
+
+/* An attribute that is left out has its default. */
+static pir_attrs full_attrs(pir_run *run, const pir_op *op)
+{
+    pir_attrs attrs = pir_op_has(op, PIR_OPAQUE) ? op->attrs : pir_op_full_attrs(op);
+    run->terms->failed |= !attrs.dict;
+    return attrs.dict ? attrs : op->attrs;
 }
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)
@@ -34,7 +45,7 @@ pir_term_head pir_run_head(pir_run *run, const pir_op *op)
     return (pir_term_head){PIR_TERM_OP,
                            op,
                            op->num_results,
-                           {op->info->name.data, attrs_key(run, op->attrs.dict->inherent)}};
+                           {op->info->name.data, attrs_key(run, full_attrs(run, op).dict->inherent)}};
 }
 
 const char *pir_run_type_key(pir_run *run, const pir_type *type)
@@ -83,7 +94,7 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
         size_t operand = canonical_index(run, op, i);
         const pir_term *term = pir_run_read(run, pir_operand(op, operand));
         bool observes = sign_mark(op, operand) == PIR_OBSERVES_SIGN;
-        run->num_observers += observes && pir_unsigned(term)->kind != PIR_TERM_CONSTANT;
+        run->num_observers += observes && !run->drafts->depth && pir_unsigned(term)->kind != PIR_TERM_CONSTANT;
         pir_push_part(terms, observes ? term : pir_unsigned(term));
     }
     /* An op that may write one operand may see that through another. */
@@ -102,11 +113,11 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
 /* Results */
 
 /* Attributes decide the results of an op with a rule. For any other, its types count too. */
-static pir_term *raw_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index)
+pir_term *pir_raw_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index)
 {
     const pir_type *type = pir_result(op, index)->type;
     bool is_inferred = !pir_op_has(op, PIR_OPAQUE) && op->info->sig->infer &&
-                       pir_op_matches_def(op, true, NULL, 0);
+                       pir_op_would_match_def(op, full_attrs(run, op), NULL, 0);
     if (is_inferred && op->num_results == 1)
         return (pir_term *)call;
     pir_term_head head = {
@@ -131,7 +142,7 @@ static void infer_results(pir_run *run, const pir_op *op, const pir_term *call)
     pir_infer_op(&in);
     ((pir_term *)call)->is_misfit = in.outcome == PIR_MISFIT;
     for (size_t i = 0; i < op->num_results; i++) {
-        pir_term *result = raw_result(run, op, call, i);
+        pir_term *result = pir_raw_result(run, op, call, i);
         if (result->abstract)
             continue;
         result->abstract = pir_confirmed_result(&in, i);
@@ -164,9 +175,8 @@ const pir_term *pir_run_passed_signs(pir_run *run, const pir_op *op, const pir_t
 
 static bool may_be_negative_zero(const pir_term *term)
 {
-    const pir_term *call = term->kind == PIR_TERM_RESULT ? term->parts[0] : term;
-    const pir_op *op = call->ops[0] ? call->ops[0] : call->ops[1];
-    return call->kind != PIR_TERM_OP || !pir_op_has(op, PIR_NO_NEGATIVE_ZERO);
+    const pir_term *call = pir_call_of(term);
+    return call->kind != PIR_TERM_OP || !pir_op_has(call->maker, PIR_NO_NEGATIVE_ZERO);
 }
 
 /* The operand that is the normal form, with its signs; NULL if none is. */
@@ -187,7 +197,7 @@ static const pir_term *with_signs(pir_run *run, const pir_op *op, const pir_term
     const pir_term *kept = normal == raw ? NULL : operand_kept(run, op, normal);
     if (normal->kind == PIR_TERM_CONSTANT)
         return normal;
-    if (kept && pir_clears_signs(op) && may_be_negative_zero(normal))
+    if (raw->clears_signs && may_be_negative_zero(normal))
         return pir_with_signs(
             run->terms, normal,
             pir_term_of(run->terms, (pir_term_head){PIR_TERM_SIGNS, op}, normal, NULL, NULL));
@@ -197,21 +207,46 @@ static const pir_term *with_signs(pir_run *run, const pir_op *op, const pir_term
     return pir_with_signs(run->terms, normal, signs ? signs : pir_run_passed_signs(run, op, call));
 }
 
+/* The caller's rules come first, so that both of their sides get one form. */
+static pir_normal first_normal_form(pir_run *run, const pir_op *op, const pir_term *raw, size_t index)
+{
+    pir_normal normal = pir_apply_lemmas(run, &run->theory->given, raw, index);
+    if (!normal.term && !index)
+        normal = pir_constant_form(run->terms, op, raw);
+    if (!normal.term && !index)
+        normal = pir_apply_lemmas(run, &run->theory->builtin, raw, index);
+    if (!normal.term && !index)
+        normal = pir_layout_form(run->terms, op, raw);
+    return normal.term ? normal : (pir_normal){raw};
+}
+
+/* Rules that lead back to `raw` find that it is its own normal form. */
+static void normalize(pir_run *run, const pir_op *op, pir_term *raw, size_t index)
+{
+    pir_terms *terms = run->terms;
+    const pir_op *outer = terms->matched;
+    raw->normal = raw;
+    if (!pir_op_has(op, PIR_PURE) || terms->failed || pir_call_of(raw)->is_misfit)
+        return;
+    terms->matched = outer ? outer : op;
+    pir_normal normal = first_normal_form(run, op, raw, index);
+    terms->matched = outer;
+    raw->normal = normal.term;
+    raw->identity = normal.identity;
+    raw->clears_signs = normal.clears_signs;
+    pir_index_result(run, raw, index);
+}
+
 const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index)
 {
-    pir_term *raw = raw_result(run, op, call, index);
+    pir_term *raw = pir_raw_result(run, op, call, index);
     if (!raw->abstract)
         infer_results(run, op, call);
-    if (!raw->normal) {
-        pir_normal normal = !index && pir_op_has(op, PIR_PURE)
-                                ? pir_normal_form(run->terms, op, call, raw)
-                                : (pir_normal){raw};
-        raw->normal = normal.term;
-        raw->identity = normal.identity;
-    }
-    if (!index)
+    if (!raw->normal)
+        normalize(run, op, raw, index);
+    if (!index && !run->drafts->depth)
         run->identities[op->index] = raw->identity;
-    if (!raw->normal->ops[run->terms->side] && raw->normal->kind != PIR_TERM_OP)
+    if (!run->drafts->depth && !raw->normal->ops[run->terms->side] && raw->normal->kind != PIR_TERM_OP)
         ((pir_term *)raw->normal)->ops[run->terms->side] = op;
     return has_signed_zero(pir_result(op, index)) ? with_signs(run, op, call, raw)
                                                   : pir_unsigned(raw->normal);

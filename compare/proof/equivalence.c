@@ -10,6 +10,7 @@ typedef struct comparison {
     pir_finding *finding;
     pir_rounding rounding;
     pir_terms terms;
+    pir_drafts drafts;
 } comparison;
 
 static const pir_term *read_at_end(comparison *c, int side, const pir_value *value)
@@ -249,12 +250,13 @@ static void list_identities(const comparison *c, pir_proof *proof)
     proof->num_identities = kept;
 }
 
-bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_finding *finding)
+bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory, pir_finding *finding)
 {
     comparison c = {.terms = {.arena.ctx = before->ctx, .symbols.arena.ctx = before->ctx},
                     .finding = finding};
+    pir_run common = {&c.terms, .rounding = &c.rounding, .theory = theory, .drafts = &c.drafts};
     bool ok = pir_rounding_start(&c.rounding, before, after) &&
-              pir_run_programs(c.runs, &c.terms, &c.rounding, before, after) && list_ports(&c, 0) &&
+              pir_run_programs(c.runs, common, before, after) && list_ports(&c, 0) &&
               list_ports(&c, 1);
     if (ok && same_behaviour(&c)) {
         finding->proof->proved = true;
@@ -268,5 +270,7 @@ bool pir_compare_programs(const pir_module *before, const pir_module *after, pir
     }
     pir_rounding_free(&c.rounding);
     pir_terms_free(&c.terms);
+    pir_module_destroy(c.drafts.module);
+    free(c.drafts.terms.items);
     return ok;
 }

@@ -73,8 +73,18 @@ static bool has_constant_layout(const pir_op *op, const pir_term *call, const pi
            pir_has_constant_data(pir_term_abstract(call->parts[1]));
 }
 
+/* A rule says that its right side runs wherever its left side does. */
+static void note_implied(pir_run *run, const pir_op *op, const pir_term *call)
+{
+    for (const pir_term_list *next = call->implied; next && !run->terms->failed; next = next->next)
+        if (!ran_before(run, op, next->term))
+            note_implied(run, op, next->term);
+}
+
 static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call)
 {
+    if (!run->terms->side)
+        note_implied(run, op, call);
     if (run->terms->failed || cannot_fail(op, call))
         return;
     const pir_term *normal =

@@ -5,9 +5,11 @@
 const pir_term *pir_run_read(pir_run *run, const pir_value *value)
 {
     const pir_op *list = pir_list_behind(value);
-    const pir_run_value *v = value ? &run->values[value->index] : NULL;
     if (list)
         return pir_run_result(run, list, pir_run_call(run, list), 0);
+    if (value && run->drafts->depth)
+        return run->terms->failed ? run->start : run->drafts->terms.items[value->index];
+    const pir_run_value *v = value ? &run->values[value->index] : NULL;
     if (!v || !v->contents)
         return run->start;
     const pir_term *now = pir_cell_term(run, pir_cell_of(run, value));
@@ -190,24 +192,20 @@ static bool prepare(pir_run *run)
     return pir_aliases_find(&run->aliases, module) && pir_faults_start(run) &&
            (run->values = pir_alloc(module->ctx, count, sizeof *run->values)) &&
            (run->cells = pir_alloc(module->ctx, count + 1, sizeof *run->cells)) &&
-           (run->identities = pir_alloc(module->ctx, module->op_limit, sizeof *run->identities)) &&
-           (!run->rounding->model ||
-            (run->attr_texts =
-                 pir_alloc(module->ctx, module->ctx->num_dicts, sizeof *run->attr_texts)));
+           (run->identities = pir_alloc(module->ctx, module->op_limit, sizeof *run->identities));
 }
 
-bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_rounding *rounding,
-                      const pir_module *before, const pir_module *after)
+bool pir_run_programs(pir_run runs[2], pir_run common, const pir_module *before,
+                      const pir_module *after)
 {
-    const pir_term *start = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
-    for (int side = 0; side < 2; side++)
-        runs[side] = (pir_run){terms,
-                               side ? after : before,
-                               &runs[!side],
-                               rounding,
-                               .start = start,
-                               .path = start,
-                               .has_gradients = has_gradients(before)};
+    pir_terms *terms = common.terms;
+    common.start = common.path = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
+    common.has_gradients = has_gradients(before);
+    for (int side = 0; side < 2; side++) {
+        runs[side] = common;
+        runs[side].module = side ? after : before;
+        runs[side].other = &runs[!side];
+    }
     if (!prepare(&runs[0]) || !prepare(&runs[1]))
         return false;
     for (int side = 0; side < 2; side++) {
@@ -226,6 +224,6 @@ void pir_run_free(pir_run *run)
     free(run->values);
     free(run->cells);
     free(run->identities);
-    free(run->attr_texts);
+    free(run->attr_texts.items);
     free(run->changes.items);
 }

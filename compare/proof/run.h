@@ -10,7 +10,7 @@
 
 #include "compare/proof/aliases.h"
 #include "compare/proof/faults.h"
-#include "compare/proof/terms.h"
+#include "compare/proof/rules.h"
 #include "compare/rounding.h"
 
 /* How something that a loop carries changes from round to round. */
@@ -45,12 +45,14 @@ typedef struct pir_run {
     const pir_module *module;
     const struct pir_run *other; /* of the program that it is compared with */
     const pir_rounding *rounding;
+    pir_theory *theory;
+    pir_drafts *drafts;
     pir_aliases aliases;
     pir_faults faults;
     pir_run_value *values;
     pir_cell *cells; /* by the index of a variable or an alias set; the last has the effects */
     const char **identities; /* by op index: the one that the op was simplified by, or NULL */
-    const char **attr_texts; /* by dictionary index */
+    PIR_VECTOR(const char *) attr_texts; /* by dictionary index */
     PIR_VECTOR(pir_cell_change) changes; /* a stack: what the ops being run may change */
     const pir_term *start;
     const pir_term *path;
@@ -60,9 +62,10 @@ typedef struct pir_run {
     bool has_gradients;
 } pir_run;
 
-/* Runs both programs, the earlier first. Free both runs even after a failure. */
-bool pir_run_programs(pir_run runs[2], pir_terms *terms, const pir_rounding *rounding,
-                      const pir_module *before, const pir_module *after);
+/* Runs both programs, the earlier first. `common` has what the runs share: the terms, rounding,
+ * theory and drafts. Free both runs even after a failure. */
+bool pir_run_programs(pir_run runs[2], pir_run common, const pir_module *before,
+                      const pir_module *after);
 void pir_run_free(pir_run *run);
 
 /* What `value`, which may be NULL, holds now. */
@@ -123,7 +126,8 @@ const char *pir_run_type_key(pir_run *run, const pir_type *type);
 const pir_term *pir_run_call(pir_run *run, const pir_op *op);
 /* What has cleared signs in the operands whose signs it passes on; or NULL. */
 const pir_term *pir_run_passed_signs(pir_run *run, const pir_op *op, const pir_term *call);
-/* Its result `index`, in normal form. */
+/* Its result `index`, as it stands and in normal form. */
+pir_term *pir_raw_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index);
 const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *call, size_t index);
 
 #endif

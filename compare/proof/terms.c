@@ -65,7 +65,9 @@ pir_term *pir_pop_term(pir_terms *terms, pir_term_head head, size_t first)
     terms->stack.count = first;
     terms->failed = !term;
     if (term && !term->ops[terms->side])
-        term->ops[terms->side] = head.op;
+        term->ops[terms->side] = head.op && terms->matched ? terms->matched : head.op;
+    if (term && !term->maker)
+        term->maker = head.op;
     return term ? term : &terms->after_failure;
 }
 
@@ -77,6 +79,14 @@ pir_term *pir_term_of(pir_terms *terms, pir_term_head head, const pir_term *a, c
     for (size_t i = 0; i < PIR_COUNT_OF(parts) && parts[i]; i++)
         pir_push_part(terms, parts[i]);
     return pir_pop_term(terms, head, first);
+}
+
+void pir_prepend_term(pir_terms *terms, const pir_term_list **list, const pir_term *term)
+{
+    const pir_term_list *longer =
+        terms->failed ? NULL : pir_arena_copy(&terms->arena, &(pir_term_list){term, *list}, sizeof *longer);
+    terms->failed = !longer;
+    *list = longer ? longer : *list;
 }
 
 const pir_term *pir_number_term(pir_terms *terms, pir_sym number)

@@ -34,7 +34,13 @@ typedef enum pir_term_kind {
     PIR_TERM_SPELLING, /* an op as it is written, on the spellings of its operands */
 } pir_term_kind;
 
+typedef struct pir_term_list {
+    const struct pir_term *term;
+    const struct pir_term_list *next;
+} pir_term_list;
+
 typedef struct pir_term {
+    const pir_op *maker; /* the first op to make it, which may be of a rule's right side */
     /* Where each side first made it; for a read, also the value that was read. */
     const pir_op *ops[2];
     const pir_value *values[2];
@@ -47,6 +53,11 @@ typedef struct pir_term {
     uint32_t num_loops[2];         /* of an entry: how many loops of each side start so */
     const struct pir_term *normal; /* of an op's result: its normal form */
     const char *identity;          /* and the one that gave it, or NULL */
+    bool clears_signs;             /* the result is that form with -0.0 turned into 0.0 */
+    /* For rules in text. */
+    const pir_term_list *sources; /* the results that have it for their normal form */
+    const pir_term_list *users;   /* the first result of each pure op that reads it */
+    const pir_term_list *implied; /* of an op: those that a rule puts in its place */
     /* The key by which it is interned. */
     uint32_t num_parts;
     uint64_t kind;
@@ -63,6 +74,7 @@ typedef struct pir_terms {
     PIR_VECTOR(const pir_term *) stack; /* the parts of the terms being made */
     uint32_t count;
     int side;
+    const pir_op *matched; /* while rules are tried on an op, it answers for every new term */
     bool failed;
     pir_term after_failure; /* stands in for every term from then on */
 } pir_terms;
@@ -83,6 +95,14 @@ pir_term *pir_pop_term(pir_terms *terms, pir_term_head head, size_t first);
 /* The same for up to three parts; NULL ends them. */
 pir_term *pir_term_of(pir_terms *terms, pir_term_head head, const pir_term *a, const pir_term *b,
                       const pir_term *c);
+
+void pir_prepend_term(pir_terms *terms, const pir_term_list **list, const pir_term *term);
+
+/* The op behind a result that is not in normal form. */
+static inline const pir_term *pir_call_of(const pir_term *result)
+{
+    return result->kind == PIR_TERM_RESULT ? result->parts[0] : result;
+}
 
 const pir_term *pir_number_term(pir_terms *terms, pir_sym number);
 

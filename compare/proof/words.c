@@ -24,6 +24,7 @@ static const struct {
     [PIR_CAUSE_UNSEEN_WRITE] = {"unseen-write"},
     [PIR_CAUSE_STOPPED_GRADIENT] = {"stopped-gradient"},
     [PIR_CAUSE_ZERO_SIGN] = {"zero-sign"},
+    [PIR_CAUSE_ROUNDING] = {"rounding"},
     [PIR_CAUSE_UNUSED_RESULT] = {"unused-result"},
     [PIR_CAUSE_PERSISTABLE_RESULT] = {"persistable-result"},
     [PIR_CAUSE_MAY_FAIL] = {"may-fail", "may fail or never end, and runs where it did not"},
@@ -189,7 +190,10 @@ static void put_reason(pir_buffer *out, const pir_proof *proof)
 bool pir_word_proof(pir_context *ctx, pir_proof *proof)
 {
     pir_buffer text = {.ctx = ctx};
-    put_reason(&text, proof);
+    if (proof->cause == PIR_CAUSE_ROUNDING)
+        pir_put(&text, "the two are equal only up to rounding");
+    else
+        put_reason(&text, proof);
     if (pir_buffer_finish(&text))
         snprintf(proof->reason, sizeof proof->reason, "%s", text.data);
     return pir_buffer_close(&text);

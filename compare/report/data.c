@@ -86,17 +86,25 @@ static void put_mismatch(pir_buffer *out, const pir_proof *proof)
     pir_put_char(out, '}');
 }
 
+static void put_names(pir_buffer *out, const char *key, const char *const *names, size_t count)
+{
+    pir_put_format(out, ",\"%s\":[", key);
+    for (size_t i = 0; i < count; i++)
+        put_member(out, i ? "," : "", names[i]);
+    pir_put_char(out, ']');
+}
+
 static void put_proof(pir_buffer *out, const pir_proof *proof)
 {
-    if (!proof->proved) {
+    if (proof->proved) {
+        pir_put(out, ",\"proved\":true,\"reason\":null");
+        put_names(out, "identities", proof->identities, proof->num_identities);
+    } else {
         put_member(out, ",\"proved\":false,\"reason\":", proof->reason);
         put_mismatch(out, proof);
-        return;
     }
-    pir_put(out, ",\"proved\":true,\"reason\":null,\"identities\":[");
-    for (size_t i = 0; i < proof->num_identities; i++)
-        put_member(out, i ? "," : "", proof->identities[i]);
-    pir_put_char(out, ']');
+    if (proof->num_rules)
+        put_names(out, "rules", proof->rules, proof->num_rules);
 }
 
 /* The page's own data */

@@ -70,6 +70,8 @@ typedef enum pir_cause {
     PIR_CAUSE_UNSEEN_WRITE,
     PIR_CAUSE_STOPPED_GRADIENT,
     PIR_CAUSE_ZERO_SIGN,
+    /* Of any mismatch that the caller's inexact rules would explain. */
+    PIR_CAUSE_ROUNDING,
     /* Of a lost result. */
     PIR_CAUSE_UNUSED_RESULT,
     PIR_CAUSE_PERSISTABLE_RESULT,
@@ -133,11 +135,18 @@ typedef struct pir_proof {
      * named like the rule that applies it, such as "scale-by-one". */
     const char *identities[PIR_MAX_IDENTITIES];
     size_t num_identities;
+
+    /* If proved, or if the cause is rounding: the names of the caller's rules that this needs. */
+    const char *const *rules;
+    size_t num_rules;
 } pir_proof;
 
 /* Tries to prove that `after` does what `before` does. Weights that both have are compared too.
  * Returns false only if it could not try. */
 bool pir_prove(const pir_module *before, const pir_module *after, pir_proof *proof);
+/* The same, taking on trust that the two sides of each of these rules are equal. */
+bool pir_prove_with_rules(const pir_module *before, const pir_module *after,
+                          const pir_rules *const *rules, size_t count, pir_proof *proof);
 
 /* Reports */
 

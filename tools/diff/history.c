@@ -21,7 +21,7 @@ static bool add_step(history *h, pir_report_step step, bool is_gap, const pir_mo
         return true;
     }
     pir_proof *proof = h->proves ? allocate(NULL, 1, sizeof *proof) : NULL;
-    if (proof && !pir_prove(before, after, proof)) {
+    if (proof && !pir_prove_with_rules(before, after, (const pir_rules *const *)h->rules, h->num_rules, proof)) {
         pir_diff_destroy(diff);
         free(proof);
         return false;
@@ -50,6 +50,12 @@ static pir_module *load(history *h, const char *path)
         keep(h, pir_module_load(h->ctx, path, &(pir_load_options){.no_weights = !h->proves}));
     h->has_text |= module && !pir_module_format_version(module);
     return module;
+}
+
+bool read_rules(history *h, const char *path)
+{
+    h->rules = allocate(h->rules, h->num_rules + 1, sizeof *h->rules);
+    return (h->rules[h->num_rules++] = pir_rules_load(h->ctx, path));
 }
 
 bool read_pair(history *h, const char *before, const char *after)
@@ -176,6 +182,9 @@ bool read_log(history *h, const char *path)
 
 void free_history(history *h)
 {
+    for (size_t i = 0; i < h->num_rules; i++)
+        pir_rules_destroy(h->rules[i]);
+    free(h->rules);
     for (size_t i = 0; i < h->report.num_steps; i++) {
         pir_diff_destroy((pir_diff *)h->steps[i].diff);
         free((pir_proof *)h->steps[i].proof);

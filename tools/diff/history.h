@@ -10,6 +10,8 @@ typedef struct history {
     pir_context *ctx;
     const word_list *passes; /* to keep; none keeps all */
     bool proves;
+    pir_rules **rules; /* for the prover */
+    size_t num_rules;
 
     pir_step_report report;
     pir_report_step *steps;
@@ -20,6 +22,7 @@ typedef struct history {
 } history;
 
 /* Each returns false if it reported an error. The steps that could be read are still there. */
+bool read_rules(history *h, const char *path);
 bool read_pair(history *h, const char *before, const char *after);
 bool read_log(history *h, const char *path);
 

@@ -24,6 +24,7 @@ typedef struct settings {
     word_list passes;
     word_list read_only;
     word_list plugins;
+    word_list rules;
     const char *html;
     bool stat;
     bool json;
@@ -74,6 +75,8 @@ static int run(const settings *s, char **paths, int count)
         ok = ok && pir_output_spares(h.ctx, s->html, paths[i], NULL);
     for (size_t i = 0; i < s->plugins.count; i++)
         ok = ok && pir_plugin_load(h.ctx, NULL, s->plugins.items[i]);
+    for (size_t i = 0; i < s->rules.count; i++)
+        ok = ok && read_rules(&h, s->rules.items[i]);
     for (size_t i = 0; i < s->read_only.count; i++)
         ok &= pir_context_assume_read_only(h.ctx, s->read_only.items[i]);
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));
@@ -92,6 +95,7 @@ int main(int argc, char **argv)
         {FLAG_HEADING, "What to compare"},
         {FLAG_LIST, "pass", "NAME,NAME", &s.passes, "only these passes of the log"},
         {FLAG_SWITCH, "prove", NULL, &s.prove, "prove that each later program does the same"},
+        {FLAG_REPEAT, "rules", "FILE", &s.rules, "let the prover take these rules on trust"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
          "these custom ops do not write their operands"},
         {FLAG_REPEAT, "load-plugin", "FILE", &s.plugins, "register the ops of a shared library"},

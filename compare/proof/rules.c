@@ -1,0 +1,202 @@
+#include "compare/proof/run.h"
+#include "ir/builder.h"
+#include "pirkit/pd.h"
+
+enum {
+    /* Past these the prover applies no rule, so rules that never end only keep it from a proof. */
+    MAX_DRAFT_DEPTH = 32,
+    MAX_DRAFTS = 1000,
+};
+
+static const char identities[] = {
+#include "identities.rules.inc"
+};
+
+static const char multiply_by_one[] = {
+#include "multiply_by_one.rules.inc"
+};
+
+/* The theory */
+
+static bool add_lemmas(pir_context *ctx, pir_lemmas *lemmas, const pir_rules *rules)
+{
+    if (!rules || !pir_check_owner(ctx, "the file of rules", rules->arena.ctx))
+        return false;
+    for (size_t i = 0; i < rules->patterns.count; i++)
+        if (!PIR_PUSH(ctx, lemmas, (pir_lemma){&rules->patterns.items[i]}))
+            return false;
+    return true;
+}
+
+bool pir_theory_start(pir_theory *theory, pir_context *ctx, const pir_rules *const *files,
+                      size_t count)
+{
+    const char *const texts[] = {identities, multiply_by_one};
+    bool ok = pir_check_list(ctx, "files of rules", files, count);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_lemmas(ctx, &theory->given, files[i]);
+    for (size_t i = 0; ok && i < PIR_COUNT_OF(texts); i++) {
+        theory->builtin_files[i] = pir_rules_parse(ctx, NULL, texts[i], strlen(texts[i]));
+        ok = add_lemmas(ctx, &theory->builtin, theory->builtin_files[i]);
+    }
+    return ok;
+}
+
+void pir_theory_free(pir_theory *theory)
+{
+    for (size_t i = 0; i < PIR_COUNT_OF(theory->builtin_files); i++)
+        pir_rules_destroy(theory->builtin_files[i]);
+    free(theory->given.items);
+    free(theory->builtin.items);
+}
+
+/* Right sides */
+
+/* A match, whose value `current` is the result that is being put in normal form. */
+typedef struct application {
+    pir_run *run;
+    pir_match m;
+    int current;
+    pir_value *values[PIR_MAX_PATTERN_VALUES];
+} application;
+
+static void define_draft(pir_run *run, const pir_value *value, const pir_term *term)
+{
+    if (value && PIR_RESERVE(run->module->ctx, &run->drafts->terms, (size_t)value->index + 1))
+        run->drafts->terms.items[value->index] = term;
+    else
+        run->terms->failed = true;
+}
+
+/* The builder infers types from axes and sizes, so it must see those as constants. */
+static pir_value *draft_of(application *a, pir_builder *b, const pir_term *term)
+{
+    pir_subject *s = a->m.subject;
+    const pir_abstract *abstract = s->abstract(s, term);
+    const pir_type *type = s->recorded_type(s, term);
+    pir_ints ints;
+    if (abstract->kind == PIR_TYPE_TENSOR || !type)
+        type = abstract->kind == PIR_TYPE_TENSOR
+                   ? pir_type_from_abstract(pir_builder_context(b), abstract, NULL)
+                   : pir_type_null(pir_builder_context(b));
+    pir_value *value = NULL;
+    if (type && abstract->rank <= 1 && s->ints(s, term, &ints))
+        value = pir_pd_ints(b, type, ints.items, NULL);
+    else if (type)
+        value = pir_block_add_arg(&a->run->drafts->module->body, type, NULL);
+    define_draft(a->run, value, term);
+    return value;
+}
+
+/* The value of the left side that `value` replaces, or PIR_NONE. */
+static int replaced_by(const application *a, const pir_value *value)
+{
+    const pir_pattern *p = a->m.pattern;
+    for (int i = 0; i < (int)p->num_left_values; i++)
+        if (p->values[i].heir != PIR_NONE && a->values[p->values[i].heir] == value)
+            return i;
+    return PIR_NONE;
+}
+
+/* Where a rule replaces several ops, all but the last have their normal forms by now. So there
+ * the right side takes the form of the left. */
+static void run_draft(application *a, const pir_op *op, pir_term *matched_call)
+{
+    pir_run *run = a->run;
+    const pir_term *call = pir_run_call(run, op);
+    for (size_t i = 0; i < op->num_results; i++) {
+        pir_term *raw = pir_raw_result(run, op, call, i);
+        int old = replaced_by(a, pir_result(op, i));
+        const pir_pattern_value *values = a->m.pattern->values;
+        if (old != PIR_NONE && values[old].op != values[a->current].op && !raw->normal)
+            raw->normal = a->m.values[old];
+        define_draft(run, pir_result(op, i), pir_run_result(run, op, call, i));
+    }
+    pir_prepend_term(run->terms, &matched_call->implied, call);
+}
+
+static bool build_right_side(application *a, pir_builder *b, const pir_op **before)
+{
+    const pir_pattern *p = a->m.pattern;
+    const pir_type *types[PIR_MAX_PATTERN_VALUES];
+    pir_buffer why = {.ctx = pir_builder_context(b)};
+    for (size_t i = 0; i < p->num_left_values; i++) {
+        int op = p->values[i].op;
+        a->values[i] = draft_of(a, b, a->m.values[i]);
+        types[i] = op == PIR_NONE
+                       ? NULL
+                       : pir_result(a->m.nodes[op].op, i - (size_t)p->left[op].first_result)->type;
+    }
+    *before = b->block->last;
+    bool built = !a->run->terms->failed && pir_instantiate(&a->m, b, a->values, types, &why);
+    pir_buffer_free(&why);
+    a->run->terms->failed |= b->failed;
+    return built;
+}
+
+/* NULL if the right side does not fit here. */
+static const pir_term *run_right_side(application *a, const pir_term *result)
+{
+    pir_run *run = a->run;
+    pir_drafts *drafts = run->drafts;
+    const pir_op *before = NULL;
+    drafts->count = drafts->depth ? drafts->count + 1 : 0;
+    if (drafts->depth == MAX_DRAFT_DEPTH || drafts->count > MAX_DRAFTS)
+        return NULL;
+    if (!drafts->module && !(drafts->module = pir_module_create(run->module->ctx))) {
+        run->terms->failed = true;
+        return NULL;
+    }
+    pir_builder b = {&drafts->module->body};
+    bool ok = build_right_side(a, &b, &before);
+    const pir_op *last = b.block->last;
+    drafts->depth++;
+    for (const pir_op *op = before; ok && op != last;) {
+        op = op ? op->next : b.block->first;
+        if ((ok = pir_op_has(op, PIR_PURE) && !run->terms->failed))
+            run_draft(a, op, (pir_term *)pir_call_of(result));
+    }
+    const pir_term *heir =
+        ok ? pir_run_read(run, a->values[a->m.pattern->values[a->current].heir]) : NULL;
+    drafts->depth--;
+    /* The drafts do not see every sign that their operands have lost. */
+    return heir && !pir_signs(heir) ? heir : NULL;
+}
+
+/* Matching */
+
+/* The term that replaces result `index` of the op `root` of the pattern, or NULL. */
+static const pir_term *apply(pir_run *run, const pir_pattern *p, size_t root,
+                             const pir_term *result, size_t index)
+{
+    pir_term_subject subject;
+    application a;
+    pir_start_term_subject(&subject, run);
+    a.run = run;
+    a.m.pattern = p;
+    a.m.subject = &subject.subject;
+    a.m.tolerance = 0;
+    a.current = p->left[root].first_result + (int)index;
+    int heir = index < p->left[root].num_results ? p->values[a.current].heir : PIR_NONE;
+    if (heir == PIR_NONE || !pir_match_at(&a.m, root, (pir_node){result->maker, result}))
+        return NULL;
+    const pir_term *built = p->num_right ? run_right_side(&a, result) : NULL;
+    return (size_t)heir < p->num_left_values ? a.m.values[heir] : built;
+}
+
+pir_normal pir_apply_lemmas(pir_run *run, pir_lemmas *lemmas, const pir_term *result, size_t index)
+{
+    for (size_t i = 0; i < lemmas->count && !run->terms->failed; i++) {
+        pir_lemma *lemma = &lemmas->items[i];
+        const pir_pattern *p = lemma->pattern;
+        for (size_t root = 0; !lemma->is_off && root < p->num_left; root++) {
+            const pir_term *term = pir_is_named_by(&p->left[root], result->maker)
+                                       ? apply(run, p, root, result, index)
+                                       : NULL;
+            lemma->has_fired |= term != NULL;
+            if (term)
+                return (pir_normal){term, p->name, p->moves_zero_sign};
+        }
+    }
+    return (pir_normal){0};
+}

@@ -1,0 +1,55 @@
+/* Applies rules in text to terms. Terms are values and have no buffers, so no guard is needed. */
+#ifndef PIR_COMPARE_PROOF_RULES_H
+#define PIR_COMPARE_PROOF_RULES_H
+
+#include "compare/proof/identities.h"
+#include "dialects/patterns/match.h"
+
+struct pir_run;
+
+typedef struct pir_lemma {
+    const pir_pattern *pattern;
+    bool is_off;
+    bool has_fired;
+} pir_lemma;
+
+typedef PIR_VECTOR(pir_lemma) pir_lemmas;
+
+/* Every rule that the prover knows. Start one zeroed, and free it even after a failure. */
+typedef struct pir_theory {
+    pir_lemmas given; /* by the caller */
+    pir_lemmas builtin;
+    pir_rules *builtin_files[2];
+} pir_theory;
+
+bool pir_theory_start(pir_theory *theory, pir_context *ctx, const pir_rules *const *files,
+                      size_t count);
+void pir_theory_free(pir_theory *theory);
+
+/* Right sides are built as ops, in a module apart, and run like any others. */
+typedef struct pir_drafts {
+    pir_module *module;
+    PIR_VECTOR(const pir_term *) terms; /* by the index of a value */
+    size_t depth;
+    size_t count; /* for the op of the program that is being run */
+} pir_drafts;
+
+/* subject.c */
+
+typedef struct pir_term_subject {
+    pir_subject subject;
+    struct pir_run *run;
+} pir_term_subject;
+
+/* The handle of a node is a result of its op, as it is before its normal form. */
+void pir_start_term_subject(pir_term_subject *s, struct pir_run *run);
+/* Lets later matches find `result`, which now has its normal form. */
+void pir_index_result(struct pir_run *run, const pir_term *result, size_t index);
+
+/* rules.c */
+
+/* What the first rule that matches makes of `result`; the term is NULL if none does. */
+pir_normal pir_apply_lemmas(struct pir_run *run, pir_lemmas *lemmas, const pir_term *result,
+                            size_t index);
+
+#endif
