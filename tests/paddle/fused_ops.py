@@ -13,17 +13,24 @@ import calls
 import numpy as np
 import runtimes
 
-# The op, its operands, its attributes and its results. "-" is absent, and "[...]" a vector.
+# The op, its operands, its attributes and its results. "-" is absent, "[...]" a vector,
+# and "~" marks a sequence of rows. The results that the kernel leaves unset start with "?".
+ADD_RELU = 'functor_list:["relu","elementwise_add"]'
 CALLS = [
     ("fc", "2x4 4x8 8", "", "2x8"),
     *((f"fused_elementwise_{op}", "2x4 2x4", "", "2x4") for op in ("add", "sub", "mul", "div")),
-    (
-        "fused_elemwise_add_activation",
-        "2x4 2x4",
-        'functor_list:["relu","elementwise_add"]',
-        "2x4 -",
+    *(
+        call
+        for op in ("fused_elemwise_activation", "fused_elemwise_add_activation")
+        for call in [
+            (op, "2x4 2x4", ADD_RELU, "2x4 -"),
+            (f"{op}_grad", "2x4 2x4 2x4 2x4 2x4", ADD_RELU, "2x4 2x4"),
+        ]
     ),
     ("fused_softmax_mask", "1x2x8x32 1x1x8x32", "", "1x2x8x32"),
+    ("fused_softmax_mask_grad", "1x2x8x32 1x2x8x32", "", "1x2x8x32"),
+    ("fusion_gru", "~3x4 1x2 4x6 2x6 1x6", "", "?1x2 3x6 ?3x6 ?3x2 3x2"),
+    ("fusion_lstm", "~3x4 4x8 2x8 1x14 1x2 1x2", "", "3x2 3x2 3x8 ?3x8 ?3x2 ?3x2 ?1x2 ?1x2 ?2x2"),
     ("fusion_repeated_fc_relu", "2x4 [4x8,8x3] [1x8,1x3]", "", "[2x8] 2x3"),
     ("fusion_squared_mat_sub", "2x4 4x3", "", "2x4 4x3 2x3 2x3"),
 ]
@@ -32,7 +39,7 @@ CALLS = [
 def type_of(shape):
     if shape.startswith("["):
         return f"vec[{','.join(map(type_of, shape[1:-1].split(',')))}]"
-    return "<<NULL TYPE>>" if shape == "-" else f"tensor<{shape}xf32>"
+    return "<<NULL TYPE>>" if shape == "-" else f"tensor<{shape.lstrip('?')}xf32>"
 
 
 class Program:
@@ -52,12 +59,22 @@ class Program:
         if shape.startswith("["):
             parts = [self.operand(part) for part in shape[1:-1].split(",")]
             return self.add("builtin.combine", parts, "", [shape])[0]
+        if shape.startswith("~"):
+            return self.sequence(shape[1:])
         name = f"x{len(self.feed)}"
         rng = np.random.default_rng(len(self.feed))
         self.feed[name] = rng.uniform(0.5, 1.5, [int(n) for n in shape.split("x")]).astype("f")
         data = self.add("pd_op.data", [], f'name:"{name}"', [shape])
         self.copies += self.add("pd_op.assign", data, "", [shape])
         return self.copies[-1]
+
+    def sequence(self, shape):
+        """im2sequence gives each row of an image, and the offsets that recurrent kernels read."""
+        image = self.operand(f"1x1x{shape}")
+        window = f"kernels:[1,{shape.split('x')[1]}]"
+        rows = self.add("pd_op.im2sequence", [image, ("<<NULL VALUE>>", "-")], window, [shape])
+        self.copies[-1] = rows[0]
+        return rows[0]
 
     def fetch(self, value, name):
         self.add("pd_op.fetch", [value], f'name:"{name}",col:{self.num_outputs}', [value[1]])
@@ -75,7 +92,7 @@ def run(opt, path, call, overwrite):
     for copy in program.copies if overwrite else ():
         program.add("pd_op.exp_", [copy], "", [copy[1]])
     for i, result in enumerate(results):
-        if re.fullmatch(r".*x\d+", result[1]):
+        if re.fullmatch(r"\d.*x\d+", result[1]):
             program.fetch(result, f"y{i}")
     subprocess.run([opt, "-o", path], input="".join(program.lines), text=True, check=True)
     return runtimes.in_child(runtimes.in_order, path, [program.feed] * 2), program.feed
@@ -86,7 +103,7 @@ def faults_of(opt, path, call):
     (written, _), _ = run(opt, path, call, True)
     if calls.table_rows()[f"pd_op.{call[0]}"]["effect"] != "pure":
         yield "the table does not call it pure"
-    if not all(np.array_equal(first[f"kept_{name}"], array) for name, array in feed.items()):
+    if not all(np.array_equal(first[f"kept_{x}"].ravel(), feed[x].ravel()) for x in feed):
         yield "it writes an operand"
     for name in (name for name in first if name.startswith("y")):
         if type_of("x".join(map(str, first[name].shape))) != type_of(
