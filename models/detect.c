@@ -1,11 +1,8 @@
 /* Tells what kind of input a source holds, and hands it to its reader. */
 #include "ir/diagnostic.h"
 #include "models/read/reader.h"
+#include "parser/log/picking.h"
 #include "parser/text/parser.h"
-
-enum {
-    MAX_DUMPS_LISTED = 100,
-};
 
 static pir_lexer lexer_for(const pir_source *source)
 {
@@ -39,19 +36,6 @@ static const char *foreign_format(pir_span text)
     return NULL;
 }
 
-static void list_dumps(const pir_source *source, const pir_log *log)
-{
-    size_t count = pir_log_num_dumps(log);
-    for (size_t i = 0; i < count && i < MAX_DUMPS_LISTED; i++) {
-        const pir_dump *dump = pir_log_dump(log, i);
-        pir_report(source->ctx, PIR_NOTE, (pir_location){source->quotable.name, dump->line, 1},
-                   "dump %zu: %s", i + 1, dump->title[0] ? dump->title : "(no title)");
-    }
-    if (count > MAX_DUMPS_LISTED)
-        pir_report(source->ctx, PIR_NOTE, (pir_location){source->quotable.name},
-                   "and %zu more; --list-dumps shows all", count - MAX_DUMPS_LISTED);
-}
-
 static const char *why_no_program(pir_span text)
 {
     if (memmem(text.data, text.len, "\"base_code\"", strlen("\"base_code\"")))
@@ -76,7 +60,7 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
         pir_report(source->ctx, PIR_ERROR, start_of(source),
                    "there is no dump %d: this log holds %zu program%s", dump, count,
                    pir_plural(count));
-    list_dumps(source, log);
+    pir_log_list_dumps(log);
     return NULL;
 }
 
@@ -141,6 +125,23 @@ pir_module *pir_source_parse(pir_source *source, int dump)
         return NULL;
     }
     return is_model ? pir_parse_json(source) : parse_text_or_log(source, dump);
+}
+
+pir_module *pir_source_parse_named(pir_source *source, const char *name)
+{
+    const char *mistake = foreign_format(source->quotable.text);
+    if (pir_source_is_model(source))
+        mistake = "a model holds one program, so there are no dumps of passes to pick from";
+    if (mistake) {
+        pir_report(source->ctx, PIR_ERROR, start_of(source), "%s", mistake);
+        return NULL;
+    }
+    size_t index = 0;
+    pir_log *log = pir_log_read(source);
+    pir_module *module =
+        log && pir_log_find_dump(log, name, &index) ? pir_log_parse(log, index) : NULL;
+    pir_log_destroy(log);
+    return module;
 }
 
 pir_module *pir_module_parse(pir_context *ctx, const char *text, size_t len)

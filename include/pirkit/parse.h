@@ -40,6 +40,8 @@ enum {
 
 /* Parses the program in `source`. In a log, `dump` picks one, counted from 1. */
 pir_module *pir_source_parse(pir_source *source, int dump);
+/* The same for the dump of a log that pir_log_find_dump finds under `name`. */
+pir_module *pir_source_parse_named(pir_source *source, const char *name);
 
 typedef enum pir_dump_moment {
     PIR_DUMP_OTHER,
@@ -68,6 +70,10 @@ void pir_log_destroy(pir_log *log);
 size_t pir_log_num_dumps(const pir_log *log);
 /* `index` counts from 0. NULL if there is no such dump. */
 const pir_dump *pir_log_dump(const pir_log *log, size_t index);
+/* Sets `index` to the dump that `name` picks: "before:PASS" or "after:PASS", where a final "_pass"
+ * may be left out. If there are several, ":2" or ":last" must follow. Otherwise reports an error,
+ * and lists the choices. */
+bool pir_log_find_dump(const pir_log *log, const char *name, size_t *index);
 pir_module *pir_log_parse(const pir_log *log, size_t index);
 /* Whether two dumps are the same text, and so the same program. */
 bool pir_log_same_dumps(const pir_log *log, size_t first, size_t second);
