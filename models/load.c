@@ -48,7 +48,10 @@ pir_module *pir_module_load(pir_context *ctx, const char *path, const pir_load_o
 {
     pir_load_options given = options ? *options : (pir_load_options){0};
     pir_source *source = pir_source_open(ctx, path);
-    pir_module *module = source ? pir_source_parse(source, given.dump) : NULL;
+    if (!source)
+        return NULL;
+    pir_module *module = given.dump_name ? pir_source_parse_named(source, given.dump_name)
+                                         : pir_source_parse(source, given.dump);
     pir_source_destroy(source);
     if (!module || given.no_weights ||
         (given.weights ? pir_module_load_weights(module, given.weights)

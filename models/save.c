@@ -33,6 +33,12 @@ static pir_format format_of(const char *path)
     return strcmp(extension, ".dot") == 0 ? PIR_FORMAT_DOT : PIR_FORMAT_TEXT;
 }
 
+/* Neither can be read back, so they have no weights and never replace their input. */
+static bool only_shows_program(pir_format format)
+{
+    return format == PIR_FORMAT_DOT || format == PIR_FORMAT_CHECKS;
+}
+
 static bool write_program(pir_write_fn *write, void *sink, void *user)
 {
     const saving *s = user;
@@ -40,6 +46,9 @@ static bool write_program(pir_write_fn *write, void *sink, void *user)
         return pir_module_write_json(s->module, write, sink);
     if (s->options.format == PIR_FORMAT_DOT)
         return pir_module_write_dot(s->module, write, sink);
+    if (s->options.format == PIR_FORMAT_CHECKS)
+        return pir_module_write_checks(s->module, &s->options.print, &s->options.checks, write,
+                                       sink);
     return pir_module_print(s->module, &s->options.print, write, sink);
 }
 
@@ -121,7 +130,8 @@ static bool plan_weights(saving *s)
     const pir_module *module = s->module;
     bool is_model = s->options.format == PIR_FORMAT_JSON;
     bool has_weights = module->provenance.weights_path || pir_map_first(&module->weights);
-    if (!is_model && (s->options.format == PIR_FORMAT_DOT || !has_weights || s->options.no_weights))
+    if (!is_model &&
+        (only_shows_program(s->options.format) || !has_weights || s->options.no_weights))
         return true;
     if (!find_weights_path(s) || !pir_collect_weights(module, &s->weights))
         return false;
@@ -169,8 +179,9 @@ static bool spares_input(const saving *s)
     if (module->provenance.from_log)
         return REFUSE(s, "this is the log being read, whose other lines would be lost; write to "
                          "another name");
-    return s->options.format != PIR_FORMAT_DOT ||
-           REFUSE(s, "this is the input, which a picture cannot replace; write to another name");
+    return !only_shows_program(s->options.format) ||
+           REFUSE(s, "this is the input, which %s cannot replace; write to another name",
+                  s->options.format == PIR_FORMAT_DOT ? "a picture" : "its checks");
 }
 
 bool pir_module_save(const pir_module *module, const char *path, const pir_save_options *options)

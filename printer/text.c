@@ -16,6 +16,7 @@ typedef struct printer {
     const pir_module *module;
     pir_print_options options;
     pir_text_range *ranges;
+    pir_marks *marks;
     pir_numbering numbering;
     bool is_numbered; /* in advance; otherwise as it goes */
     pir_buffer cache;
@@ -27,6 +28,21 @@ static void put_indent(printer *p)
 {
     for (int i = 0; i < p->depth; i++)
         pir_put(p->out, "    ");
+}
+
+/* Marks the text from `begin` on. */
+static void add_mark(printer *p, size_t begin, pir_mark mark)
+{
+    mark.range = (pir_text_range){begin, p->out->len};
+    p->out->failed |= !PIR_PUSH(p->module->ctx, p->marks, mark);
+}
+
+static inline void put_value(printer *p, const pir_value *value)
+{
+    size_t begin = p->out->len;
+    pir_put_value(p->out, &p->numbering, value);
+    if (p->marks)
+        add_mark(p, begin, (pir_mark){PIR_MARK_VALUE, .value = value});
 }
 
 /* Paddle never prints the first two, so in text input their author wants them. */
@@ -70,6 +86,7 @@ static void put_attrs(printer *p, pir_attrs attrs)
         cache_dict(p, attrs.dict, text);
     if (p->cache.failed)
         return;
+    size_t begin = p->out->len;
     size_t from = text->begin;
     pir_put_char(p->out, ' ');
     if (text->name_attr) {
@@ -78,6 +95,8 @@ static void put_attrs(printer *p, pir_attrs attrs)
         from = text->name_attr;
     }
     pir_put_bytes(p->out, p->cache.data + from, text->end - from);
+    if (p->marks)
+        add_mark(p, begin, (pir_mark){PIR_MARK_ATTRS, .attrs = attrs});
 }
 
 static void put_arg_attrs(printer *p, const pir_value *arg)
@@ -92,7 +111,7 @@ static void put_arg_attrs(printer *p, const pir_value *arg)
 static void put_mention(printer *p, const pir_value *value)
 {
     bool is_first = value && value->is_arg && pir_number_arg(&p->numbering, value);
-    pir_put_value(p->out, &p->numbering, value);
+    put_value(p, value);
     if (is_first)
         put_arg_attrs(p, value);
 }
@@ -115,6 +134,7 @@ static inline void put_operands(printer *p, const pir_op *op, size_t first)
 static void put_operand_types(printer *p, const pir_op *op)
 {
     const pir_use *uses = pir_operand_use(op, 0);
+    size_t begin = p->out->len;
     pir_put(p->out, " : (");
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = uses[i].value;
@@ -122,6 +142,8 @@ static void put_operand_types(printer *p, const pir_op *op)
         pir_put_span(p->out, operand ? operand->type->text : pir_span_of("<<NULL TYPE>>"));
     }
     pir_put_char(p->out, ')');
+    if (p->marks)
+        add_mark(p, begin, (pir_mark){PIR_MARK_OPERAND_TYPES, .op = op});
 }
 
 static void put_result_types(printer *p, const pir_op *op)
@@ -140,7 +162,7 @@ static void put_results_and_name(printer *p, const pir_op *op)
     pir_put_char(p->out, '(');
     for (size_t i = 0; i < op->num_results; i++) {
         put_comma(p, i > 0);
-        pir_put_value(p->out, &p->numbering, pir_result(op, i));
+        put_value(p, pir_result(op, i));
     }
     pir_put(p->out, ") = \"");
     pir_put_span(p->out, op->info->name);
@@ -153,8 +175,21 @@ static void put_id(printer *p, const pir_op *op)
     int64_t id = op->extra ? op->extra->id : -1;
     if (id < 0 && p->options.ids)
         id = (p->module->last_id < 0 ? 1 : PIR_MAX_VALUES) + (int64_t)op->index;
-    if (id >= 0)
-        pir_put_format(p->out, " [id:%lld]", (long long)id);
+    if (id < 0)
+        return;
+    size_t begin = p->out->len;
+    pir_put_format(p->out, " [id:%lld]", (long long)id);
+    if (p->marks)
+        add_mark(p, begin, (pir_mark){PIR_MARK_ID});
+}
+
+static void put_trailer(printer *p, pir_span trailer)
+{
+    size_t begin = p->out->len;
+    pir_put_char(p->out, ' ');
+    pir_put_span(p->out, trailer);
+    if (p->marks)
+        add_mark(p, begin, (pir_mark){PIR_MARK_TRAILER});
 }
 
 /* That form has room for one block in each region, and needs a region. */
@@ -267,10 +302,8 @@ static void put_op(printer *p, const pir_op *op)
         p->ranges[op->index] = (pir_text_range){begin, p->out->len};
     if (op->extra) {
         put_regions(p, op);
-        if (op->extra->trailer.len) {
-            pir_put_char(p->out, ' ');
-            pir_put_span(p->out, op->extra->trailer);
-        }
+        if (op->extra->trailer.len)
+            put_trailer(p, op->extra->trailer);
     }
     pir_put_char(p->out, '\n');
 }
@@ -301,19 +334,29 @@ static void number_results_ahead(printer *p)
         pir_number_results(&ahead, op);
 }
 
+static void put_module(printer *p, const pir_print_options *options)
+{
+    bool ready = start(p, options);
+    if (ready) {
+        if (!p->module->is_verified)
+            number_results_ahead(p);
+        pir_put(p->out, "{\n");
+        put_block_rest(p, &p->module->body);
+        pir_put_char(p->out, '\n');
+    }
+    finish(p, ready);
+}
+
 void pir_put_module(pir_buffer *out, const pir_module *module, const pir_print_options *options,
                     pir_text_range *ranges)
 {
-    printer p = {.out = out, .module = module, .ranges = ranges};
-    bool ready = start(&p, options);
-    if (ready) {
-        if (!module->is_verified)
-            number_results_ahead(&p);
-        pir_put(out, "{\n");
-        put_block_rest(&p, &module->body);
-        pir_put_char(out, '\n');
-    }
-    finish(&p, ready);
+    put_module(&(printer){.out = out, .module = module, .ranges = ranges}, options);
+}
+
+void pir_put_marked_module(pir_buffer *out, const pir_module *module,
+                           const pir_print_options *options, pir_marks *marks)
+{
+    put_module(&(printer){.out = out, .module = module, .marks = marks}, options);
 }
 
 void pir_put_op(pir_buffer *out, const pir_op *op, const pir_print_options *options)

@@ -11,6 +11,7 @@ typedef struct pir_load_options {
     int dump;            /* as for pir_source_parse */
     const char *weights; /* NULL for the .pdiparams beside the file, if there is one */
     bool no_weights;
+    const char *dump_name; /* as for pir_source_parse_named; if set, `dump` is not read */
 } pir_load_options;
 
 /* Reads text, a log or a JSON model, with its weights; "-" is standard input. `options` may be
@@ -26,12 +27,14 @@ typedef enum pir_format {
     PIR_FORMAT_TEXT,
     PIR_FORMAT_JSON,
     PIR_FORMAT_DOT,
+    PIR_FORMAT_CHECKS, /* as pir_module_write_checks writes them */
 } pir_format;
 
 typedef struct pir_save_options {
     pir_format format;
     pir_print_options print;
     bool no_weights; /* write none, even if the parameters have changed */
+    pir_check_options checks;
 } pir_save_options;
 
 /* Writes the program, and its weights into the .pdiparams beside it; "-" is standard output.

@@ -35,6 +35,18 @@ char *pir_attr_to_string(const pir_attr *attr, size_t *len);
 bool pir_module_print_dump(const pir_module *module, const char *moment, const char *pass,
                            const pir_print_options *options, pir_write_fn *write, void *user);
 
+typedef struct pir_check_options {
+    const char *prefix;            /* NULL for "CHECK" */
+    const char *const *kept_attrs; /* pinned, although they are noise as a rule */
+    size_t num_kept_attrs;
+} pir_check_options;
+
+/* Writes FileCheck lines that match the program as `print` prints it, however its values are
+ * numbered. docs/filecheck.md says what they pin. Both options may be NULL. Returns false if it
+ * reported an error or `write` failed. */
+bool pir_module_write_checks(const pir_module *module, const pir_print_options *print,
+                             const pir_check_options *options, pir_write_fn *write, void *user);
+
 /* A ready pir_write_fn for the FILE * in `stream`. */
 bool pir_write_to_stream(const char *data, size_t size, void *stream);
 

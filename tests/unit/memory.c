@@ -50,6 +50,7 @@ static bool read_and_write(pir_context *ctx, const char *path)
     pir_module *module = pir_module_load(ctx, path, &(pir_load_options){.dump = PIR_LAST_DUMP});
     bool ok = module && pir_module_print(module, NULL, count_bytes, &size) &&
               pir_module_write_dot(module, count_bytes, &size) &&
+              pir_module_write_checks(module, NULL, NULL, count_bytes, &size) &&
               pir_module_write_summary(module, count_bytes, &size);
     pir_module_destroy(module);
     return ok;
