@@ -1,62 +1,27 @@
 /* Runs the parts of a test file one by one, and goes on after a failure. */
 #include "opt/expected.h"
 #include "opt/job.h"
+#include "opt/test_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define SEPARATOR "// -----"
-
-typedef struct part {
-    const char *begin;
-    const char *end;
-    uint32_t line;
-    bool has_code;
-} part;
-
-typedef struct text {
-    char *data;
-    size_t len;
-} text;
-
-static bool append(const char *data, size_t size, void *user)
+static pir_module *parse_part(const settings *s, pir_source *source)
 {
-    text *t = user;
-    t->data = allocate(t->data, t->len + size, 1);
-    memcpy(t->data + t->len, data, size);
-    t->len += size;
-    return true;
+    return s->load.dump_name ? pir_source_parse_named(source, s->load.dump_name)
+                             : pir_source_parse(source, s->load.dump);
 }
 
-static bool write_collected(pir_write_fn *write, void *sink, void *user)
+/* As a label, it keeps the checks of one part from matching the text of another. */
+static void separate_parts(const settings *s, text *out)
 {
-    const text *t = user;
-    return write(t->data, t->len, sink);
-}
-
-static bool starts_with(const char *p, const char *end, const char *word)
-{
-    return (size_t)(end - p) >= strlen(word) && memcmp(p, word, strlen(word)) == 0;
-}
-
-/* Takes the next part off the front of `rest`. */
-static part take_part(part *rest, bool split)
-{
-    part front = {rest->begin, rest->begin, rest->line};
-    while (rest->begin < rest->end) {
-        const char *p = rest->begin;
-        const char *newline = memchr(p, '\n', (size_t)(rest->end - p));
-        rest->begin = newline ? newline + 1 : rest->end;
-        rest->line++;
-        while (p < rest->begin && *p && strchr(" \t\r\n\xEF\xBB\xBF", *p))
-            p++;
-        if (split && starts_with(p, rest->begin, SEPARATOR) &&
-            !starts_with(p, rest->begin, SEPARATOR "-"))
-            break;
-        front.has_code |= p < rest->begin && !starts_with(p, rest->begin, "//");
-        front.end = rest->begin;
+    if (s->save.format == PIR_FORMAT_CHECKS) {
+        append_string(out, "// ");
+        append_string(out, s->save.checks.prefix ? s->save.checks.prefix : "CHECK");
+        append_string(out, LABEL_OF_PART);
+    } else {
+        append_string(out, SEPARATOR "\n");
     }
-    return front;
 }
 
 static bool run_part(watch *w, const pir_source *whole, part p, text *out)
@@ -65,7 +30,7 @@ static bool run_part(watch *w, const pir_source *whole, part p, text *out)
     double start = cpu_seconds();
     pir_source *source = pir_source_create(w->ctx, pir_source_name(whole), p.begin,
                                            (size_t)(p.end - p.begin), p.line);
-    pir_module *module = source ? pir_source_parse(source, s->load.dump) : NULL;
+    pir_module *module = source ? parse_part(s, source) : NULL;
     pir_source_destroy(source);
     add_time(w, "read", cpu_seconds() - start);
     bool ok = module && transform(w, module);
@@ -73,6 +38,8 @@ static bool run_part(watch *w, const pir_source *whole, part p, text *out)
         ok = pir_module_write_summary(module, append, out);
     else if (ok && s->save.format == PIR_FORMAT_JSON)
         ok = pir_module_write_json(module, append, out);
+    else if (ok && s->save.format == PIR_FORMAT_CHECKS)
+        ok = pir_module_write_checks(module, &s->save.print, &s->save.checks, append, out);
     else if (ok)
         ok = pir_module_print(module, &s->save.print, append, out);
     pir_module_destroy(module);
@@ -82,15 +49,13 @@ static bool run_part(watch *w, const pir_source *whole, part p, text *out)
 /* A part that holds only comments is passed over, unless every part does. */
 static bool run_parts(watch *w, const pir_source *source, text *out)
 {
-    size_t len = 0;
-    const char *begin = pir_source_text(source, &len);
-    const part whole = {begin, begin + len, 1};
+    const part whole = whole_of(source);
     size_t count = 0;
     bool ok = true;
     for (part rest = whole; rest.begin < rest.end;) {
         part p = take_part(&rest, w->settings->split_input);
         if (p.has_code && count++)
-            append(SEPARATOR "\n", strlen(SEPARATOR "\n"), out);
+            separate_parts(w->settings, out);
         if (p.has_code)
             ok &= run_part(w, source, p, out);
     }
