@@ -128,7 +128,18 @@ static int run(const settings *s)
     return status;
 }
 
+static int run_for_checks(const settings *s)
+{
+    settings turned = *s;
+    return turn_to_checks(&turned) ? run(&turned) : EXIT_USAGE;
+}
+
+static int run_or_update(const settings *s)
+{
+    return s->update_checks ? update_checks(s->update_checks, run_for_checks) : run(s);
+}
+
 int main(int argc, char **argv)
 {
-    return with_settings(argc, argv, run);
+    return with_settings(argc, argv, run_or_update);
 }

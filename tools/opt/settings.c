@@ -19,13 +19,15 @@ static const char examples[] =
 
 static pir_format read_format(const char *text)
 {
-    static const char *const names[] = {
-        [PIR_FORMAT_TEXT] = "text", [PIR_FORMAT_JSON] = "json", [PIR_FORMAT_DOT] = "dot"};
-    for (pir_format format = PIR_FORMAT_TEXT; text && format <= PIR_FORMAT_DOT; format++)
+    static const char *const names[] = {[PIR_FORMAT_TEXT] = "text",
+                                        [PIR_FORMAT_JSON] = "json",
+                                        [PIR_FORMAT_DOT] = "dot",
+                                        [PIR_FORMAT_CHECKS] = "checks"};
+    for (pir_format format = PIR_FORMAT_TEXT; text && format <= PIR_FORMAT_CHECKS; format++)
         if (strcmp(text, names[format]) == 0)
             return format;
     if (text)
-        usage_error(TOOL_NAME, "--emit takes text, json or dot, not '%s'", text);
+        usage_error(TOOL_NAME, "--emit takes text, json, dot or checks, not '%s'", text);
     return PIR_FORMAT_OF_PATH;
 }
 
@@ -35,7 +37,9 @@ static int read_dump(const char *text)
     if (!text || strcmp(text, "last") == 0)
         return text ? PIR_LAST_DUMP : PIR_ONLY_DUMP;
     if (!read_integer(text, &number) || number < 1 || number > INT_MAX)
-        usage_error(TOOL_NAME, "--dump takes a number from 1, or last, not '%s'", text);
+        usage_error(TOOL_NAME,
+                    "--dump takes a number from 1, last, before:PASS or after:PASS, not '%s'",
+                    text);
     return (int)number;
 }
 
@@ -94,7 +98,8 @@ static void check_combinations(const settings *s)
 {
     if (s->load.weights && s->load.no_weights)
         usage_error(TOOL_NAME, "--weights and --no-weights exclude each other");
-    if (s->split_input && (s->save.format > PIR_FORMAT_TEXT || s->load.weights || s->load.dump))
+    bool writes_other = s->save.format == PIR_FORMAT_JSON || s->save.format == PIR_FORMAT_DOT;
+    if (s->split_input && (writes_other || s->load.weights || s->load.dump || s->load.dump_name))
         usage_error(TOOL_NAME, "--split-input-file reads and writes plain text only");
     if (s->summary && s->save.format)
         usage_error(TOOL_NAME, "--summary and --emit exclude each other");
@@ -108,7 +113,8 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
     const char *limit = NULL;
     const flag flags[] = {
         {FLAG_HEADING, "Input"},
-        {FLAG_TEXT, "dump", "N|last", &dump, "pick one program of a log, counted from 1"},
+        {FLAG_TEXT, "dump", "N|last|after:PASS", &dump,
+         "pick one program of a log; also before:PASS"},
         {FLAG_SWITCH, "list-dumps", NULL, &s.list_dumps, "list the programs of a log"},
         {FLAG_TEXT, "weights", "FILE", &s.load.weights, "default: the .pdiparams beside the input"},
         {FLAG_SWITCH, "no-weights", NULL, &s.load.no_weights, "neither read nor write weights"},
@@ -117,7 +123,8 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
 
         {FLAG_HEADING, "Output"},
         {FLAG_TEXT, "o", "FILE", &s.output, "where to write; default: standard output"},
-        {FLAG_TEXT, "emit", "text|json|dot", &emit, "default: by FILE's extension, else text"},
+        {FLAG_TEXT, "emit", "text|json|dot|checks", &emit,
+         "default: by FILE's extension, else text"},
         {FLAG_SWITCH, "summary", NULL, &s.summary, "write inputs, outputs and counts instead"},
         {FLAG_SWITCH, "paddle-floats", NULL, &s.save.print.paddle_floats,
          "always six digits, as Paddle prints"},
@@ -160,6 +167,12 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
          "take each part between // ----- lines alone"},
         {FLAG_SWITCH, "verify-diagnostics", NULL, &s.verify_diagnostics,
          "check them against // expected-error {{...}}"},
+        {FLAG_TEXT, "update-checks", "FILE", &s.update_checks,
+         "rewrite a test's CHECK lines from its RUN lines"},
+        {FLAG_TEXT, "check-prefix", "NAME", &s.save.checks.prefix,
+         "for --emit=checks; default: CHECK"},
+        {FLAG_LIST, "keep-attrs", "A,B", &s.kept_attrs,
+         "have checks pin these, such as stop_gradient"},
     };
     const tool t = {TOOL_NAME, usage, examples, flags, PIR_COUNT_OF(flags)};
 
@@ -167,11 +180,17 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
     if (argc - first > 1)
         usage_error(TOOL_NAME, "there are two inputs, %s and %s", argv[first], argv[first + 1]);
     s.input = first < argc ? argv[first] : "-";
-    s.load.dump = read_dump(dump);
+    if (s.update_checks && argc > 2 + (s.update_checks == argv[argc - 1]))
+        usage_error(TOOL_NAME,
+                    "--update-checks takes one file, and its options from the RUN lines");
+    s.load.dump_name = dump && strchr(dump, ':') ? dump : NULL;
+    s.load.dump = read_dump(s.load.dump_name ? NULL : dump);
     s.save.format = read_format(emit);
     s.save.no_weights = s.load.no_weights;
     s.save.print.hidden_attrs = (const char *const *)s.hidden_attrs.items;
     s.save.print.num_hidden_attrs = s.hidden_attrs.count;
+    s.save.checks.kept_attrs = (const char *const *)s.kept_attrs.items;
+    s.save.checks.num_kept_attrs = s.kept_attrs.count;
     s.max_rewrites = read_limit(limit);
     s.print_after_all |=
         !s.print_after.count &&

@@ -40,6 +40,8 @@ typedef struct settings {
     bool verify_types;
     bool split_input;
     bool verify_diagnostics;
+    word_list kept_attrs;
+    const char *update_checks;
 } settings;
 
 /* Reads the command line, calls `run`, and returns its exit status. */
