@@ -141,6 +141,8 @@ static bool read_filecheck(reader *r)
 static bool read_pipeline(reader *r)
 {
     run_line *run = r->run;
+    if (strchr(r->p, '\r'))
+        return REFUSE(r, "%s", "the lines end in CR alone; save the file with LF or CRLF");
     if (!read_command(r, true))
         return false;
     run->num_words = run->words.count;
