@@ -202,8 +202,11 @@ static void put_mark(checker *c, const pir_mark *mark)
     case PIR_MARK_VALUE:
         put_value(c, mark->value, text);
         break;
-    case PIR_MARK_ATTRS:
-        put_attrs(c, mark->attrs);
+    case PIR_MARK_OP_ATTRS:
+        put_attrs(c, mark->op->attrs);
+        break;
+    case PIR_MARK_ARG_ATTRS:
+        put_attrs(c, (pir_attrs){pir_as_arg(mark->value)->attrs});
         break;
     case PIR_MARK_ID:
         pir_put_regex(&c->out, "[^(]*");

@@ -37,12 +37,19 @@ static void add_mark(printer *p, size_t begin, pir_mark mark)
     p->out->failed |= !PIR_PUSH(p->module->ctx, p->marks, mark);
 }
 
-static inline void put_value(printer *p, const pir_value *value)
+static void put_marked_value(printer *p, const pir_value *value)
 {
     size_t begin = p->out->len;
     pir_put_value(p->out, &p->numbering, value);
+    add_mark(p, begin, (pir_mark){PIR_MARK_VALUE, .value = value});
+}
+
+static inline void put_value(printer *p, const pir_value *value)
+{
     if (p->marks)
-        add_mark(p, begin, (pir_mark){PIR_MARK_VALUE, .value = value});
+        put_marked_value(p, value);
+    else
+        pir_put_value(p->out, &p->numbering, value);
 }
 
 /* Paddle never prints the first two, so in text input their author wants them. */
@@ -86,7 +93,6 @@ static void put_attrs(printer *p, pir_attrs attrs)
         cache_dict(p, attrs.dict, text);
     if (p->cache.failed)
         return;
-    size_t begin = p->out->len;
     size_t from = text->begin;
     pir_put_char(p->out, ' ');
     if (text->name_attr) {
@@ -95,20 +101,30 @@ static void put_attrs(printer *p, pir_attrs attrs)
         from = text->name_attr;
     }
     pir_put_bytes(p->out, p->cache.data + from, text->end - from);
+}
+
+static void put_op_attrs(printer *p, const pir_op *op)
+{
+    size_t begin = p->out->len;
+    put_attrs(p, op->attrs);
     if (p->marks)
-        add_mark(p, begin, (pir_mark){PIR_MARK_ATTRS, .attrs = attrs});
+        add_mark(p, begin, (pir_mark){PIR_MARK_OP_ATTRS, .op = op});
 }
 
 static void put_arg_attrs(printer *p, const pir_value *arg)
 {
-    if (pir_as_arg(arg)->attrs)
-        put_attrs(p, (pir_attrs){pir_as_arg(arg)->attrs});
-    else
+    if (!pir_as_arg(arg)->attrs) {
         pir_put(p->out, " {}");
+        return;
+    }
+    size_t begin = p->out->len;
+    put_attrs(p, (pir_attrs){pir_as_arg(arg)->attrs});
+    if (p->marks)
+        add_mark(p, begin, (pir_mark){PIR_MARK_ARG_ATTRS, .value = arg});
 }
 
 /* The first mention of a block argument carries its attributes. */
-static void put_mention(printer *p, const pir_value *value)
+static inline void put_mention(printer *p, const pir_value *value)
 {
     bool is_first = value && value->is_arg && pir_number_arg(&p->numbering, value);
     put_value(p, value);
@@ -219,7 +235,7 @@ static void put_head(printer *p, const pir_op *op)
     put_operands(p, op, 0);
     pir_put_char(p->out, ')');
     if (!op->extra || !op->extra->omits_attrs || op->attrs.dict->count)
-        put_attrs(p, op->attrs);
+        put_op_attrs(p, op);
     if (!is_short_form(op))
         put_operand_types(p, op);
     put_result_types(p, op);

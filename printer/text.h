@@ -13,7 +13,8 @@ typedef struct pir_text_range {
 
 typedef enum pir_mark_kind {
     PIR_MARK_VALUE,
-    PIR_MARK_ATTRS,         /* with the space before the brace */
+    PIR_MARK_OP_ATTRS,      /* with the space before the brace */
+    PIR_MARK_ARG_ATTRS,     /* the same */
     PIR_MARK_ID,            /* with the space before the bracket */
     PIR_MARK_OPERAND_TYPES, /* from the space before the colon */
     PIR_MARK_TRAILER,       /* with the space before it */
@@ -23,9 +24,8 @@ typedef enum pir_mark_kind {
 typedef struct pir_mark {
     pir_mark_kind kind;
     union {
-        const pir_value *value; /* NULL if it is absent */
-        pir_attrs attrs;
-        const pir_op *op; /* of the operand types */
+        const pir_value *value; /* NULL for an absent operand */
+        const pir_op *op;       /* of the attributes or operand types */
     };
     pir_text_range range;
 } pir_mark;
