@@ -185,9 +185,12 @@ pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t c
         rw->builder.failed = true;
     if (!start_rules(rw))
         return PIR_FAILED;
-    driver d = {rw, rules, count, .arena.ctx = rw->module->ctx,
+    driver d = {rw,
+                rules,
+                count,
+                .arena.ctx = rw->module->ctx,
                 .first_built = rw->module->op_limit,
- .max_rewrites_in_place = SPARE_REWRITES + 2 * rw->module->num_ops};
+                .max_rewrites_in_place = SPARE_REWRITES + 2 * rw->module->num_ops};
     bool ok = apply_to_block(&d, &rw->module->body);
     free(d.by_info.items);
     pir_arena_free(&d.arena);

@@ -24,7 +24,8 @@ static pir_step *read_step(pir_pass_manager *pm, const char **text, int depth)
     for (size_t i = 0; i < pass->num_options; i++)
         if (!(step->options[i] = pir_initial_option(pm->ctx, pass, &pass->options[i])))
             return NULL;
-    bool ok = pir_gather_rules(pm, step) && (**text != '{' || pir_read_options(pm->ctx, step, text)) &&
+    bool ok = pir_gather_rules(pm, step) &&
+              (**text != '{' || pir_read_options(pm->ctx, step, text)) &&
               (step->spelling = pir_intern(pm->ctx, pir_span_between(start, *text))) &&
               (!pass->pipeline || read_steps(pm, pass->pipeline, depth + 1, &step->inner));
     return ok ? step : NULL;

@@ -106,7 +106,8 @@ static void put_found_attr(pir_buffer *out, const pir_miss *miss)
 static void put_miss(pir_buffer *out, const pir_match *m)
 {
     const pir_miss *miss = &m->miss;
-    const char *wanted = miss->kind == PIR_FALSE_CONDITION ? NULL : m->pattern->left[miss->index].name;
+    const char *wanted =
+        miss->kind == PIR_FALSE_CONDITION ? NULL : m->pattern->left[miss->index].name;
     switch (miss->kind) {
     case PIR_OTHER_DEFINITION:
         pir_put_format(out, "%s comes from %s, not from %s", miss->name,
@@ -136,9 +137,9 @@ static void put_miss(pir_buffer *out, const pir_match *m)
 /* Frees `why`. */
 static pir_rewrite decline_at(pir_rewriter *rw, pir_location line, pir_buffer *why)
 {
-    pir_rewrite outcome = pir_buffer_finish(why)
-                              ? pir_rewriter_decline(rw, "%s:%u: %s", line.file, line.line, why->data)
-                              : PIR_FAILED;
+    pir_rewrite outcome = pir_buffer_finish(why) ? pir_rewriter_decline(rw, "%s:%u: %s", line.file,
+                                                                        line.line, why->data)
+                                                 : PIR_FAILED;
     pir_buffer_free(why);
     return outcome;
 }
@@ -158,7 +159,8 @@ static pir_rewrite explain(pir_rewriter *rw, const text_rule *rule, const pir_ma
         pir_put(&why, reason);
     else
         put_miss(&why, m);
-    return decline_at(rw, condition ? condition->location : m->pattern->left[miss->index].location, &why);
+    return decline_at(rw, condition ? condition->location : m->pattern->left[miss->index].location,
+                      &why);
 }
 
 /* Guards. The matcher has gone through ops without asking. */
@@ -167,7 +169,8 @@ static pir_rewrite explain(pir_rewriter *rw, const text_rule *rule, const pir_ma
 static pir_reason joint_hazard(pir_rewriter *rw, const pir_op *op)
 {
     for (size_t i = 0; i < (size_t)op->num_operands + op->num_results; i++) {
-        const pir_value *value = i < op->num_operands ? pir_operand(op, i) : pir_result(op, i - op->num_operands);
+        const pir_value *value =
+            i < op->num_operands ? pir_operand(op, i) : pir_result(op, i - op->num_operands);
         if (value && pir_analysis_may_be_written(&rw->analysis, value))
             return PIR_REASON_WRITTEN;
     }
@@ -191,7 +194,8 @@ static bool passes_guards(pir_rewriter *rw, const pir_match *m)
 {
     for (size_t i = 0; i < m->pattern->num_left; i++) {
         const pir_op *op = m->nodes[i].op;
-        pir_reason hazard = pir_has_several_roots(m->pattern) ? joint_hazard(rw, op) : PIR_NO_REASON;
+        pir_reason hazard =
+            pir_has_several_roots(m->pattern) ? joint_hazard(rw, op) : PIR_NO_REASON;
         if (!hazard && op != rw->attempt.op && !may_look_through(rw, op))
             hazard = PIR_REASON_WRITTEN;
         if (hazard) {
@@ -219,7 +223,8 @@ static pir_rewrite replace_roots(pir_rewriter *rw, const pir_match *m, pir_value
             return pir_rewriter_decline_for(rw, (pir_hazard){PIR_REASON_ORDER});
         ops[num_ops++] = (pir_op *)op;
         for (size_t k = 0; k < op->num_results; k++) {
-            int heir = k < p->left[i].num_results ? p->values[p->left[i].first_result + (int)k].heir : PIR_NONE;
+            int heir = k < p->left[i].num_results ? p->values[p->left[i].first_result + (int)k].heir
+                                                  : PIR_NONE;
             heirs[count++] = heir == PIR_NONE ? NULL : values[heir];
         }
     }
@@ -273,9 +278,9 @@ static pir_rewrite apply_text_rule(pir_rewriter *rw, pir_op *op)
     const pir_pattern *p = rule->pattern;
     if (cannot_forward(rule, op))
         return PIR_NO_MATCH;
-    program subject = {
-        {definition, user, operand, result, abstract, dtype, recorded_type, splat, ints, has_one_use},
-        rw};
+    program subject = {{definition, user, operand, result, abstract, dtype, recorded_type, splat,
+                        ints, has_one_use},
+                       rw};
     pir_match m;
     m.pattern = p;
     m.subject = &subject.subject;
@@ -283,7 +288,8 @@ static pir_rewrite apply_text_rule(pir_rewriter *rw, pir_op *op)
     pir_rewrite outcome = PIR_NO_MATCH;
     for (size_t i = 0; outcome == PIR_NO_MATCH && i < p->num_left; i++)
         if (p->roots >> i & 1 && pir_is_named_by(&p->left[i], op))
-            outcome = pir_match_at(&m, i, (pir_node){op, op}) ? rewrite(rw, &m) : explain(rw, rule, &m);
+            outcome =
+                pir_match_at(&m, i, (pir_node){op, op}) ? rewrite(rw, &m) : explain(rw, rule, &m);
     return outcome;
 }
 

@@ -42,10 +42,11 @@ static pir_attrs full_attrs(pir_run *run, const pir_op *op)
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)
 {
-    return (pir_term_head){PIR_TERM_OP,
-                           op,
-                           op->num_results,
-                           {op->info->name.data, attrs_key(run, full_attrs(run, op).dict->inherent)}};
+    return (pir_term_head){
+        PIR_TERM_OP,
+        op,
+        op->num_results,
+        {op->info->name.data, attrs_key(run, full_attrs(run, op).dict->inherent)}};
 }
 
 const char *pir_run_type_key(pir_run *run, const pir_type *type)
@@ -94,7 +95,8 @@ const pir_term *pir_run_call(pir_run *run, const pir_op *op)
         size_t operand = canonical_index(run, op, i);
         const pir_term *term = pir_run_read(run, pir_operand(op, operand));
         bool observes = sign_mark(op, operand) == PIR_OBSERVES_SIGN;
-        run->num_observers += observes && !run->drafts->depth && pir_unsigned(term)->kind != PIR_TERM_CONSTANT;
+        run->num_observers +=
+            observes && !run->drafts->depth && pir_unsigned(term)->kind != PIR_TERM_CONSTANT;
         pir_push_part(terms, observes ? term : pir_unsigned(term));
     }
     /* An op that may write one operand may see that through another. */
@@ -208,7 +210,8 @@ static const pir_term *with_signs(pir_run *run, const pir_op *op, const pir_term
 }
 
 /* The caller's rules come first, so that both of their sides get one form. */
-static pir_normal first_normal_form(pir_run *run, const pir_op *op, const pir_term *raw, size_t index)
+static pir_normal first_normal_form(pir_run *run, const pir_op *op, const pir_term *raw,
+                                    size_t index)
 {
     pir_normal normal = pir_apply_lemmas(run, &run->theory->given, raw, index);
     if (!normal.term && !index)
@@ -246,7 +249,8 @@ const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *c
         normalize(run, op, raw, index);
     if (!index && !run->drafts->depth)
         run->identities[op->index] = raw->identity;
-    if (!run->drafts->depth && !raw->normal->ops[run->terms->side] && raw->normal->kind != PIR_TERM_OP)
+    if (!run->drafts->depth && !raw->normal->ops[run->terms->side] &&
+        raw->normal->kind != PIR_TERM_OP)
         ((pir_term *)raw->normal)->ops[run->terms->side] = op;
     return has_signed_zero(pir_result(op, index)) ? with_signs(run, op, call, raw)
                                                   : pir_unsigned(raw->normal);

@@ -250,7 +250,8 @@ static void list_identities(const comparison *c, pir_proof *proof)
     proof->num_identities = kept;
 }
 
-bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory, pir_finding *finding)
+bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory,
+                          pir_finding *finding)
 {
     comparison c = {.terms = {.arena.ctx = before->ctx, .symbols.arena.ctx = before->ctx},
                     .finding = finding};

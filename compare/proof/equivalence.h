@@ -12,7 +12,8 @@ typedef struct pir_finding {
 
 /* Looks for an output, a write or an effect that may differ, and then for a fault that only `after`
  * has. Returns false only if it could not try. */
-bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory, pir_finding *finding);
+bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory,
+                          pir_finding *finding);
 
 /* A port is an op that is an input or an output. One without a name has "". */
 static inline const char *pir_port_name(const pir_op *op)

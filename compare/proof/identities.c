@@ -107,7 +107,8 @@ static const pir_term *transposed(const call *c)
 static pir_normal simplify_reshape(const call *c)
 {
     const pir_term *x = c->operands[0];
-    return (pir_normal){pir_reshape_term(c->terms, c->op, x, c->abstract), x->kind == PIR_TERM_RESHAPE ? "reshape-of-reshape" : NULL};
+    return (pir_normal){pir_reshape_term(c->terms, c->op, x, c->abstract),
+                        x->kind == PIR_TERM_RESHAPE ? "reshape-of-reshape" : NULL};
 }
 
 static pir_normal simplify_transpose(const call *c)

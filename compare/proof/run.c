@@ -199,7 +199,8 @@ bool pir_run_programs(pir_run runs[2], pir_run common, const pir_module *before,
                       const pir_module *after)
 {
     pir_terms *terms = common.terms;
-    common.start = common.path = pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
+    common.start = common.path =
+        pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
     common.has_gradients = has_gradients(before);
     for (int side = 0; side < 2; side++) {
         runs[side] = common;

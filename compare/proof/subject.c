@@ -112,7 +112,7 @@ void pir_index_result(pir_run *run, const pir_term *raw, size_t index)
 
 void pir_start_term_subject(pir_term_subject *s, pir_run *run)
 {
-    *s = (pir_term_subject){
-        {definition, user, operand, result, abstract, dtype, recorded_type, splat, ints, has_one_use},
-        run};
+    *s = (pir_term_subject){{definition, user, operand, result, abstract, dtype, recorded_type,
+                             splat, ints, has_one_use},
+                            run};
 }

@@ -84,7 +84,9 @@ pir_term *pir_term_of(pir_terms *terms, pir_term_head head, const pir_term *a, c
 void pir_prepend_term(pir_terms *terms, const pir_term_list **list, const pir_term *term)
 {
     const pir_term_list *longer =
-        terms->failed ? NULL : pir_arena_copy(&terms->arena, &(pir_term_list){term, *list}, sizeof *longer);
+        terms->failed
+            ? NULL
+            : pir_arena_copy(&terms->arena, &(pir_term_list){term, *list}, sizeof *longer);
     terms->failed = !longer;
     *list = longer ? longer : *list;
 }

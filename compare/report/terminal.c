@@ -106,7 +106,11 @@ void pir_put_proofs(pir_buffer *out, const pir_step_report *report)
             put_plain(out, pir_span_of(step->proof->reason));
         }
         for (size_t k = 0; step->proof && k < step->proof->num_rules; k++)
-            pir_put_format(out, "%s%s", k ? ", " : step->proof->num_rules > 1 ? ", by the rules " : ", by the rule ", step->proof->rules[k]);
+            pir_put_format(out, "%s%s",
+                           k                            ? ", "
+                           : step->proof->num_rules > 1 ? ", by the rules "
+                                                        : ", by the rule ",
+                           step->proof->rules[k]);
         pir_put_char(out, '\n');
     }
     put_ending(out, report, folded);

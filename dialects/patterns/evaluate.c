@@ -117,7 +117,8 @@ static datum fits(pir_subject *s, const void *small, const void *large)
     for (size_t i = 1; i <= a->rank; i++) {
         pir_sym dim = a->dims[a->rank - i];
         if (!pir_sym_is(dim, 1) && !pir_sym_equal(dim, b->dims[b->rank - i]))
-            return pir_is_const(dim) && pir_is_const(b->dims[b->rank - i]) ? boolean(false) : unknown;
+            return pir_is_const(dim) && pir_is_const(b->dims[b->rank - i]) ? boolean(false)
+                                                                           : unknown;
     }
     return boolean(true);
 }
@@ -180,9 +181,9 @@ static bool replaces_floats(const pir_match *m)
 
 static bool is_ordered(pir_expr_kind kind, int order)
 {
-    return kind == PIR_EXPR_LESS      ? order < 0
-           : kind == PIR_EXPR_AT_MOST ? order <= 0
-           : kind == PIR_EXPR_GREATER ? order > 0
+    return kind == PIR_EXPR_LESS       ? order < 0
+           : kind == PIR_EXPR_AT_MOST  ? order <= 0
+           : kind == PIR_EXPR_GREATER  ? order > 0
            : kind == PIR_EXPR_AT_LEAST ? order >= 0
                                        : order == 0;
 }
@@ -248,11 +249,12 @@ static datum compare(pir_match *m, pir_expr_kind kind, datum a, datum b)
         return compare_numbers(m, kind, a, b);
     if (kind != PIR_EXPR_EQUAL)
         return unknown;
-    return boolean(a.kind == b.kind &&
-                   (a.kind == DTYPE ? a.integer.factor == b.integer.factor
-                                    : a.attr == b.attr ||
-                                          (pir_attr_text(a.attr, NULL) && pir_attr_text(b.attr, NULL) &&
-                                           pir_span_equal(pir_attr_span(a.attr), pir_attr_span(b.attr)))));
+    return boolean(
+        a.kind == b.kind &&
+        (a.kind == DTYPE
+             ? a.integer.factor == b.integer.factor
+             : a.attr == b.attr || (pir_attr_text(a.attr, NULL) && pir_attr_text(b.attr, NULL) &&
+                                    pir_span_equal(pir_attr_span(a.attr), pir_attr_span(b.attr)))));
 }
 
 /* Computing */
@@ -298,9 +300,10 @@ static datum make_list(pir_match *m, const pir_expr *expr)
 
 static datum pick(pir_match *m, datum list, datum index)
 {
-    int64_t place = index.kind == INTEGER && pir_is_const(index.integer) && length_of(list) != SIZE_MAX
-                        ? pir_wrap_axis(index.integer.factor, length_of(list))
-                        : -1;
+    int64_t place =
+        index.kind == INTEGER && pir_is_const(index.integer) && length_of(list) != SIZE_MAX
+            ? pir_wrap_axis(index.integer.factor, length_of(list))
+            : -1;
     return place < 0 ? unknown : item_of(m, list, (size_t)place);
 }
 
@@ -368,7 +371,8 @@ static const pir_attr *list_attr(pir_context *ctx, const pir_sym *items, size_t 
     return pir_attr_int_array(ctx, numbers, count);
 }
 
-const pir_attr *pir_evaluate_attr(pir_match *m, pir_context *ctx, const pir_expr *expr, bool as_list)
+const pir_attr *pir_evaluate_attr(pir_match *m, pir_context *ctx, const pir_expr *expr,
+                                  bool as_list)
 {
     const pir_attr *as_it_is =
         expr->kind == PIR_EXPR_VARIABLE ? m->variables[expr->number].attr : expr->literal;

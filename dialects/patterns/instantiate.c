@@ -41,14 +41,17 @@ static const pir_attr *attr_for(const instance *in, const pir_pattern_op *op,
 {
     pir_context *ctx = pir_builder_context(in->b);
     const pir_attr_slot *slot = attr->slot;
-    bool is_list = slot                       ? slot->is_array || slot->kind == PIR_ATTR_INT_ARRAY
-                   : attr->operand == PIR_NONE ? attr->value->literal && pir_attr_num_items(attr->value->literal)
-                                               : op->row->operands.items[attr->operand].kind == PIR_SLOT_INT_ARRAY;
+    bool is_list = slot ? slot->is_array || slot->kind == PIR_ATTR_INT_ARRAY
+                   : attr->operand == PIR_NONE
+                       ? attr->value->literal && pir_attr_num_items(attr->value->literal)
+                       : op->row->operands.items[attr->operand].kind == PIR_SLOT_INT_ARRAY;
     const pir_attr *value = pir_evaluate_attr(in->m, ctx, attr->value, is_list);
-    const pir_value *x = op->num_operands && op->operands[0] != PIR_NONE ? in->values[op->operands[0]] : NULL;
+    const pir_value *x =
+        op->num_operands && op->operands[0] != PIR_NONE ? in->values[op->operands[0]] : NULL;
     if (!value)
         pir_builder_fail(in->b, "the attribute %s is not known here", attr->name);
-    else if (attr->operand != PIR_NONE && value->kind == PIR_ATTR_F64 && x && x->type->dtype == PIR_F32)
+    else if (attr->operand != PIR_NONE && value->kind == PIR_ATTR_F64 && x &&
+             x->type->dtype == PIR_F32)
         return pir_attr_f32(ctx, (float)value->real);
     return value;
 }
@@ -111,7 +114,8 @@ bool pir_instantiate(pir_match *m, pir_builder *b, pir_value **values,
 {
     const pir_pattern *p = m->pattern;
     instance in = {m, b, values, old_types};
-    pir_diversion diversion = pir_divert_diagnostics(pir_builder_context(b), pir_keep_first_error, why);
+    pir_diversion diversion =
+        pir_divert_diagnostics(pir_builder_context(b), pir_keep_first_error, why);
     size_t count = 0;
     while (count < p->num_right && build(&in, &p->right[count]))
         count++;

@@ -189,7 +189,7 @@ static bool match_definition(pir_match *m, int number, size_t depth)
             return true;
     }
     return fail(m, (pir_miss){PIR_OTHER_DEFINITION, 2 * depth + 2, index,
-                                          m->pattern->values[number].name, first});
+                              m->pattern->values[number].name, first});
 }
 
 static bool match_user(pir_match *m, size_t index, int number, size_t depth)
@@ -200,8 +200,8 @@ static bool match_user(pir_match *m, size_t index, int number, size_t depth)
          nth++)
         if (pir_is_named_by(&m->pattern->left[index], node.op) && match_op(m, index, node, depth))
             return true;
-    return fail(m, (pir_miss){PIR_NO_SUCH_USER, 2 * depth + 2, index,
-                                          m->pattern->values[number].name});
+    return fail(
+        m, (pir_miss){PIR_NO_SUCH_USER, 2 * depth + 2, index, m->pattern->values[number].name});
 }
 
 static bool conditions_hold(pir_match *m, size_t depth)

@@ -86,7 +86,8 @@ bool pir_holds(pir_match *m, const pir_expr *test);
 /* Whether `found` equals the literal or the bound variable `wanted`. */
 bool pir_binding_equals(pir_match *m, pir_binding found, const pir_expr *wanted);
 /* With `as_list`, a lone integer makes a list, and without it a list of one makes a number. */
-const pir_attr *pir_evaluate_attr(pir_match *m, pir_context *ctx, const pir_expr *expr, bool as_list);
+const pir_attr *pir_evaluate_attr(pir_match *m, pir_context *ctx, const pir_expr *expr,
+                                  bool as_list);
 
 /* instantiate.c */
 

@@ -1,5 +1,5 @@
-/* A rule in text, once it is read: ops to match, conditions, and ops to build. Values and $variables
- * are known by number. */
+/* A rule in text, once it is read: ops to match, conditions, and ops to build. Values and
+ * $variables are known by number. */
 #ifndef PIR_DIALECTS_PATTERNS_PATTERN_H
 #define PIR_DIALECTS_PATTERNS_PATTERN_H
 

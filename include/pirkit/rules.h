@@ -1,5 +1,5 @@
-/* Rules in text, for pir_pass_manager_register_rules and pir_prove_with_rules. docs/rules.md has their
- * syntax. */
+/* Rules in text, for pir_pass_manager_register_rules and pir_prove_with_rules. docs/rules.md has
+ * their syntax. */
 #ifndef PIRKIT_RULES_H
 #define PIRKIT_RULES_H
 

@@ -72,7 +72,8 @@ static bool fit_literal(const pir_lexer *lx, const char *at, const pir_pattern_o
     if (attr->slot)
         slot = *attr->slot;
     else if (attr->operand != PIR_NONE)
-        slot.kind = op->row->operands.items[attr->operand].kind == PIR_SLOT_INT_ARRAY ? PIR_ATTR_INT_ARRAY
+        slot.kind = op->row->operands.items[attr->operand].kind == PIR_SLOT_INT_ARRAY
+                        ? PIR_ATTR_INT_ARRAY
                     : (*literal)->kind == PIR_ATTR_BOOL ? PIR_ATTR_BOOL
                     : pir_attr_as_int(*literal, &whole) ? PIR_ATTR_I64
                                                         : PIR_ATTR_F64;
@@ -105,7 +106,9 @@ static const pir_expr *parse_value(pir_rule_parser *ps, const pir_pattern_op *op
         return NULL;
     if (expr && (pir_peek(lx) == ',' || pir_peek(lx) == '}'))
         return expr;
-    pir_error_at(lx, at, "on the left, an attribute is a literal or one $variable; say more about it after `where`");
+    pir_error_at(
+        lx, at,
+        "on the left, an attribute is a literal or one $variable; say more about it after `where`");
     return NULL;
 }
 
@@ -130,7 +133,8 @@ bool pir_parse_pattern_attrs(pir_rule_parser *ps, pir_pattern_op *op)
         return true;
     for (; !pir_accept(lx, '}'); op->num_attrs++) {
         if (op->num_attrs == PIR_COUNT_OF(attrs))
-            return pir_error_at(lx, lx->p, "more attributes than the limit of %zu", PIR_COUNT_OF(attrs));
+            return pir_error_at(lx, lx->p, "more attributes than the limit of %zu",
+                                PIR_COUNT_OF(attrs));
         if ((op->num_attrs && !pir_expect(lx, ',', "',' or '}'")) || !parse_attr(ps, op, attrs))
             return false;
     }

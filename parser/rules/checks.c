@@ -88,7 +88,8 @@ static bool is_heir(const pir_pattern *p, int number)
 static bool has_a_part(const pir_pattern *p, const pir_pattern_op *op, const pir_pattern_op *end)
 {
     for (int number = op->first_result; defines(op, number); number++) {
-        if (p->values[number].heir != PIR_NONE || (end != p->left + p->num_left && is_heir(p, number)))
+        if (p->values[number].heir != PIR_NONE ||
+            (end != p->left + p->num_left && is_heir(p, number)))
             return true;
         for (const pir_pattern_op *user = op + 1; user < end; user++)
             if (reads(user, number))
@@ -103,15 +104,16 @@ static bool check_right_op(const pir_rule_parser *ps, const pir_pattern_op *op)
     const char *name = p->values[op->first_result].name;
     const char *nearest = NULL;
     for (size_t i = 0; i < p->num_left_values; i++)
-        nearest = p->values[i].op == PIR_NONE ? nearest : pir_closer_word(name, nearest, p->values[i].name);
+        nearest = p->values[i].op == PIR_NONE ? nearest
+                                              : pir_closer_word(name, nearest, p->values[i].name);
     if (!has_a_part(p, op, p->right + p->num_right))
         return pir_unknown_name(&ps->lx, ps->first_mentions[op->first_result], name,
                                 "is never read, and replaces no value of the left side", nearest);
     for (int number = op->first_result; !op->row->infer && defines(op, number); number++)
         if (!p->values[number].type && !is_heir(p, number))
-            return pir_error_at(&ps->lx, ps->first_mentions[number],
-                                "%s has no inference rule, so give its types, as in -> tensor<-1x4xf32>",
-                                op->name);
+            return pir_error_at(
+                &ps->lx, ps->first_mentions[number],
+                "%s has no inference rule, so give its types, as in -> tensor<-1x4xf32>", op->name);
     return true;
 }
 
@@ -131,7 +133,8 @@ static const pir_pattern_op *first_unconnected(const pir_pattern *p)
         before = reached;
         for (size_t i = 0; i < p->num_left; i++)
             for (size_t j = 0; reached >> i & 1 && j < p->num_left; j++)
-                if (share_a_value(&p->left[i], &p->left[j]) || share_a_value(&p->left[j], &p->left[i]))
+                if (share_a_value(&p->left[i], &p->left[j]) ||
+                    share_a_value(&p->left[j], &p->left[i]))
                     reached |= (uint64_t)1 << j;
     }
     for (size_t i = 0; i < p->num_left; i++)
@@ -147,7 +150,9 @@ bool pir_check_pattern(const pir_rule_parser *ps, const char *at)
         if (!check_right_op(ps, &p->right[i]))
             return false;
     if (!p->roots)
-        return pir_error_at(&ps->lx, at, "the rule replaces nothing: its right side must define again a value of the left");
+        return pir_error_at(
+            &ps->lx, at,
+            "the rule replaces nothing: its right side must define again a value of the left");
     for (const pir_pattern_op *op = p->left; op < p->left + p->num_left; op++)
         if (!has_a_part(p, op, p->left + p->num_left))
             return pir_error_at(&ps->lx, ps->first_mentions[op->first_result],
@@ -155,12 +160,16 @@ bool pir_check_pattern(const pir_rule_parser *ps, const char *at)
                                 p->values[op->first_result].name);
     const pir_pattern_op *apart = first_unconnected(p);
     if (apart)
-        return pir_error_at(&ps->lx, ps->first_mentions[apart->first_result],
-                            "this op shares no value with the first, so they cannot be found together");
+        return pir_error_at(
+            &ps->lx, ps->first_mentions[apart->first_result],
+            "this op shares no value with the first, so they cannot be found together");
     size_t num_replaced = 0;
     for (size_t i = 0; i < p->num_left_values; i++)
         num_replaced += p->values[i].heir != PIR_NONE;
     return !p->moves_zero_sign ||
-           (num_replaced == 1 && p->values[p->left[p->num_left - 1].first_result].heir != PIR_NONE) ||
-           pir_error_at(&ps->lx, at, "a rule that is up_to_zero_sign replaces just the first result of its last op");
+           (num_replaced == 1 &&
+            p->values[p->left[p->num_left - 1].first_result].heir != PIR_NONE) ||
+           pir_error_at(
+               &ps->lx, at,
+               "a rule that is up_to_zero_sign replaces just the first result of its last op");
 }

@@ -4,7 +4,10 @@
 
 #include <stddef.h>
 
-#define CELL(name) {#name, offsetof(pir_op_def, name)}
+#define CELL(name)                                                                                 \
+    {                                                                                              \
+#name, offsetof(pir_op_def, name)                                                          \
+    }
 
 static const struct {
     const char *name;
@@ -31,7 +34,8 @@ static const char *take_cell(pir_lexer *lx)
         }
         after_blank = pir_is_blank(*lx->p);
     }
-    const char *cell = pir_buffer_finish(&text) ? pir_intern(lx->ctx, pir_span_of(text.data)) : NULL;
+    const char *cell =
+        pir_buffer_finish(&text) ? pir_intern(lx->ctx, pir_span_of(text.data)) : NULL;
     pir_buffer_free(&text);
     pir_accept(lx, ';');
     return cell;

@@ -14,10 +14,10 @@ static const struct {
     pir_expr_kind kind;
     int level;
 } operators[] = {
-    {"||", PIR_EXPR_OR, 0},       {"==", PIR_EXPR_EQUAL, 1},   {"!=", PIR_EXPR_UNEQUAL, 1},
-    {"~=", PIR_EXPR_NEAR, 1},     {"<=", PIR_EXPR_AT_MOST, 1}, {">=", PIR_EXPR_AT_LEAST, 1},
-    {"<", PIR_EXPR_LESS, 1},      {">", PIR_EXPR_GREATER, 1},  {"+", PIR_EXPR_ADD, 2},
-    {"-", PIR_EXPR_SUBTRACT, 2},  {"*", PIR_EXPR_MULTIPLY, 3}, {"/", PIR_EXPR_DIVIDE, 3},
+    {"||", PIR_EXPR_OR, 0},      {"==", PIR_EXPR_EQUAL, 1},   {"!=", PIR_EXPR_UNEQUAL, 1},
+    {"~=", PIR_EXPR_NEAR, 1},    {"<=", PIR_EXPR_AT_MOST, 1}, {">=", PIR_EXPR_AT_LEAST, 1},
+    {"<", PIR_EXPR_LESS, 1},     {">", PIR_EXPR_GREATER, 1},  {"+", PIR_EXPR_ADD, 2},
+    {"-", PIR_EXPR_SUBTRACT, 2}, {"*", PIR_EXPR_MULTIPLY, 3}, {"/", PIR_EXPR_DIVIDE, 3},
 };
 
 static const struct {
@@ -39,8 +39,8 @@ static const struct {
 pir_expr *pir_new_expr(pir_rule_parser *ps, pir_expr_kind kind)
 {
     if (++ps->num_exprs > MAX_EXPRS) {
-        pir_error_at(&ps->lx, ps->lx.p, "the rule's expressions have more parts than the limit of %d",
-                     MAX_EXPRS);
+        pir_error_at(&ps->lx, ps->lx.p,
+                     "the rule's expressions have more parts than the limit of %d", MAX_EXPRS);
         return NULL;
     }
     pir_expr *expr = pir_arena_alloc(&ps->rules->arena, sizeof *expr);
@@ -98,7 +98,8 @@ static pir_expr *parse_string(pir_rule_parser *ps)
         return NULL;
     }
     lx->p = end + 1;
-    return literal(ps, pir_attr_with_text(lx->ctx, PIR_ATTR_STRING, pir_span_between(start, end), NULL));
+    return literal(
+        ps, pir_attr_with_text(lx->ctx, PIR_ATTR_STRING, pir_span_between(start, end), NULL));
 }
 
 static pir_expr *parse_call(pir_rule_parser *ps, pir_expr_kind kind, int num_values)
@@ -107,7 +108,8 @@ static pir_expr *parse_call(pir_rule_parser *ps, pir_expr_kind kind, int num_val
     pir_expr *call = pir_expect(lx, '(', "'('") ? pir_new_expr(ps, kind) : NULL;
     pir_expr **link = call ? &call->first : NULL;
     for (int i = 0; call && i < num_values; i++, link = &(*link)->next) {
-        const char *at = !i || pir_expect(lx, ',', "',' and a second value") ? pir_rest(lx).data : NULL;
+        const char *at =
+            !i || pir_expect(lx, ',', "',' and a second value") ? pir_rest(lx).data : NULL;
         if (!at || !(*link = pir_new_expr(ps, PIR_EXPR_VALUE)) ||
             ((*link)->number = pir_parse_pattern_value(ps, false)) == PIR_NONE)
             return NULL;
@@ -152,7 +154,8 @@ static pir_expr *parse_list(pir_rule_parser *ps)
     pir_expr *list = pir_new_expr(ps, PIR_EXPR_LIST);
     for (pir_expr **link = list ? &list->first : NULL; list && !pir_accept(&ps->lx, ']');
          link = &(*link)->next)
-        if ((list->first && !pir_expect(&ps->lx, ',', "',' or ']'")) || !(*link = pir_parse_expr(ps)))
+        if ((list->first && !pir_expect(&ps->lx, ',', "',' or ']'")) ||
+            !(*link = pir_parse_expr(ps)))
             return NULL;
     return list;
 }

@@ -58,8 +58,10 @@ static bool find_row(const pir_lexer *lx, const char *at, pir_pattern_op *op)
         info && info->traits & PIR_OPAQUE ? lx->ctx->hooks->find_row(op->name, &code) : NULL;
     op->row = builtin ? pir_signature_decode(lx->ctx, builtin, code) : info ? info->row : NULL;
     if (op->row && op->row->traits & PIR_CHECKED)
-        return pir_error_at(lx, at, "%s has regions, so a rule in text cannot name it; rules work "
-                                    "inside them", op->name);
+        return pir_error_at(lx, at,
+                            "%s has regions, so a rule in text cannot name it; rules work "
+                            "inside them",
+                            op->name);
     return op->row != NULL;
 }
 
@@ -158,7 +160,10 @@ static bool define_on_left(pir_rule_parser *ps, const char *name, const char *at
 {
     int old = pir_find_pattern_value(ps, name);
     if (old != PIR_NONE)
-        return pir_error_at(&ps->lx, at, ps->values[old].op == PIR_NONE ? "%s is read before this defines it" : "%s is defined twice", name);
+        return pir_error_at(&ps->lx, at,
+                            ps->values[old].op == PIR_NONE ? "%s is read before this defines it"
+                                                           : "%s is defined twice",
+                            name);
     int number = pir_add_pattern_value(ps, name, at);
     if (number != PIR_NONE)
         ps->values[number].op = (int)ps->pattern.num_left;
@@ -172,9 +177,13 @@ static bool replace_value(pir_rule_parser *ps, int old, int heir, const char *at
     if ((size_t)old >= ps->pattern.num_left_values || value->heir != PIR_NONE)
         return pir_error_at(&ps->lx, at, "%s is defined twice", value->name);
     if (value->op == PIR_NONE)
-        return pir_error_at(&ps->lx, at, "%s is not computed by the left side, so it cannot be replaced", value->name);
+        return pir_error_at(&ps->lx, at,
+                            "%s is not computed by the left side, so it cannot be replaced",
+                            value->name);
     if (ps->right_reads[old])
-        return pir_error_at(&ps->lx, ps->right_reads[old], "%s is replaced, so the right side cannot read the old one", value->name);
+        return pir_error_at(&ps->lx, ps->right_reads[old],
+                            "%s is replaced, so the right side cannot read the old one",
+                            value->name);
     value->heir = heir;
     ps->pattern.roots |= (uint64_t)1 << value->op;
     return true;
@@ -188,9 +197,10 @@ static bool define_results(pir_rule_parser *ps, pir_pattern_op *op, const result
         const char *name = results->names[i];
         const char *at = results->places[i];
         int old = pir_find_pattern_value(ps, name);
-        if (!ps->on_right ? !define_on_left(ps, name, at)
-                          : pir_add_pattern_value(ps, name, at) == PIR_NONE ||
-                                (old != PIR_NONE && !replace_value(ps, old, op->first_result + (int)i, at)))
+        if (!ps->on_right
+                ? !define_on_left(ps, name, at)
+                : pir_add_pattern_value(ps, name, at) == PIR_NONE ||
+                      (old != PIR_NONE && !replace_value(ps, old, op->first_result + (int)i, at)))
             return false;
     }
     return true;
@@ -224,7 +234,8 @@ bool pir_parse_statement(pir_rule_parser *ps)
     const char *at = lx->p;
     *op = (pir_pattern_op){pir_locate(lx, at)};
     bool ok = parse_name(ps, op) && parse_operands(ps, op) && pir_parse_pattern_attrs(ps, op) &&
-              define_results(ps, op, &results) && parse_types(ps, op) && pir_check_pattern_op(ps, op, at);
+              define_results(ps, op, &results) && parse_types(ps, op) &&
+              pir_check_pattern_op(ps, op, at);
     ++*count;
     return ok;
 }

@@ -48,8 +48,10 @@ static bool parse_rule(pir_rule_parser *ps, bool is_inexact)
     pir_lexer *lx = &ps->lx;
     const char *at = pir_rest(lx).data;
     pir_pattern *p = &ps->pattern;
-    *p = (pir_pattern){ps->rules, NULL, pir_locate(lx, at), is_inexact,
-                       .left = ps->ops[0], .right = ps->ops[1], .values = ps->values};
+    *p = (pir_pattern){ps->rules,           NULL,
+                       pir_locate(lx, at),  is_inexact,
+                       .left = ps->ops[0],  .right = ps->ops[1],
+                       .values = ps->values};
     ps->on_right = false;
     ps->num_exprs = 0;
     ps->conditions.count = 0;
@@ -71,7 +73,8 @@ static bool parse_item(pir_rule_parser *ps)
     bool is_inexact = pir_accept_word(lx, "inexact");
     if (pir_accept_word(lx, "rule"))
         return parse_rule(ps, is_inexact);
-    if (pir_span_starts_with(pir_rest(lx), "\xFF\xFE") || pir_span_starts_with(pir_rest(lx), "\xFE\xFF"))
+    if (pir_span_starts_with(pir_rest(lx), "\xFF\xFE") ||
+        pir_span_starts_with(pir_rest(lx), "\xFE\xFF"))
         return pir_error_at(lx, lx->p, "this file is in UTF-16; save it as UTF-8");
     return pir_expected(lx, is_inexact ? "`rule`" : "`rule`, `inexact rule` or `op`");
 }
@@ -102,7 +105,8 @@ pir_rules *pir_rules_parse(pir_context *ctx, const char *name, const char *text,
         return NULL;
     rules->arena.ctx = ctx;
     rules->source = (pir_quotable){pir_intern(ctx, pir_span_of(name ? name : "<rules>")),
-                                   {pir_arena_copy(&rules->arena, text, len), len}, 1};
+                                   {pir_arena_copy(&rules->arena, text, len), len},
+                                   1};
     if (rules->source.name && rules->source.text.data && parse_all(rules))
         return rules;
     pir_rules_destroy(rules);

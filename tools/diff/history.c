@@ -21,7 +21,8 @@ static bool add_step(history *h, pir_report_step step, bool is_gap, const pir_mo
         return true;
     }
     pir_proof *proof = h->proves ? allocate(NULL, 1, sizeof *proof) : NULL;
-    if (proof && !pir_prove_with_rules(before, after, (const pir_rules *const *)h->rules, h->num_rules, proof)) {
+    if (proof && !pir_prove_with_rules(before, after, (const pir_rules *const *)h->rules,
+                                       h->num_rules, proof)) {
         pir_diff_destroy(diff);
         free(proof);
         return false;

@@ -143,7 +143,8 @@ static bool dispatch(watch *w)
 static int run(const settings *s)
 {
     watch w = {s, start_tool(TOOL_NAME)};
-    step *steps = memset(allocate(NULL, s->passes.count + 1, sizeof *steps), 0, s->passes.count * sizeof *steps);
+    step *steps = memset(allocate(NULL, s->passes.count + 1, sizeof *steps), 0,
+                         s->passes.count * sizeof *steps);
     int status = EXIT_FAILURE;
     if ((w.pm = pir_pass_manager_create(w.ctx)))
         status = !set_up(&w, steps) ? EXIT_USAGE : dispatch(&w) ? EXIT_SUCCESS : EXIT_FAILURE;

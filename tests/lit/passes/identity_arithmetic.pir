@@ -12,14 +12,13 @@
 
 // -----
 
-// Must not fire: nearly 1; a bias; no bias stated; a factor that is no constant.
+// Must not fire: nearly 1; a bias; a factor that is no constant.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%near) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1.0000005} : () -> tensor<1xf32>
 (%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xf32>
 (%f) = "pd_op.data" () {name:"f"} : () -> tensor<1xf32>
 (%a) = "pd_op.scale" (%x, %near) {bias:0,bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%b) = "pd_op.scale" (%x, %one) {bias:1,bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
-(%c) = "pd_op.scale" (%x, %one) {bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%d) = "pd_op.scale" (%x, %f) {bias:0,bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 
 // -----
@@ -72,10 +71,9 @@
 
 // -----
 
-// Must not fire: -0.0.
+// Must not fire: Paddle may take the constant -0.0 for 0.0.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:-0} : () -> tensor<1xf32>
-// expected-remark@+1 {{may take the constant -0.0 for 0.0}}
 (%y) = "pd_op.add" (%x, %zero) {} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 

@@ -38,7 +38,7 @@
 // Must not fire: float16 does not.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%w) = "pd_op.cast" (%x) {dtype:float16} : (tensor<2x3xf32>) -> tensor<2x3xf16>
-// expected-remark@+1 {{float16 does not hold every float32}}
+// expected-remark@+1 {{the type in the middle does not hold every value}}
 (%y) = "pd_op.cast" (%w) {dtype:float32} : (tensor<2x3xf16>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
@@ -47,11 +47,11 @@
 // Must not fire: neither does float32 hold every int32, nor uint8 every int8.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<3xi32>
 (%w) = "pd_op.cast" (%x) {dtype:float32} : (tensor<3xi32>) -> tensor<3xf32>
-// expected-remark@+1 {{float32 does not hold every int32}}
+// expected-remark@+1 {{the type in the middle does not hold every value}}
 (%y) = "pd_op.cast" (%w) {dtype:int32} : (tensor<3xf32>) -> tensor<3xi32>
 (%small) = "pd_op.data" () {name:"small"} : () -> tensor<3xi8>
 (%u) = "pd_op.cast" (%small) {dtype:uint8} : (tensor<3xi8>) -> tensor<3xu8>
-// expected-remark@+1 {{uint8 does not hold every int8}}
+// expected-remark@+1 {{the type in the middle does not hold every value}}
 (%z) = "pd_op.cast" (%u) {dtype:int8} : (tensor<3xu8>) -> tensor<3xi8>
 
 // -----
@@ -133,6 +133,5 @@
 (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%w) = "pd_op.cast_" (%t) {dtype:float64} : (tensor<2x3xf32>) -> tensor<2x3xf64>
 (%wide) = "pd_op.cast" (%t) {dtype:float64} : (tensor<2x3xf32>) -> tensor<2x3xf64>
-// expected-remark@+1 {{another element type}}
 (%back) = "pd_op.cast" (%wide) {dtype:float32} : (tensor<2x3xf64>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%back) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
