@@ -31,12 +31,24 @@ void *pir_alloc(pir_context *ctx, size_t count, size_t size)
     return memory;
 }
 
+/* Memory that will all be touched soon may as well be touched now, a huge page at a time. */
+void *pir_alloc_dense(pir_context *ctx, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    void *memory = NULL;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes < HUGE_PAGE ||
+        posix_memalign(&memory, HUGE_PAGE, bytes) != 0)
+        return pir_alloc(ctx, count, size);
+    prefer_huge_pages(memory, bytes);
+    return memset(memory, 0, bytes);
+}
+
 bool pir_vector_grow(pir_context *ctx, void *items, size_t *capacity, size_t wanted, size_t size)
 {
     size_t doubled = *capacity ? 2 * *capacity : 8;
     size_t grown = wanted > doubled ? wanted : doubled;
     void *old = NULL;
-    void *new = pir_alloc(ctx, grown, size);
+    void *new = pir_alloc_dense(ctx, grown, size);
     if (!new)
         return false;
     memcpy(&old, items, sizeof old);
@@ -69,17 +81,19 @@ void *pir_arena_alloc_in_new_chunk(pir_arena *arena, size_t size)
 {
     size_t usual = next_chunk_size(arena);
     size_t capacity = size > usual ? size : usual;
-    struct pir_chunk *chunk = pir_alloc(arena->ctx, 1, sizeof *chunk + capacity);
+    size_t slack = capacity >= HUGE_PAGE ? HUGE_PAGE : 0;
+    struct pir_chunk *chunk = pir_alloc(arena->ctx, 1, sizeof *chunk + slack + capacity);
     if (!chunk)
         return NULL;
+    char *data = chunk->data + (slack ? -(uintptr_t)chunk->data % HUGE_PAGE : 0);
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     arena->total += capacity;
     if (capacity - size > arena->room) {
-        arena->cursor = chunk->data + size;
+        arena->cursor = data + size;
         arena->room = capacity - size;
     }
-    return chunk->data;
+    return data;
 }
 
 void *pir_arena_copy(pir_arena *arena, const void *data, size_t size)

@@ -43,6 +43,9 @@ bool pir_vector_grow(pir_context *ctx, void *items, size_t *capacity, size_t wan
     (PIR_RESERVE(ctx, vector, (vector)->count + 1) &&                                              \
      ((vector)->items[(vector)->count++] = (__VA_ARGS__), true))
 
+/* As pir_alloc, for memory that will all be used. */
+void *pir_alloc_dense(pir_context *ctx, size_t count, size_t size);
+
 /* Tables */
 
 /* Makes room for `count` items in all. */

@@ -25,7 +25,7 @@ bool pir_table_reserve(pir_context *ctx, pir_table *table, size_t count)
     pir_table grown = {.capacity = 64};
     while (grown.capacity < 2 * count)
         grown.capacity *= 2;
-    grown.slots = pir_alloc(ctx, grown.capacity, sizeof *grown.slots);
+    grown.slots = pir_alloc_dense(ctx, grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
     for (size_t i = 0; i < table->capacity; i++)
