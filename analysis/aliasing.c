@@ -339,7 +339,7 @@ static bool has_trained_op(const pir_module *module)
 
 bool pir_aliasing_find(pir_aliasing *aliasing, const pir_module *module)
 {
-    *aliasing = (pir_aliasing){module};
+    *aliasing = (pir_aliasing){module, .first_added = module->op_limit};
     walker f = {aliasing, module->ctx};
     bool ok = make_room(aliasing) && visit_block(&f, &module->body) && file_writes(&f);
     for (size_t i = 0; ok && i < f.outputs.count; i++)

@@ -69,6 +69,7 @@ typedef struct pir_aliasing {
     PIR_VECTOR(pir_writes) writes;
     PIR_VECTOR(pir_op_time) loops;           /* the outermost ones, in order */
     PIR_VECTOR(const pir_op *) sole_sharers; /* by the index of a shared root; NULL if several */
+    uint32_t first_added; /* the index of the first op that an update may have added */
     size_t num_outputs;
     size_t num_delicate; /* ops that go wrong when Paddle merges two: `combine`, `maximum` */
     pir_traits traits;   /* that any op has */
@@ -157,6 +158,10 @@ static inline bool pir_is_shared(const pir_aliasing *aliasing, const pir_value *
 /* Whether it would still be shared without `op` and its yields. */
 bool pir_is_shared_apart_from(const pir_aliasing *aliasing, const pir_value *value,
                               const pir_op *op);
+
+/* Whether the new `op`, somewhere after `previous`, may stand between a vector and its user, where
+ * inplace_pass could let it overwrite an element. */
+bool pir_may_overwrite_element(const pir_op *op, const pir_op *previous);
 
 /* inplace_pass spares inputs, parameters and arguments. */
 static inline bool pir_is_spared(const pir_value *value)

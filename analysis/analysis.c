@@ -2,9 +2,9 @@
 
 pir_analysis *pir_analysis_create(const pir_module *module)
 {
-    pir_analysis *a = pir_alloc(module->ctx, 1, sizeof *a);
+    pir_analysis *a = module ? pir_alloc(module->ctx, 1, sizeof *a) : NULL;
     if (a)
-        a->module = module;
+        *a = (pir_analysis){module, .recovers = true};
     return a;
 }
 
@@ -24,14 +24,14 @@ void pir_analysis_destroy(pir_analysis *a)
 
 bool pir_analysis_ok(const pir_analysis *a)
 {
-    return !a->failed;
+    return a && !a->failed;
 }
 
 /* A failure is reported once for each revision. */
 bool pir_analysis_restart(pir_analysis *a)
 {
     const pir_module *module = a->module;
-    if (a->failed && a->revision == module->revision)
+    if (a->failed && (!a->recovers || a->revision == module->revision))
         return false;
     pir_analysis_forget(a);
     a->revision = module->revision;
@@ -40,41 +40,37 @@ bool pir_analysis_restart(pir_analysis *a)
     return !a->failed;
 }
 
-/* Nothing is known yet of a rule's drafts. */
-static bool knows_op(const pir_analysis *a, const pir_op *op)
+bool pir_analysis_knows(pir_analysis *a, const pir_value *value)
 {
-    return op && op->block && op->block->module == a->module && op->index < a->module->first_draft;
-}
-
-static bool knows(pir_analysis *a, const pir_value *value)
-{
-    return pir_analysis_refresh(a) && pir_is_in_module(value, a->module) &&
-           (value->is_arg ? value->index < a->aliasing.values.capacity
-                          : pir_defining_op(value)->index < a->module->first_draft);
+    if (!a || !pir_analysis_refresh(a) || !pir_is_in_module(value, a->module))
+        return false;
+    const pir_op *owner = pir_owner_of(value);
+    return !owner || owner->index < a->module->first_draft;
 }
 
 bool pir_analysis_may_alias(pir_analysis *a, const pir_value *first, const pir_value *second)
 {
-    return !knows(a, first) || !knows(a, second) ||
+    return !pir_analysis_knows(a, first) || !pir_analysis_knows(a, second) ||
            pir_alias_set_of(&a->aliasing, first) == pir_alias_set_of(&a->aliasing, second);
 }
 
 bool pir_analysis_may_be_written(pir_analysis *a, const pir_value *value)
 {
-    return !knows(a, value) || pir_is_ever_written(&a->aliasing, value);
+    return !pir_analysis_knows(a, value) || pir_is_ever_written(&a->aliasing, value);
 }
 
 const pir_op *pir_analysis_writer_between(pir_analysis *a, const pir_value *value,
                                           const pir_op *earlier, const pir_op *later)
 {
-    return knows(a, value) && knows_op(a, earlier) && knows_op(a, later)
+    return pir_analysis_knows(a, value) && pir_analysis_knows_op(a, earlier) &&
+                   pir_analysis_knows_op(a, later)
                ? pir_writer_between(&a->aliasing, value, earlier, later)
                : earlier;
 }
 
 const pir_abstract *pir_analysis_abstract(pir_analysis *a, const pir_value *value)
 {
-    if (!knows(a, value))
+    if (!pir_analysis_knows(a, value))
         return &pir_unknown;
     a->failed = !a->shapes.aliasing && !pir_shapes_find(&a->shapes, &a->aliasing, NULL);
     const pir_abstract *abstract = a->failed ? &pir_unknown : pir_abstract_of(&a->shapes, value);

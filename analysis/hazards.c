@@ -230,15 +230,34 @@ static bool is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op 
     return false;
 }
 
-/* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. */
-static bool keeps_backward(const pir_aliasing *aliasing, const pir_op *op)
+/* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. Returns
+ * the vector if `op` alone does that. */
+static const pir_value *vector_kept_by(const pir_op *op)
 {
     const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
     const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
     return producer && pir_value_carries_gradient(vector) && pir_value_has_one_use(vector) &&
-           !pir_op_is_a(producer, PIR_PACKS) &&
-           ((vector->position && pir_result(producer, 0)->first_use) ||
-            is_last_reader_of_shared(aliasing, producer));
+                   !pir_op_is_a(producer, PIR_PACKS)
+               ? vector
+               : NULL;
+}
+
+static bool keeps_backward(const pir_aliasing *aliasing, const pir_op *op)
+{
+    const pir_value *vector = vector_kept_by(op);
+    const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
+    return producer && ((vector->position && pir_result(producer, 0)->first_use) ||
+                        is_last_reader_of_shared(aliasing, producer));
+}
+
+bool pir_goes_only_with_producer(const pir_op *op)
+{
+    const pir_value *vector = vector_kept_by(op);
+    const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
+    for (size_t i = 0; producer && i < producer->num_results; i++)
+        if (i != vector->position && pir_result(producer, i)->first_use)
+            return true;
+    return false;
 }
 
 pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)

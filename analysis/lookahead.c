@@ -170,6 +170,11 @@ static bool is_in_force(const void *item, const void *key)
     return ((const spelling *)item)->op != NULL;
 }
 
+static spelling *spelling_of(const pir_lookahead *look, const pir_op *op)
+{
+    return pir_table_find(&look->spellings, hash_spelling(look, op), is_in_force, NULL);
+}
+
 /* One vector for both would not keep inplace_pass off an element that is read in between. */
 static bool has_reader_between(const pir_aliasing *aliasing, const pir_op *combine,
                                const pir_op *other)
@@ -199,6 +204,15 @@ static bool merge_would_differ(const pir_lookahead *look, const pir_op *op,
                pir_lookahead_class(look, pir_operand(equivalent, 0));
 }
 
+/* Whether two equal ops must stay apart, for the sake of result `index`. */
+static bool is_bad_pair(const pir_lookahead *look, const pir_op *op, const pir_op *equivalent,
+                        size_t index)
+{
+    return (flags_of(look, pir_result(op, index)) | flags_of(look, pir_result(equivalent, index))) &
+               FRAGILE ||
+           (!pir_op_is_a(op, PIR_PACKS) && merge_would_differ(look, op, equivalent));
+}
+
 static void merge_ops(trial *t, const pir_op *op, const pir_op *equivalent)
 {
     const pir_lookahead *look = t->look;
@@ -207,8 +221,8 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *equivalent)
         const pir_value *b = pir_result(equivalent, i);
         unsigned flags = flags_of(look, a) | flags_of(look, b);
         if (t->is_given && op != equivalent && op->num_operands &&
-            (flags & FRAGILE || flags_of(look, a) & flags_of(look, b) & FETCHED ||
-             (!pir_op_is_a(op, PIR_PACKS) && merge_would_differ(look, op, equivalent)))) {
+            (flags_of(look, a) & flags_of(look, b) & FETCHED ||
+             is_bad_pair(look, op, equivalent, i))) {
             pir_lookalike_of(look, a)->leads_to_pair = pir_lookalike_of(look, b)->leads_to_pair =
                 true;
             t->has_pair = true;
@@ -257,12 +271,19 @@ static void visit(trial *t, const pir_op *op)
 
 /* The program as it stands */
 
+static bool reads_written(const pir_aliasing *aliasing, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) &&
+            pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE)
+            return true;
+    return false;
+}
+
 static unsigned first_flags(const pir_aliasing *aliasing, const pir_op *op, const pir_value *result)
 {
-    bool is_fragile = pir_draws_unnoticed(op) || is_disturbed(aliasing, result);
-    for (size_t i = 0; i < op->num_operands; i++)
-        is_fragile |= pir_operand(op, i) &&
-                      pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE;
+    bool is_fragile =
+        pir_draws_unnoticed(op) || is_disturbed(aliasing, result) || reads_written(aliasing, op);
     return (is_fragile ? FRAGILE : 0) | (pir_is_shared(aliasing, result) ? SHARED : 0) |
            (pir_op_has(op, PIR_PARAMETER) ? CONSTANT | SETTLED : 0) |
            (pir_value_has(aliasing, result, PIR_IS_OUTPUT) ? FETCHED : 0);
@@ -325,11 +346,23 @@ bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op)
     return !t.failed;
 }
 
+pir_reason pir_lookahead_new_op_hazard(const pir_lookahead *look, const pir_op *op,
+                                       const pir_op *replaced)
+{
+    if (!op->num_operands || !pir_seems_pure(op))
+        return PIR_NO_REASON;
+    if (flags_of_operands(look, op) & CONSTANT && reads_written(look->aliasing, op))
+        return PIR_REASON_PADDLE_FOLDS;
+    const spelling *known = spelling_of(look, op);
+    const pir_op *equivalent = known ? known->op : op;
+    return equivalent != op && equivalent != replaced && is_bad_pair(look, op, equivalent, 0)
+               ? PIR_REASON_PADDLE_MERGES
+               : PIR_NO_REASON;
+}
+
 void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_op *op)
 {
-    spelling *known = look->aliasing ? pir_table_find(&look->spellings, hash_spelling(look, op),
-                                                      is_in_force, NULL)
-                                     : NULL;
+    spelling *known = spelling_of(look, copy);
     if (known && known->op == copy)
         known->op = op;
 }

@@ -50,7 +50,11 @@ bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
 
 /* Takes in a new op without regions. */
 bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op);
-/* `op` has been changed to equal `copy`, which is about to go. */
+/* What Paddle could do wrong to such an op, which comes in the place of `replaced`. This and the
+ * next need it started. */
+pir_reason pir_lookahead_new_op_hazard(const pir_lookahead *look, const pir_op *op,
+                                       const pir_op *replaced);
+/* `op` is about to be changed to equal `copy`, which then goes. */
 void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_op *op);
 
 /* Between lookahead.c and anchors.c */

@@ -23,11 +23,6 @@ bool pir_each_value(const pir_module *module, pir_value_fn *visit, void *user)
     return each_arg(&module->body, visit, user);
 }
 
-const pir_op *pir_owner_of(const pir_value *value)
-{
-    return value->is_arg ? pir_block_parent(pir_value_block(value)) : pir_defining_op(value);
-}
-
 bool pir_is_of_loop(const pir_value *value)
 {
     return pir_op_has(pir_owner_of(value), PIR_LOOP) ||

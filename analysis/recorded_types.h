@@ -2,14 +2,12 @@
 #ifndef PIR_ANALYSIS_RECORDED_TYPES_H
 #define PIR_ANALYSIS_RECORDED_TYPES_H
 
-#include "analysis/shapes.h"
+#include "analysis/analysis.h"
 
 typedef bool pir_value_fn(pir_value *value, void *user);
 
 /* Visits every result and argument, until `visit` returns false. */
 bool pir_each_value(const pir_module *module, pir_value_fn *visit, void *user);
-/* The op of a result, or the op around an argument; NULL for an argument of the module. */
-const pir_op *pir_owner_of(const pir_value *value);
 
 /* Whether Paddle has recorded the sizes of a loop's first round for it. */
 bool pir_is_of_loop(const pir_value *value);

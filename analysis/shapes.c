@@ -217,6 +217,9 @@ static bool visit_loop(pir_shapes *shapes, const pir_op *loop)
 static bool visit_block(pir_shapes *shapes, const pir_block *block)
 {
     PIR_EACH_OP (op, block) {
+        /* A rule's drafts are added once it asks to use them. */
+        if (op->index >= block->module->first_draft)
+            continue;
         bool ok = pir_op_has(op, PIR_LOOP) ? visit_loop(shapes, op)
                   : pir_num_regions(op)    ? visit_branches(shapes, op)
                                            : visit_plain(shapes, op);

@@ -109,6 +109,19 @@ static bool is_used_at_once(const pir_op *combine)
     return op == vector->first_use->op;
 }
 
+bool pir_may_overwrite_element(const pir_op *op, const pir_op *previous)
+{
+    const pir_value *value = pir_op_is_a(op, PIR_HAS_INPLACE_FORM) ? pir_op_operand(op, 0) : NULL;
+    for (int i = 0; value && previous && i < MAX_OPS_BEFORE_USER; i++, previous = previous->prev) {
+        if (previous->num_operands && !pir_op_has(previous, PIR_PACKS))
+            break;
+        for (size_t j = 0; j < previous->num_operands; j++)
+            if (pir_operand(previous, j) == value)
+                return true;
+    }
+    return false;
+}
+
 static void note_outer_vector(const pir_aliasing *aliasing, const pir_op *combine)
 {
     bool enters_region = false;

@@ -30,7 +30,8 @@ const pir_op *pir_writer_during(const pir_aliasing *aliasing, const pir_value *v
     return write->time <= to ? write->op : NULL;
 }
 
-/* If only `later` is in a loop, all of that loop runs between the two. */
+/* If only `later` is in a loop, all of that loop runs between the two. An added op shares its time
+ * with the op that it was put before, which may write. */
 const pir_op *pir_writer_between(const pir_aliasing *aliasing, const pir_value *value,
                                  const pir_op *earlier, const pir_op *later)
 {
@@ -38,5 +39,6 @@ const pir_op *pir_writer_between(const pir_aliasing *aliasing, const pir_value *
         return NULL;
     const pir_op *loop = pir_outermost_loop(later, earlier->block);
     uint32_t to = loop ? aliasing->times.items[loop->index].end : pir_time_of(aliasing, later) - 1;
-    return pir_writer_during(aliasing, value, pir_time_of(aliasing, earlier) + 1, to);
+    uint32_t from = pir_time_of(aliasing, earlier) + (earlier->index < aliasing->first_added);
+    return pir_writer_during(aliasing, value, from, to);
 }

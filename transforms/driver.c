@@ -4,8 +4,8 @@
 #include "transforms/rewriter.h"
 
 enum {
-    MAX_REWRITES_IN_PLACE =
-        1000, /* of ops that rules built or changed, before the cursor moves on */
+    /* Of ops that rules built or changed, before the cursor moves on. */
+    MAX_REWRITES_IN_PLACE = 1000,
 };
 
 typedef struct driver {
@@ -28,29 +28,27 @@ static bool need_analyses(pir_rewriter *rw)
     return !pir_rewriter_failed(rw);
 }
 
-/* Erases the drafts before `end` that nothing uses, and has the driver go on at the rest. */
-static bool sweep_drafts(pir_rewriter *rw, const pir_block *block, const pir_op *end)
+/* `op`, or if it is erased, the op that followed it. */
+static pir_op *first_standing(pir_op *op)
 {
-    pir_attempt *attempt = &rw->attempt;
-    pir_op *first = NULL;
-    for (pir_op *op = end ? end->prev : block->last, *prev; pir_is_draft(rw, op); op = prev) {
-        prev = op->prev;
-        if (pir_op_is_used(op) ||
-            (attempt->committed && pir_op_gives_result(&rw->analysis.aliasing, op)))
-            first = op;
-        else
-            pir_op_drop(op);
-    }
-    attempt->resume = first ? first : attempt->resume;
-    for (pir_op *op = first; rw->is_watched && pir_is_draft(rw, op); op = op->next)
-        if (!PIR_PUSH(rw->module->ctx, &rw->built, op))
-            return false;
-    return true;
+    while (op && !op->block)
+        op = op->next;
+    return op;
 }
 
-static pir_op *end_of_drafts(const pir_attempt *attempt)
+/* For a rule that has built ops, and made no change through the rewriter. Returns whether they have
+ * come to nothing. If not, the analyses have not seen those that stay. */
+static bool discard_drafts(pir_rewriter *rw, const pir_block *block)
 {
-    return attempt->resume ? attempt->resume : attempt->op->block ? attempt->op : attempt->next;
+    const pir_op *end = first_standing(rw->attempt.op);
+    rw->builder.failed |= !pir_sweep_drafts(rw, end ? end->prev : block->last);
+    bool is_edited = rw->module->revision != rw->attempt.revision;
+    if (!is_edited && rw->module->num_ops == rw->attempt.num_ops)
+        return true;
+    if (!is_edited)
+        pir_rewriter_refuse(rw, "builds elsewhere than just before its op");
+    pir_analysis_forget(&rw->analysis);
+    return false;
 }
 
 /* Drafts that come to nothing leave no trace. Afterwards, rw->attempt says where to go on. */
@@ -60,27 +58,21 @@ static pir_rewrite attempt_rule(pir_rewriter *rw, const pir_rule *rule, pir_op *
     pir_block *block = op->block;
     bool was_verified = module->is_verified;
     bool had_changed = module->parameters_changed;
-    uint64_t revision = module->revision;
     pir_location location = {module->file, op->line, op->column};
-    rw->attempt = (pir_attempt){rule, op, op->next, .num_ops = module->num_ops};
+    rw->attempt = (pir_attempt){rule, op, op->next, NULL, module->num_ops, module->revision};
     rw->builder = (pir_builder){block, op, op->extra ? pir_op_location(op) : location};
     rw->built.count = rw->erased.count = 0;
     module->first_draft = module->op_limit;
 
     pir_rewrite outcome = rule->apply(rw, op);
-    if (module->op_limit > module->first_draft) {
-        rw->builder.failed |= !sweep_drafts(rw, block, end_of_drafts(&rw->attempt));
-        if (module->revision == revision && module->num_ops != rw->attempt.num_ops)
-            pir_rewriter_refuse(rw, "builds elsewhere than just before its op");
-        if (module->revision == revision && !rw->builder.failed) {
-            module->is_verified = was_verified;
-            module->parameters_changed = had_changed;
-        }
+    if (module->op_limit > module->first_draft && discard_drafts(rw, block)) {
+        module->is_verified = was_verified;
+        module->parameters_changed = had_changed;
     }
     module->first_draft = UINT32_MAX;
     if (outcome == PIR_FAILED || pir_rewriter_failed(rw))
         return PIR_FAILED;
-    bool fired = outcome == PIR_REWRITTEN || module->revision != revision;
+    bool fired = outcome == PIR_REWRITTEN || module->revision != rw->attempt.revision;
     if ((fired || rw->attempt.hazard.kind) && !pir_rewriter_record(rw, fired))
         return PIR_FAILED;
     return fired ? PIR_REWRITTEN : PIR_NO_MATCH;
@@ -119,21 +111,22 @@ static pir_rewrite try_rules(driver *d, pir_op *op)
     for (; outcome == PIR_NO_MATCH && *rule && rw->rewrites_left; rule++)
         outcome = attempt_rule(rw, *rule, op);
     /* A rule that edits the module itself leaves the analyses behind. */
-    if (outcome == PIR_REWRITTEN && rw->analysis.revision != rw->module->revision)
-        return need_analyses(rw) ? outcome : PIR_FAILED;
-    return outcome;
+    return outcome != PIR_REWRITTEN || need_analyses(rw) ? outcome : PIR_FAILED;
 }
 
-static pir_op *resume_point(const pir_attempt *attempt)
+static bool apply_to_block(driver *d, pir_block *block);
+
+static bool apply_inside(driver *d, const pir_op *op)
 {
-    pir_op *op = attempt->resume ? attempt->resume : attempt->next;
-    while (op && !op->block)
-        op = op->next;
-    return op;
+    PIR_EACH_BLOCK (inner, op)
+        if (!apply_to_block(d, inner))
+            return false;
+    return true;
 }
 
 static bool apply_to_block(driver *d, pir_block *block)
 {
+    const pir_attempt *attempt = &d->rw->attempt;
     int in_place = 0;
     const pir_op *rewritten = NULL;
     for (pir_op *op = block->first, *next; op; op = next) {
@@ -147,11 +140,11 @@ static bool apply_to_block(driver *d, pir_block *block)
         if (outcome == PIR_REWRITTEN) {
             d->changed = true;
             rewritten = op;
-            next = resume_point(&d->rw->attempt);
+            next = first_standing(attempt->resume ? attempt->resume : attempt->next);
         } else if (pir_op_has(op, PIR_BRANCH | PIR_LOOP)) {
-            PIR_EACH_BLOCK (inner, op)
-                if (!apply_to_block(d, inner))
-                    return false;
+            if (!apply_inside(d, op))
+                return false;
+            next = first_standing(op->next);
         }
     }
     return true;
@@ -166,6 +159,15 @@ static bool start_rules(pir_rewriter *rw)
     return !pir_rewriter_failed(rw) && need_analyses(rw);
 }
 
+static bool check_rules(pir_rewriter *rw, const pir_rule *rules, size_t count)
+{
+    if (count && !rules)
+        pir_rewriter_refuse(rw, "gives NULL for a rule");
+    else if (!pir_check_rules(rw->module->ctx, rw->step->pass->name, rules, count))
+        pir_rewriter_stop(rw);
+    return !pir_rewriter_failed(rw);
+}
+
 /* Gives the `run` function its builder back. */
 static pir_rewrite end_rules(pir_rewriter *rw, pir_builder builder, pir_rewrite outcome)
 {
@@ -178,9 +180,7 @@ static pir_rewrite end_rules(pir_rewriter *rw, pir_builder builder, pir_rewrite 
 pir_rewrite pir_rewriter_apply(pir_rewriter *rw, const pir_rule *rules, size_t count)
 {
     pir_builder builder = rw->builder;
-    if (!pir_check_rules(rw->module->ctx, rw->step->pass->name, rules, count))
-        rw->builder.failed = true;
-    if (!start_rules(rw))
+    if (!start_rules(rw) || !check_rules(rw, rules, count))
         return PIR_FAILED;
     driver d = {rw, rules, count, .arena.ctx = rw->module->ctx,
                 .first_built = rw->module->op_limit};
@@ -202,7 +202,7 @@ static bool is_open_to_rules(const pir_op *op)
 pir_rewrite pir_rewriter_try(pir_rewriter *rw, const pir_rule *rule, pir_op *op)
 {
     pir_builder builder = rw->builder;
-    if (!start_rules(rw))
+    if (!start_rules(rw) || !check_rules(rw, rule, 1))
         return PIR_FAILED;
     if (op && op->block && op->block->module != rw->module)
         return pir_rewriter_refuse(rw, "tries a rule on an op of another module");

@@ -14,6 +14,8 @@ pir_reason pir_erasure_hazard(const pir_rewriter *rw, const pir_op *op)
         return PIR_REASON_PADDLE_DROPS;
     if (pir_has_effect(op) && !pir_writes_unseen(&a->aliasing, op))
         return PIR_REASON_EFFECT;
+    if (pir_op_has(op, PIR_UNPACKS) && pir_goes_only_with_producer(op))
+        return PIR_REASON_KEEPS_BACKWARD;
     return pir_removal_hazard(&a->aliasing, op);
 }
 
@@ -21,7 +23,7 @@ bool pir_rewriter_drop(pir_rewriter *rw, pir_op *op)
 {
     pir_attempt *attempt = &rw->attempt;
     attempt->next = attempt->next == op ? op->next : attempt->next;
-    if (rw->is_watched && !pir_is_draft(rw, op) && !PIR_PUSH(rw->module->ctx, &rw->erased, op))
+    if (rw->is_watched && !PIR_PUSH(rw->module->ctx, &rw->erased, op))
         return false;
     pir_op_drop(op);
     return true;
@@ -39,18 +41,17 @@ bool pir_note_orphans(pir_rewriter *rw, const pir_op *root)
     return true;
 }
 
-static bool is_orphan(const pir_analysis *a, const pir_op *op)
+static bool is_orphan(const pir_rewriter *rw, const pir_op *op)
 {
     return op->block && !pir_op_is_used(op) && !pir_has_effect(op) &&
-           !pir_op_gives_result(&a->aliasing, op) && !pir_removal_hazard(&a->aliasing, op) &&
-           !pir_lookahead_holds_anchor(&a->lookahead, op);
+           !pir_op_gives_result(&rw->analysis.aliasing, op) && !pir_erasure_hazard(rw, op);
 }
 
 static pir_op *next_orphan(pir_rewriter *rw)
 {
     while (rw->orphans.count) {
         pir_op *op = rw->orphans.items[--rw->orphans.count];
-        if (is_orphan(&rw->analysis, op))
+        if (is_orphan(rw, op))
             return op;
     }
     return NULL;
@@ -58,10 +59,9 @@ static pir_op *next_orphan(pir_rewriter *rw)
 
 pir_rewrite pir_rewriter_finish(pir_rewriter *rw, pir_op *op)
 {
-    rw->attempt.committed = true;
     for (op = op ? op : next_orphan(rw); op; op = next_orphan(rw))
         if (!pir_note_orphans(rw, op) || !pir_rewriter_drop(rw, op))
-            return PIR_FAILED;
+            return pir_rewriter_stop(rw);
     rw->analysis.revision = rw->module->revision;
     return PIR_REWRITTEN;
 }
@@ -72,6 +72,7 @@ pir_rewrite pir_rewriter_erase(pir_rewriter *rw, pir_op *op)
         return PIR_FAILED;
     bool is_needed = pir_op_is_used(op) || pir_op_gives_result(&rw->analysis.aliasing, op);
     pir_reason hazard = is_needed ? PIR_REASON_USED : pir_erasure_hazard(rw, op);
-    return hazard ? pir_rewriter_decline_for(rw, (pir_hazard){hazard})
-                  : pir_rewriter_finish(rw, op);
+    if (hazard)
+        return pir_rewriter_decline_for(rw, (pir_hazard){hazard});
+    return pir_rewriter_commit(rw) ? pir_rewriter_finish(rw, op) : pir_rewriter_stop(rw);
 }

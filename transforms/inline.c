@@ -61,11 +61,13 @@ pir_rewrite pir_rewriter_inline(pir_rewriter *rw, pir_op *op, pir_block *block)
     if (hazard.kind || pir_rewriter_failed(rw))
         return pir_rewriter_decline_for(rw, hazard);
 
+    pir_substitute_all_uses(rw);
+    if (!pir_rewriter_commit(rw))
+        return pir_rewriter_stop(rw);
     for (pir_op *inner; block && (inner = block->first) && !pir_op_has(inner, PIR_TERMINATOR);) {
         if (!pir_op_move(inner, op->block, op))
-            return PIR_FAILED;
+            return pir_rewriter_stop(rw);
         rw->attempt.resume = rw->attempt.resume ? rw->attempt.resume : inner;
     }
-    pir_substitute_all_uses(rw);
     return pir_rewriter_finish(rw, op);
 }

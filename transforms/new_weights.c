@@ -72,9 +72,12 @@ pir_value *pir_rewriter_add_weight(pir_rewriter *rw, const pir_value *like, cons
                                    const pir_type *type, const void *data)
 {
     size_t size = 0;
-    rw->builder.failed |= !type || !data;
-    if (rw->builder.failed)
+    if (pir_rewriter_failed(rw))
         return NULL;
+    if (!suffix || !data || pir_type_fault(rw->module->ctx, type)) {
+        pir_rewriter_refuse(rw, "needs a suffix, data, and a type of its context to add a weight");
+        return NULL;
+    }
     if (!is_weighted_parameter(rw, like) || rw->builder.block->region || pir_type_numel(type) < 0 ||
         __builtin_mul_overflow(pir_type_numel(type), pir_dtype_size(type->dtype), &size)) {
         pir_rewriter_refuse(rw, "can add a weight only at the top level, like a parameter, and "

@@ -55,17 +55,19 @@ pir_rewrite pir_rewriter_refuse(pir_rewriter *rw, const char *format, ...)
 const pir_attr *pir_rewriter_option_attr(const pir_rewriter *rw, const char *name)
 {
     const pir_pass *pass = rw->step->pass;
-    for (size_t i = 0; i < pass->num_options; i++)
+    for (size_t i = 0; name && i < pass->num_options; i++)
         if (strcmp(pass->options[i].name, name) == 0)
             return rw->step->options[i];
-    pir_rewriter_refuse((pir_rewriter *)rw, "reads the option '%s', which is not declared", name);
+    pir_rewriter_refuse((pir_rewriter *)rw, "reads the option '%s', which is not declared",
+                        name ? name : "");
     return NULL;
 }
 
 double pir_rewriter_option(const pir_rewriter *rw, const char *name)
 {
     double number = 0;
-    if (!pir_attr_as_double(pir_rewriter_option_attr(rw, name), &number))
+    const pir_attr *attr = pir_rewriter_option_attr(rw, name);
+    if (attr && !pir_attr_as_double(attr, &number))
         pir_rewriter_refuse((pir_rewriter *)rw, "reads the option '%s' as a number", name);
     return number;
 }
@@ -77,7 +79,7 @@ pir_rewrite pir_rewriter_decline(pir_rewriter *rw, const char *format, ...)
     va_list args;
     va_start(args, format);
     if (rw->is_watched && !rw->attempt.hazard.kind)
-        pir_vformat(rw->explanation, sizeof rw->explanation, format, args);
+        pir_vformat(rw->explanation, sizeof rw->explanation, format ? format : "", args);
     va_end(args);
     return pir_rewriter_decline_for(rw, (pir_hazard){PIR_REASON_RULE});
 }
@@ -86,7 +88,7 @@ pir_rewrite pir_rewriter_decline_for(pir_rewriter *rw, pir_hazard hazard)
 {
     if (rw->attempt.op && !rw->attempt.hazard.kind)
         rw->attempt.hazard = hazard;
-    return pir_rewriter_failed(rw) ? PIR_FAILED : PIR_NO_MATCH;
+    return pir_rewriter_no_match(rw);
 }
 
 pir_reason pir_rewriter_reason(const pir_rewriter *rw)
@@ -96,16 +98,27 @@ pir_reason pir_rewriter_reason(const pir_rewriter *rw)
 
 /* Looking */
 
+const pir_op *pir_writer_from_here(const pir_rewriter *rw, const pir_value *value,
+                                   const pir_op *other)
+{
+    const pir_aliasing *aliasing = &rw->analysis.aliasing;
+    const pir_op *here = rw->attempt.op;
+    if (!value)
+        return NULL;
+    return pir_time_of(aliasing, other) <= pir_time_of(aliasing, here)
+               ? pir_writer_between(aliasing, value, other, here)
+               : pir_writer_between(aliasing, value, here, other);
+}
+
 bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const pir_op *earlier)
 {
-    if (!value || pir_is_draft(rw, earlier))
+    pir_analysis *a = &rw->analysis;
+    if (!value || pir_is_draft(rw, earlier) || !pir_analysis_may_be_written(a, value))
         return false;
-    if (!pir_analysis_may_be_written(&rw->analysis, value))
-        return false;
-    if (!rw->attempt.op || !earlier)
+    if (!pir_analysis_knows(a, value) || !pir_analysis_knows_op(a, earlier) ||
+        !pir_analysis_knows_op(a, rw->attempt.op))
         return true;
-    const pir_op *writer =
-        pir_analysis_writer_between(&rw->analysis, value, earlier, rw->attempt.op);
+    const pir_op *writer = pir_writer_from_here(rw, value, earlier);
     if (writer)
         pir_rewriter_decline_for(rw, (pir_hazard){PIR_REASON_WRITTEN_BETWEEN, writer, earlier});
     return writer != NULL;
@@ -148,7 +161,7 @@ const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value)
 bool pir_rewriter_splat(pir_rewriter *rw, const pir_value *value, double *number)
 {
     const pir_op *op = value ? pir_defining_op(value) : NULL;
-    return op && pir_constant_splat(op, value->type->dtype, number) &&
+    return op && number && value->type && pir_constant_splat(op, value->type->dtype, number) &&
            !pir_rewriter_written_since(rw, value, op);
 }
 
@@ -157,7 +170,8 @@ bool pir_rewriter_ints(pir_rewriter *rw, const pir_value *value, int64_t *values
 {
     const pir_op *op = value ? pir_defining_op(value) : NULL;
     pir_ints ints;
-    if (!op || !pir_constant_ints(op, value->type->dtype, pir_type_numel(value->type), &ints) ||
+    if (!op || !count || (capacity && !values) || !value->type ||
+        !pir_constant_ints(op, value->type->dtype, pir_type_numel(value->type), &ints) ||
         ints.count > capacity || pir_rewriter_written_since(rw, value, op))
         return false;
     for (*count = 0; *count < ints.count; ++*count)

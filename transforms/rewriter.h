@@ -20,9 +20,10 @@ typedef struct pir_substitution {
 typedef struct pir_attempt {
     const pir_rule *rule;
     pir_op *op;
-    pir_op *next;   /* where the driver goes on, which follows erasures */
-    pir_op *resume; /* or here, at an op that was built, changed or moved out of a region */
-    size_t num_ops; /* that the module had */
+    pir_op *next;      /* where the driver goes on, which follows erasures */
+    pir_op *resume;    /* or here, at an op that was built, changed or moved out of a region */
+    size_t num_ops;    /* that the module had */
+    uint64_t revision; /* likewise */
     pir_hazard hazard;
     bool committed;
 } pir_attempt;
@@ -59,6 +60,18 @@ static inline bool pir_rewriter_failed(const pir_rewriter *rw)
     return rw->builder.failed || rw->analysis.failed;
 }
 
+/* Stops the pass after an error that has been reported, whatever the rule goes on to return. */
+static inline pir_rewrite pir_rewriter_stop(pir_rewriter *rw)
+{
+    rw->builder.failed = true;
+    return PIR_FAILED;
+}
+
+static inline pir_rewrite pir_rewriter_no_match(const pir_rewriter *rw)
+{
+    return pir_rewriter_failed(rw) ? PIR_FAILED : PIR_NO_MATCH;
+}
+
 static inline bool pir_op_reads(const pir_op *op, const pir_value *value)
 {
     for (size_t i = 0; i < op->num_operands; i++)
@@ -72,6 +85,10 @@ static inline bool pir_op_reads(const pir_op *op, const pir_value *value)
 /* Reports that the pass uses the rewriter wrongly, stops it, and returns PIR_FAILED. */
 pir_rewrite pir_rewriter_refuse(pir_rewriter *rw, const char *format, ...) PIR_PRINTF(2, 3);
 pir_rewrite pir_rewriter_decline_for(pir_rewriter *rw, pir_hazard hazard);
+/* An op that may write `value`, which may be NULL, between the current op and `other`, whichever
+ * comes first; or NULL. The analyses know all three. */
+const pir_op *pir_writer_from_here(const pir_rewriter *rw, const pir_value *value,
+                                   const pir_op *other);
 
 /* remarks.c */
 
@@ -80,12 +97,18 @@ bool pir_rewriter_record(pir_rewriter *rw, bool fired);
 
 /* drafts.c */
 
-/* Checks that `op` is the rule's, and tells the analyses of the drafts. */
+/* Checks that `op` is the rule's, and that the rule has changed nothing yet. */
+bool pir_rewriter_may_change(pir_rewriter *rw, const pir_op *op);
+/* The same, and tells the analyses of the drafts. */
 bool pir_rewriter_prepare(pir_rewriter *rw, const pir_op *op);
 /* What keeps the drafts from reading their operands in the place of the current op. */
 pir_reason pir_drafts_hazard(const pir_rewriter *rw);
 /* Gives the drafts the annotations of what they are to replace. */
 bool pir_annotate_drafts(pir_rewriter *rw);
+/* Erases the unneeded drafts from `last` backwards, and has the driver go on at the rest. */
+bool pir_sweep_drafts(pir_rewriter *rw, pir_op *last);
+/* Once the uses have moved, makes ordinary ops of the drafts that are needed. */
+bool pir_rewriter_commit(pir_rewriter *rw);
 
 /* erase.c */
 

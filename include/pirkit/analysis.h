@@ -13,7 +13,8 @@ PIR_BEGIN_DECLS
 
 typedef struct pir_analysis pir_analysis;
 
-/* The caller destroys it before `module`. A pass uses pir_rewriter_analysis instead. */
+/* The caller destroys it before `module`. A pass uses pir_rewriter_analysis instead, whose failure
+ * stops the pass. */
 pir_analysis *pir_analysis_create(const pir_module *module);
 /* Accepts NULL. */
 void pir_analysis_destroy(pir_analysis *a);

@@ -20,7 +20,7 @@ typedef enum pir_rewrite {
 } pir_rewrite;
 
 typedef struct pir_rule {
-    const char *name;
+    const char *name; /* statistics borrow it */
     const char *root; /* the names of the ops to try it on, between spaces; NULL for every op */
     pir_rewrite (*apply)(pir_rewriter *rw, pir_op *op);
     pir_traits traits; /* if not 0, it is tried only on ops that have one of these */
@@ -58,10 +58,11 @@ pir_op *pir_rewriter_producer(pir_rewriter *rw, const pir_value *value, const ch
 /* An operand of the earlier op `producer`, if the current op could read it: nothing writes it in
  * between, it shares no buffer, and `producer` stops no gradient. Otherwise NULL. */
 pir_value *pir_rewriter_look_through(pir_rewriter *rw, const pir_op *producer, size_t operand);
-/* Whether `value` may be written between `earlier` and the current op; outside a rule, ever. */
+/* Whether `value` may be written between `earlier` and the current op; outside a rule, ever. Here
+ * and above, the other op may also come after the current one. */
 bool pir_rewriter_written_since(pir_rewriter *rw, const pir_value *value, const pir_op *earlier);
 /* As pir_analysis_type and pir_analysis_abstract. Paddle records some sizes wrongly, so a rule asks
- * these and not pir_value_type. */
+ * these and not pir_value_type. They know nothing of what the rule has built. */
 const pir_type *pir_rewriter_type(pir_rewriter *rw, const pir_value *value);
 const pir_abstract *pir_rewriter_abstract(pir_rewriter *rw, const pir_value *value);
 /* Whether `value` is a constant whose elements all equal one real number. */
@@ -75,8 +76,9 @@ const pir_weight *pir_rewriter_weight(pir_rewriter *rw, const pir_value *value);
 /* Building */
 
 /* In a rule, a builder that inserts before the current op, and must stay there. What the rule
- * builds and does not use is erased when it returns; it builds only ops without effects or regions.
- * They get the place and the struct_name of the op that they replace.
+ * has built and not used is erased when it makes its change, or returns without one; it builds only
+ * ops without effects or regions. They get the place and the struct_name of the op that they
+ * replace. To a builder a NULL operand is an error, so finish matching first.
  *
  * Outside a rule, a builder that starts at the end of the module, and may build anything. */
 pir_builder *pir_rewriter_builder(pir_rewriter *rw);
@@ -88,7 +90,10 @@ pir_value *pir_rewriter_add_weight(pir_rewriter *rw, const pir_value *like, cons
 
 /* Changing the current op. A rule returns what one of these gives. Each declines if the change
  * could alter what the program does, and erases the ops without effects that it leaves unused. An
- * op with an effect cannot be replaced, unless that is a write which only its results see. */
+ * op with an effect cannot be replaced, unless that is a write which only its results see.
+ *
+ * After PIR_NO_MATCH the rule may ask for another change. After PIR_FAILED the pass stops, whatever
+ * the rule returns. */
 
 /* Replaces the op's first result by `value`, which equals it bit for bit, and erases the op.
  * Declines if another result is used. */
@@ -100,7 +105,8 @@ pir_rewrite pir_rewriter_replace_all(pir_rewriter *rw, pir_op *op, pir_value *co
 /* The same with the results of `other`, in their order. */
 pir_rewrite pir_rewriter_replace_with_op(pir_rewriter *rw, pir_op *op, const pir_op *other);
 /* Replaces the current op and others of its block, all or none. `values` has one for each result of
- * each op in turn; NULL for one that only these ops use. */
+ * each op in turn; NULL for one that only these ops use. List each op once. A NULL op is no match,
+ * and one of another block is declined. */
 pir_rewrite pir_rewriter_replace_ops(pir_rewriter *rw, pir_op *const *ops, size_t count,
                                      pir_value *const *values);
 /* Replaces a branching op by the contents of `block`, the one of its own that is sure to run. */
