@@ -1,5 +1,6 @@
 /* Fails each allocation in turn. The library allocates only through calloc, which is wrapped. */
 #include "fixture.h"
+#include "programs.h"
 
 #include <unistd.h>
 
@@ -191,6 +192,92 @@ static bool edit_by_hand(pir_context *ctx, const char *path)
     return ok;
 }
 
+/* Each rule hides what its change gives, so a failure has to stick. */
+static pir_rewrite change_by_name(pir_rewriter *rw, pir_op *op)
+{
+    pir_builder *b = pir_rewriter_builder(rw);
+    pir_value *x = pir_op_operand(op, 0);
+    const pir_weight *weight = pir_rewriter_weight(rw, x);
+    if (weight && !strstr(weight->name, "copy")) {
+        x = pir_rewriter_add_weight(rw, x, "copy", weight->type, weight->data);
+        pir_rewriter_modify(rw, op, &(pir_op_change){.operands = &x});
+    } else if (pir_op_is_a(op, PIR_WRITES)) {
+        pir_rewriter_modify(rw, op, &(pir_op_change){"pd_op.relu"});
+    } else if (pir_rewriter_producer(rw, x, "pd_op.abs") && pir_rewriter_type(rw, x)) {
+        pir_op *inner = pir_value_op(x);
+        pir_value *values[] = {NULL, pir_pd_unary(b, "pd_op.abs", pir_op_operand(inner, 0))};
+        pir_rewriter_replace_ops(rw, (pir_op *[]){inner, op}, 2, values);
+    } else if (pir_op_is_a(op, PIR_COPY)) {
+        pir_rewriter_erase(rw, op);
+    }
+    return PIR_NO_MATCH;
+}
+
+/* So does a failure of the analyses, though an edit follows. */
+static pir_rewrite ask_edit_and_apply(pir_rewriter *rw, pir_module *module)
+{
+    static const pir_rule rule = {"rule", "pd_op.sin pd_op.relu_ pd_op.abs pd_op.assign",
+                                  change_by_name};
+    pir_op *first = pir_block_first_op(pir_module_body(module));
+    pir_rewriter_type(rw, pir_op_result(first, 0));
+    if (!pir_op_move(first, pir_op_block(first), pir_op_next(pir_op_next(first))))
+        return PIR_FAILED;
+    pir_rewriter_try(rw, &rule, pir_block_last_op(pir_module_body(module)));
+    pir_rewriter_apply(rw, &rule, 1);
+    return PIR_NO_MATCH;
+}
+
+static bool accept_rewrite(const pir_rewrite_event *event, void *count)
+{
+    *(int *)count += event->reason == PIR_NO_REASON;
+    return true;
+}
+
+static pir_module *small_program(pir_context *ctx, const char *name)
+{
+    static const char text[] = "(%x) = \"pd_op.data\" () {name:\"x\",shape:[2]} : () -> " T
+                               "\n" WEIGHT UNARY("s", "sin", "w") BINARY("a", "add", "x", "s")
+                                   UNARY("r", "relu_", "a") OUTPUT("r") UNARY("b", "abs", "x")
+                                       UNARY("c", "abs", "b") OUTPUT("c") UNARY("d", "assign", "x");
+    const pir_type *type = pir_type_parse(ctx, T);
+    pir_module *module = type ? pir_module_parse(ctx, text, strlen(text)) : NULL;
+    if (module && pir_module_set_weight(module, name, type, (float[2]){1, 2}))
+        return module;
+    pir_module_destroy(module);
+    return NULL;
+}
+
+static bool run_own_rules(pir_context *ctx, const char *name)
+{
+    static const pir_pass pass = {"pass", .run = ask_edit_and_apply};
+    int fired = 0;
+    pir_module *module = small_program(ctx, name);
+    pir_pass_manager *pm = module ? pir_pass_manager_create(ctx) : NULL;
+    pir_pass_hooks hooks = {.user = &fired, .rewrite = accept_rewrite};
+    bool ok = pm && pir_pass_manager_register(pm, &pass) && pir_pass_manager_add(pm, "pass") &&
+              pir_pass_manager_add_hooks(pm, &hooks) && pir_pass_manager_run(pm, module);
+    if (ok)
+        assert_int_equal(fired, 4);
+    pir_pass_manager_destroy(pm);
+    pir_module_destroy(module);
+    return ok;
+}
+
+static bool analyse(pir_context *ctx, const char *name)
+{
+    pir_module *module = small_program(ctx, name);
+    pir_analysis *a = pir_analysis_create(module);
+    pir_op *first = pir_block_first_op(pir_module_body(module));
+    pir_value *x = pir_op_result(first, 0);
+    pir_value *w = pir_op_result(pir_op_next(first), 0);
+    bool is_exact = !pir_analysis_may_alias(a, x, w) && !pir_analysis_may_be_written(a, x) &&
+                    pir_analysis_weight(a, w) && pir_analysis_type(a, x) == pir_value_type(x);
+    assert_int_equal(is_exact, pir_analysis_ok(a));
+    pir_analysis_destroy(a);
+    pir_module_destroy(module);
+    return is_exact;
+}
+
 static void while_reading(void **state)
 {
     (void)state;
@@ -208,6 +295,13 @@ static void while_optimising_and_saving(void **state)
     fail_each_allocation(optimise_and_save, TEST_DATA "/models/cnn_batch_norm.json");
     fail_each_allocation(optimise_and_save, TEST_DATA "/models/nested_while_if.pir");
     fail_each_allocation(edit, EXAMPLES "/waste.pir");
+}
+
+static void while_analysing_and_rewriting(void **state)
+{
+    (void)state;
+    fail_each_allocation(analyse, "w");
+    fail_each_allocation(run_own_rules, "w");
 }
 
 static void while_comparing(void **state)
@@ -231,6 +325,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(while_reading),
         cmocka_unit_test(while_optimising_and_saving),
+        cmocka_unit_test(while_analysing_and_rewriting),
         cmocka_unit_test(while_comparing),
         cmocka_unit_test(while_building),
     };

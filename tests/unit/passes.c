@@ -279,6 +279,34 @@ static void a_wrong_use_of_the_rewriter_is_an_error(void **state)
                         "outside a rule");
 }
 
+/* Folds scale(conv2d(x, 5) + 7) with the factor 3 and the bias 2, and checks the new weights. */
+static void assert_folded(fixture *f, bool bias_last, float wanted_bias)
+{
+    parse(f, "{\n}\n");
+    pir_builder *b = f->b;
+    pir_value *x = pir_pd_data(b, "x", PIR_F32, DIMS(1, 1, 2, 2));
+    pir_value *w = pir_pd_parameter(b, "w", PIR_F32, DIMS(1, 1, 1, 1), &(float){5});
+    pir_value *bias = pir_pd_parameter(b, "b", PIR_F32, DIMS(1, 1, 1, 1), &(float){7});
+    pir_value *y = pir_pd_scale(b, pir_pd_add(b, pir_pd_conv2d(b, x, w, 1, 0, 1), bias), 3, 2);
+    pir_op *fetch = pir_pd_fetch(b, y, "y");
+    pir_op_set_attr(pir_value_op(y), "bias_after_scale", pir_attr_bool(f->ctx, bias_last));
+    assert_true(pir_module_run_passes(f->module, "conv2d_bn_fuse_pass"));
+
+    const pir_op *add = pir_value_op(pir_op_operand(fetch, 0));
+    const pir_op *readers[] = {pir_value_op(pir_op_operand(add, 0)), add};
+    for (size_t i = 0; i < 2; i++) {
+        const char *name = pir_op_bound_name(pir_value_op(pir_op_operand(readers[i], 1)));
+        assert_memory_equal(pir_module_weight(f->module, name)->data,
+                            &(float){i ? wanted_bias : 5 * 3}, sizeof(float));
+    }
+}
+
+static void a_scale_is_folded_with_its_bias_on_the_right_side(void **state)
+{
+    assert_folded(*state, true, 7 * 3 + 2);
+    assert_folded(*state, false, (7 + 2) * 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +321,7 @@ int main(void)
         TEST(options_come_in_every_kind),
         TEST(a_run_function_builds_and_applies_rules),
         TEST(a_wrong_use_of_the_rewriter_is_an_error),
+        TEST(a_scale_is_folded_with_its_bias_on_the_right_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

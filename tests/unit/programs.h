@@ -10,5 +10,8 @@
 #define BINARY(result, op, x, y)                                                                   \
     "(%" result ") = \"pd_op." op "\" (%" x ", %" y ") {} : (" T ", " T ") -> " T "\n"
 #define OUTPUT(x) WITH("out_" x, "pd_op.fetch", x, "name:\"out_" x "\"")
+#define YIELD(x) "() = \"cf.yield\" (%" x ") {} : (" T ") ->\n"
+#define WEIGHT                                                                                     \
+    "(%w) = \"builtin.parameter\" () {parameter_name:\"w\",persistable:[true]} : () -> " T "\n"
 
 #endif

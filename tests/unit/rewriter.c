@@ -19,25 +19,29 @@ static bool note_event(const pir_rewrite_event *event, void *user)
     return true;
 }
 
+static void run(fixture *f, const pir_pass *pass)
+{
+    pir_pass_manager *pm = pir_pass_manager_create(f->ctx);
+    last.op = NULL;
+    bool ok = pir_pass_manager_register(pm, pass) && pir_pass_manager_add(pm, "pass") &&
+              pir_pass_manager_add_hooks(pm, &(pir_pass_hooks){.rewrite = note_event}) &&
+              pir_pass_manager_run(pm, f->module);
+    pir_pass_manager_destroy(pm);
+    assert_string_equal(f->diagnostics, "");
+    assert_true(ok);
+}
+
 /* Runs the rule, whose last try must end for the reason `wanted`. */
 static void expect(fixture *f, pir_reason wanted, const char *root, rule_fn *apply,
                    const char *text)
 {
-    pir_rule rule = {"rule", root, apply};
-    pir_pass pass = {"pass", .rules = &rule, .num_rules = 1};
-    pir_pass_manager *pm = pir_pass_manager_create(f->ctx);
     parse(f, text);
     char *before = pir_module_to_string(f->module, NULL, NULL);
-    last.op = NULL;
-    bool ok = pir_pass_manager_register(pm, &pass) && pir_pass_manager_add(pm, "pass") &&
-              pir_pass_manager_add_hooks(pm, &(pir_pass_hooks){.rewrite = note_event}) &&
-              pir_pass_manager_run(pm, f->module);
-    assert_string_equal(f->diagnostics, "");
-    assert_true(ok && last.op);
+    run(f, &(pir_pass){"pass", .rules = &(pir_rule){"rule", root, apply}, .num_rules = 1});
+    assert_non_null(last.op);
     assert_string_equal(pir_reason_text(last.reason), pir_reason_text(wanted));
     assert_int_equal(strcmp(printed(f), before) == 0, wanted != PIR_NO_REASON);
     free(before);
-    pir_pass_manager_destroy(pm);
 }
 
 /* In place */
@@ -95,6 +99,23 @@ static void a_change_adds_no_effect_and_keeps_names_and_marks(void **state)
     expect(*state, PIR_REASON_EFFECT, "pd_op.fetch", mark, text);
 }
 
+static pir_rewrite erase_if_it_cannot_write(pir_rewriter *rw, pir_op *op)
+{
+    pir_rewriter_decline(rw, "an earlier reason");
+    assert_int_equal(start_write(rw, op), PIR_NO_MATCH);
+    assert_int_equal(pir_rewriter_reason(rw), PIR_REASON_EFFECT);
+    assert_true(pir_value_has_one_use(pir_op_operand(op, 0)));
+    pir_pd_relu(pir_rewriter_builder(rw), pir_op_operand(op, 0));
+    return pir_rewriter_erase(rw, op);
+}
+
+static void a_declined_change_or_an_unused_draft_hinders_no_other(void **state)
+{
+    expect(*state, PIR_NO_REASON, "pd_op.relu", erase_if_it_cannot_write,
+           EXP UNARY("b", "relu", "a") OUTPUT("x"));
+    assert_string_equal(ops_told, "-pd_op.relu-pd_op.exp");
+}
+
 /* op(assign(x)) -> op(x), without asking the rewriter what it may look through. */
 static pir_rewrite skip_copy(pir_rewriter *rw, pir_op *op)
 {
@@ -117,6 +138,53 @@ static void an_op_with_an_effect_can_read_an_equal_value(void **state)
     expect(*state, PIR_REASON_TWO_NAMES, "pd_op.fetch", skip_copy, COPY OUTPUT("a") OUTPUT("b"));
     expect(*state, PIR_REASON_EFFECT, "pd_op.relu_", skip_copy,
            COPY UNARY("c", "relu_", "b") OUTPUT("c"));
+}
+
+/* op(..., x) -> op(..., assign(x)), unless x is a copy already. */
+static pir_rewrite copy_last(pir_rewriter *rw, pir_op *op)
+{
+    pir_value *operands[] = {pir_op_operand(op, 0), pir_op_operand(op, 1)};
+    pir_value **x = &operands[pir_op_num_operands(op) - 1];
+    if (pir_op_is_a(pir_value_op(*x), PIR_COPY))
+        return PIR_NO_MATCH;
+    *x = pir_pd_copy(pir_rewriter_builder(rw), *x);
+    return pir_rewriter_modify(rw, op, &(pir_op_change){.operands = operands});
+}
+
+static void no_op_is_built_that_paddle_would_fold_or_merge_across_a_write(void **state)
+{
+    expect(*state, PIR_NO_REASON, "pd_op.fetch", copy_last, WEIGHT OUTPUT("w"));
+    expect(*state, PIR_REASON_PADDLE_FOLDS, "pd_op.fetch", copy_last,
+           WEIGHT UNARY("b", "tanh_", "w") OUTPUT("w"));
+    expect(*state, PIR_REASON_PADDLE_MERGES, "pd_op.relu_", end_write,
+           EXP UNARY("r", "relu", "a") UNARY("t", "tanh_", "a") UNARY("b", "relu_", "a")
+               BINARY("y", "add", "r", "b") OUTPUT("y"));
+}
+
+static void an_output_stays_on_a_value_that_is_written_later(void **state)
+{
+    expect(*state, PIR_REASON_WRITTEN, "builtin.shadow_output", copy_last,
+           EXP "() = \"builtin.shadow_output\" (%a) {output_name:\"y\"} : (" T
+               ") ->\n" UNARY("b", "tanh_", "a"));
+}
+
+/* Asks, once the copy stands before the add_, whether what it copied has been written since. */
+static pir_rewrite copy_and_look_back(pir_rewriter *rw, pir_op *op)
+{
+    if (!pir_op_is_a(op, PIR_OUTPUT))
+        return copy_last(rw, op);
+    const pir_op *copy = pir_op_prev(pir_op_prev(op));
+    assert_true(pir_op_is_a(copy, PIR_COPY));
+    assert_true(pir_rewriter_written_since(rw, pir_op_operand(op, 0), copy));
+    return PIR_NO_MATCH;
+}
+
+static void what_is_built_before_a_write_counts_as_before_it(void **state)
+{
+    pir_rule rule = {"rule", "pd_op.add_ pd_op.fetch", copy_and_look_back};
+    parse(*state, EXP BINARY("b", "add_", "a", "x") OUTPUT("a"));
+    run(*state, &(pir_pass){"pass", .rules = &rule, .num_rules = 1});
+    assert_int_equal(last.reason, PIR_REASON_WRITTEN_BETWEEN);
 }
 
 /* Several at once */
@@ -180,6 +248,103 @@ static void ops_are_not_joined_across_a_use_a_definition_or_a_write(void **state
            EXP SIN WITH("c", "pd_op.cos", "a", "persistable:[true]") SUM);
 }
 
+#define IF(first)                                                                                  \
+    "(%go) = \"pd_op.data\" () {name:\"go\"} : () -> tensor<b>\n"                                  \
+    "(%i) = \"pd_op.if\" (%go) {} -> " T " {\n" first "} else {\n" UNARY("e", "abs", "x")          \
+        YIELD("e") "}\n"
+
+/* flip(flip(x)) -> x, as one change to both. */
+static pir_rewrite drop_both(pir_rewriter *rw, pir_op *op)
+{
+    pir_op *inner = pir_rewriter_producer(rw, pir_op_operand(op, 0), "pd_op.flip");
+    pir_value *x = inner ? pir_pd_copy(pir_rewriter_builder(rw), pir_op_operand(inner, 0)) : NULL;
+    return pir_rewriter_replace_ops(rw, (pir_op *[]){inner, op}, 2, (pir_value *[]){NULL, x});
+}
+
+static void a_chain_is_replaced_within_a_block_and_keeps_its_stops(void **state)
+{
+#define FLIP(result, x, stop) WITH(result, "pd_op.flip", x, "axis:[0],stop_gradient:[" stop "]")
+#define TRAINED DATA("x") WITH("a", "pd_op.exp", "x", "stop_gradient:[false]")
+    expect(*state, PIR_NO_REASON, "pd_op.flip", drop_both,
+           TRAINED FLIP("b", "a", "false") FLIP("c", "b", "false") OUTPUT("c"));
+    assert_string_equal(ops_told, "+pd_op.assign-pd_op.flip-pd_op.flip");
+    expect(*state, PIR_REASON_GRADIENT, "pd_op.flip", drop_both,
+           TRAINED FLIP("b", "a", "true") FLIP("c", "b", "false") OUTPUT("c"));
+    expect(*state, PIR_REASON_USED, "pd_op.flip", drop_both,
+           EXP FLIP("b", "a", "true") FLIP("c", "b", "true") OUTPUT("b") OUTPUT("c"));
+    expect(*state, PIR_REASON_ORDER, "pd_op.flip", drop_both,
+           EXP FLIP("b", "a", "true") IF(FLIP("c", "b", "true") YIELD("c")) OUTPUT("i"));
+}
+
+static pir_rewrite look_ahead(pir_rewriter *rw, pir_op *op)
+{
+    (void)op;
+    assert_null(pir_rewriter_look_through(rw, find(rw, "pd_op.cos"), 0));
+    return PIR_NO_MATCH;
+}
+
+/* Erases an unused sin, and replaces a later cos by the first. */
+static pir_rewrite reuse_cos(pir_rewriter *rw, pir_op *op)
+{
+    pir_op *ops[] = {op, pir_op_next(pir_op_next(op))};
+    return pir_rewriter_replace_ops(rw, ops, 2,
+                                    (pir_value *[]){NULL, pir_op_result(pir_op_prev(op), 0)});
+}
+
+static void a_write_before_a_later_op_is_seen(void **state)
+{
+    expect(*state, PIR_REASON_WRITTEN_BETWEEN, "pd_op.sin", look_ahead,
+           EXP SIN UNARY("w", "relu_", "a") COS SUM);
+    expect(*state, PIR_REASON_WRITTEN, "pd_op.sin", reuse_cos,
+           EXP UNARY("first", "cos", "a") UNARY("s", "sin", "a") UNARY("w", "relu_", "first")
+               UNARY("c", "cos", "a") OUTPUT("c"));
+}
+
+/* sin(a), tanh(cos(a)) -> my.both(a, a), and tanh of its second result. */
+static pir_rewrite fuse_and_go_on(pir_rewriter *rw, pir_op *op)
+{
+    pir_builder *b = pir_rewriter_builder(rw);
+    pir_value *a = pir_op_operand(op, 0);
+    pir_op *both = pir_pd_build(b, &(pir_op_spec){"my.both", (pir_value *[]){a, a}, 2});
+    pir_value *values[] = {pir_op_result(both, 0),
+                           pir_pd_unary(b, "pd_op.tanh", pir_op_result(both, 1))};
+    return pir_rewriter_replace_ops(rw, (pir_op *[]){op, pir_op_next(pir_op_next(op))}, 2, values);
+}
+
+static void a_gradient_goes_through_each_result_that_feeds_a_replacement(void **state)
+{
+    expect(*state, PIR_NO_REASON, "pd_op.sin", fuse_and_go_on,
+           TRAINED SIN WITH("k", "pd_op.cos", "a", "stop_gradient:[false]")
+               WITH("c", "pd_op.tanh", "k", "stop_gradient:[false]") SUM);
+    assert_contains(printed(*state), "\"my.both\" (%1, %1) {stop_gradient:[false,false]");
+}
+
+#define V "vec[" T "]"
+#define PACK "(%v) = \"builtin.combine\" (%a) {} : (" T ") -> " V "\n"
+#define ADD_N "(%c) = \"pd_op.add_n\" (%v) {} : (" V ") -> " T "\n"
+
+/* Builds the op again, and the one after it too; or before it, for a cos. */
+static pir_rewrite rebuild_two(pir_rewriter *rw, pir_op *op)
+{
+    pir_op *ops[] = {op, op == find(rw, "pd_op.cos") ? pir_op_prev(op) : pir_op_next(op)};
+    pir_value *values[2];
+    if (op == find(rw, "pd_op.full"))
+        ops[1] = find(rw, "pd_op.sin");
+    for (size_t i = 0; i < 2; i++)
+        values[i] = pir_op_result(pir_builder_clone(pir_rewriter_builder(rw), ops[i]), 0);
+    return pir_rewriter_replace_ops(rw, ops, 2, values);
+}
+
+static void nothing_comes_between_a_vector_and_its_user(void **state)
+{
+#define SINE UNARY("s", "sin", "a")
+#define FULL "(%k) = \"pd_op.full\" () {dtype:float32,shape:[2],value:1} : () -> " T "\n"
+    expect(*state, PIR_REASON_SHARED, "pd_op.sin", rebuild_two, EXP SINE PACK ADD_N SUM);
+    expect(*state, PIR_REASON_SHARED, "pd_op.cos", rebuild_two,
+           EXP PACK ADD_N UNARY("s", "cos", "x") SUM);
+    expect(*state, PIR_REASON_SHARED, "pd_op.full", rebuild_two, EXP PACK FULL ADD_N SINE SUM);
+}
+
 /* One op */
 
 static pir_rewrite use_the_sum(pir_rewriter *rw, pir_op *op)
@@ -200,6 +365,31 @@ static void a_replacement_comes_first_and_what_is_erased_is_unneeded(void **stat
     assert_true(pir_op_is_erased(last.op));
     expect(*state, PIR_REASON_USED, "pd_op.cos", erase, EXP COS OUTPUT("c"));
     expect(*state, PIR_REASON_USED, "pd_op.cos", erase, EXP COS);
+}
+
+static void a_trained_vector_stays_unpacked_while_its_producer_stays(void **state)
+{
+#define UNPACK(result, v) "(%" result ") = \"builtin.split\" (%" v ") {} : (" V ") -> " T "\n"
+    expect(*state, PIR_REASON_KEEPS_BACKWARD, "builtin.split", erase,
+           EXP PACK "(%y, %p, %q) = \"pd_op.einsum\" (%v) {equation:\"a->a\",stop_gradient:[false,"
+                    "false,false]} : (" V ") -> " T ", " V ", " V "\n" UNPACK("b", "p")
+                        UNPACK("c", "q") OUTPUT("x"));
+}
+
+static pir_rewrite ask_after_building(pir_rewriter *rw, pir_op *op)
+{
+    pir_value *x = pir_op_operand(op, 0);
+    pir_value *copy = x;
+    for (int i = 0; i < 1000; i++)
+        copy = pir_pd_copy(pir_rewriter_builder(rw), copy);
+    assert_ptr_equal(pir_rewriter_type(rw, x), pir_value_type(x));
+    assert_null(pir_rewriter_type(rw, copy));
+    return pir_rewriter_decline(rw, "it only asks");
+}
+
+static void sizes_can_be_asked_for_after_building(void **state)
+{
+    expect(*state, PIR_REASON_RULE, "pd_op.cos", ask_after_building, EXP COS);
 }
 
 /* add(matmul(x, w), b) -> fc(x, w, b) */
@@ -233,6 +423,17 @@ int main(void)
         cmocka_unit_test_setup_teardown(ops_are_not_joined_across_a_use_a_definition_or_a_write,
                                         set_up_both, tear_down),
         TEST(a_replacement_comes_first_and_what_is_erased_is_unneeded),
+        TEST(a_declined_change_or_an_unused_draft_hinders_no_other),
+        TEST(no_op_is_built_that_paddle_would_fold_or_merge_across_a_write),
+        TEST(what_is_built_before_a_write_counts_as_before_it),
+        TEST(a_chain_is_replaced_within_a_block_and_keeps_its_stops),
+        TEST(an_output_stays_on_a_value_that_is_written_later),
+        TEST(nothing_comes_between_a_vector_and_its_user),
+        TEST(a_write_before_a_later_op_is_seen),
+        cmocka_unit_test_setup_teardown(
+            a_gradient_goes_through_each_result_that_feeds_a_replacement, set_up_both, tear_down),
+        TEST(a_trained_vector_stays_unpacked_while_its_producer_stays),
+        TEST(sizes_can_be_asked_for_after_building),
         TEST(a_rule_builds_one_of_paddles_fused_ops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
