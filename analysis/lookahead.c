@@ -367,7 +367,7 @@ void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_
         known->op = op;
 }
 
-static bool would_be_shared(const pir_lookahead *look, const pir_value *value)
+bool pir_would_be_shared(const pir_lookahead *look, const pir_value *value)
 {
     return flags_of(look, value) & SHARED && !pir_is_shared(look->aliasing, value);
 }
@@ -395,7 +395,7 @@ bool pir_lookahead_replace(pir_lookahead *look, const pir_value *result, const p
         pir_lookalike_of(look, result)->anchors & ~pir_lookalike_of(look, value)->anchors)
         t.hazard = PIR_REASON_PADDLE_DROPS;
     if (pir_lookahead_class(look, result) != pir_lookahead_class(look, value) &&
-        (would_be_shared(look, result) || would_be_shared(look, value)))
+        (pir_would_be_shared(look, result) || pir_would_be_shared(look, value)))
         t.hazard = PIR_REASON_PADDLE_MERGES;
     if (would_write_weight(look, result, value))
         t.hazard = PIR_REASON_PADDLE_FOLDS;

@@ -51,9 +51,11 @@ bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *op);
 /* Takes in a new op without regions. */
 bool pir_lookahead_add_op(pir_lookahead *look, const pir_op *op);
 /* What Paddle could do wrong to such an op, which comes in the place of `replaced`. This and the
- * next need it started. */
+ * next two need it started. */
 pir_reason pir_lookahead_new_op_hazard(const pir_lookahead *look, const pir_op *op,
                                        const pir_op *replaced);
+/* Whether Paddle may merge the value with one that shares its buffer. */
+bool pir_would_be_shared(const pir_lookahead *look, const pir_value *value);
 /* `op` is about to be changed to equal `copy`, which then goes. */
 void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_op *op);
 

@@ -69,6 +69,7 @@ static pir_reason reading_hazard(const pir_rewriter *rw, const pir_value *operan
     if (!pir_is_visible_at(rw, operand, rw->attempt.op))
         return PIR_REASON_ORDER;
     bool is_shared = pir_is_shared(&rw->analysis.aliasing, operand) ||
+                     pir_would_be_shared(&rw->analysis.lookahead, operand) ||
                      (pir_op_is_a(source, PIR_PACKS) && !pir_is_draft(rw, source));
     return is_shared && !pir_op_reads(rw->attempt.op, operand) ? PIR_REASON_SHARED : PIR_NO_REASON;
 }

@@ -57,10 +57,8 @@ static pir_hazard moving_hazard(const pir_rewriter *rw, const replacement *r, co
         return (pir_hazard){PIR_REASON_SHARED};
     for (size_t i = 0; !writer && i < op->num_operands; i++)
         writer = pir_writer_from_here(rw, pir_operand(op, i), op);
-    for (size_t i = 0; !writer && i < op->num_results; i++) {
-        writer = pir_writer_from_here(rw, pir_result(op, i), op);
-        writer = writer ? writer : pir_writer_from_here(rw, value_for(r, first + i), op);
-    }
+    for (size_t i = 0; !writer && i < op->num_results; i++)
+        writer = pir_writer_from_here(rw, value_for(r, first + i), op);
     return (pir_hazard){writer ? PIR_REASON_WRITTEN : PIR_NO_REASON, writer};
 }
 

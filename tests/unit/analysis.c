@@ -79,25 +79,29 @@ static void shapes_constants_and_weights_are_known(void **state)
     pir_analysis_destroy(a);
 }
 
-static void a_loop_writes_its_condition_after_each_round(void **state)
+static void a_loop_writes_its_condition_and_what_it_carries(void **state)
 {
     fixture *f = *state;
     pir_value *go = pir_pd_full(f->b, PIR_BOOL, NULL, 0, 1);
     pir_value *x = pir_pd_data(f->b, "x", PIR_F32, DIMS(2));
     pir_op *loop = pir_pd_while(f->b, go, &x, NULL, 1);
-    pir_value *inside = pir_pd_relu(f->b, pir_pd_carried(loop, 0));
-    pir_pd_end_while(f->b, loop, pir_pd_full(f->b, PIR_BOOL, NULL, 0, 0), &inside);
+    pir_value *inside = pir_pd_unary(f->b, "pd_op.relu_", pir_pd_carried(loop, 0));
+    pir_value *ones = pir_pd_full(f->b, PIR_F32, DIMS(2), 1);
+    pir_pd_end_while(f->b, loop, pir_pd_full(f->b, PIR_BOOL, NULL, 0, 0), &ones);
     pir_op *after = pir_pd_fetch(f->b, pir_op_result(loop, 0), "y");
     pir_analysis *a = pir_analysis_create(f->module);
     assert_ptr_equal(
         pir_analysis_writer_between(a, pir_op_operand(loop, 0), pir_value_op(inside), after), loop);
+    assert_true(pir_analysis_may_alias(a, pir_op_operand(loop, 1), inside));
+    /* The next round writes it, and Paddle Inference may have made it only once. */
+    assert_false(pir_analysis_abstract(a, ones)->is_splat);
     pir_analysis_destroy(a);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_loop_writes_its_condition_after_each_round),
+        TEST(a_loop_writes_its_condition_and_what_it_carries),
         TEST(an_op_tells_its_effect_traits_and_operands),
         TEST(aliases_and_writes_follow_edits),
         TEST(shapes_constants_and_weights_are_known),

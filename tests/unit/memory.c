@@ -222,6 +222,7 @@ static pir_rewrite ask_edit_and_apply(pir_rewriter *rw, pir_module *module)
     pir_rewriter_type(rw, pir_op_result(first, 0));
     if (!pir_op_move(first, pir_op_block(first), pir_op_next(pir_op_next(first))))
         return PIR_FAILED;
+    pir_rewriter_type(rw, pir_op_result(first, 0));
     pir_rewriter_try(rw, &rule, pir_block_last_op(pir_module_body(module)));
     pir_rewriter_apply(rw, &rule, 1);
     return PIR_NO_MATCH;

@@ -91,12 +91,23 @@ static pir_rewrite mark(pir_rewriter *rw, pir_op *op)
     return pir_rewriter_modify(rw, op, &(pir_op_change){.attrs = &attr, .num_attrs = 1});
 }
 
+static pir_rewrite train_or_reorder(pir_rewriter *rw, pir_op *op)
+{
+    pir_context *ctx = pir_rewriter_context(rw);
+    pir_named_attr attr = {"stop_gradient", pir_attr_integers(ctx, PIR_ATTR_BOOL, DIMS(0))};
+    if (pir_op_is_a(op, PIR_OUTPUT))
+        attr = (pir_named_attr){"col", pir_attr_parse(ctx, "7")};
+    return pir_rewriter_modify(rw, op, &(pir_op_change){.attrs = &attr, .num_attrs = 1});
+}
+
 static void a_change_adds_no_effect_and_keeps_names_and_marks(void **state)
 {
     const char *text = EXP UNARY("b", "relu", "a") OUTPUT("b");
     expect(*state, PIR_REASON_EFFECT, "pd_op.relu", start_write, text);
     expect(*state, PIR_REASON_EFFECT, "pd_op.relu", mark, text);
     expect(*state, PIR_REASON_EFFECT, "pd_op.fetch", mark, text);
+    expect(*state, PIR_REASON_EFFECT, "pd_op.relu", train_or_reorder, text);
+    expect(*state, PIR_REASON_EFFECT, "pd_op.fetch", train_or_reorder, text);
 }
 
 static pir_rewrite erase_if_it_cannot_write(pir_rewriter *rw, pir_op *op)
@@ -166,6 +177,46 @@ static void an_output_stays_on_a_value_that_is_written_later(void **state)
     expect(*state, PIR_REASON_WRITTEN, "builtin.shadow_output", copy_last,
            EXP "() = \"builtin.shadow_output\" (%a) {output_name:\"y\"} : (" T
                ") ->\n" UNARY("b", "tanh_", "a"));
+}
+
+static pir_rewrite read_the_next(pir_rewriter *rw, pir_op *op)
+{
+    pir_value *x = pir_op_result(pir_op_next(op), 0);
+    return pir_rewriter_modify(rw, op, &(pir_op_change){.operands = &x});
+}
+
+static void a_new_operand_comes_first_and_leaves_loops_alone(void **state)
+{
+#define GO "(%go) = \"pd_op.data\" () {name:\"go\"} : () -> tensor<b>\n"
+#define DRAW_IN_LOOP(x)                                                                            \
+    "(%l) = \"pd_op.while\" (cond=%go, inputs=%a) {\n^%arg\n" UNARY(                               \
+        "n", "bernoulli", x) "() = \"cf.yield\" (%go, %n) {} : (tensor<b>, " T ") ->\n}\n"
+    expect(*state, PIR_REASON_ORDER, "pd_op.bernoulli", read_the_next,
+           EXP UNARY("b", "bernoulli", "a") UNARY("c", "assign", "a") OUTPUT("b"));
+    expect(*state, PIR_REASON_KEEPS_LOOP_OPERAND, "pd_op.bernoulli", copy_last,
+           EXP GO DRAW_IN_LOOP("a") OUTPUT("l"));
+    expect(*state, PIR_REASON_EFFECT, "pd_op.bernoulli", copy_last,
+           EXP GO DRAW_IN_LOOP("arg") OUTPUT("l"));
+}
+
+static pir_rewrite skip_copies(pir_rewriter *rw, pir_op *op)
+{
+    pir_value *operands[] = {pir_op_operand(op, 0), pir_op_operand(op, 1)};
+    for (size_t i = 0; i < 2; i++) {
+        pir_op *copy = pir_rewriter_producer(rw, operands[i], "pd_op.assign");
+        if (copy && (operands[i] = pir_rewriter_look_through(rw, copy, 0)))
+            return pir_rewriter_modify(rw, op, &(pir_op_change){.operands = operands});
+    }
+    return PIR_NO_MATCH;
+}
+
+static void a_changed_op_is_kept_apart_from_its_mirror_image(void **state)
+{
+    pir_rule rule = {"rule", "pd_op.maximum", skip_copies};
+    parse(*state, COPY BINARY("m", "maximum", "b", "x") BINARY("n", "maximum", "x", "b")
+                      BINARY("y", "divide", "m", "n") OUTPUT("y"));
+    run(*state, &(pir_pass){"pass", .rules = &rule, .num_rules = 1});
+    assert_int_equal(last.reason, PIR_REASON_PADDLE_MERGES);
 }
 
 /* Asks, once the copy stands before the add_, whether what it copied has been written since. */
@@ -249,8 +300,7 @@ static void ops_are_not_joined_across_a_use_a_definition_or_a_write(void **state
 }
 
 #define IF(first)                                                                                  \
-    "(%go) = \"pd_op.data\" () {name:\"go\"} : () -> tensor<b>\n"                                  \
-    "(%i) = \"pd_op.if\" (%go) {} -> " T " {\n" first "} else {\n" UNARY("e", "abs", "x")          \
+    GO "(%i) = \"pd_op.if\" (%go) {} -> " T " {\n" first "} else {\n" UNARY("e", "abs", "x")       \
         YIELD("e") "}\n"
 
 /* flip(flip(x)) -> x, as one change to both. */
@@ -345,6 +395,33 @@ static void nothing_comes_between_a_vector_and_its_user(void **state)
     expect(*state, PIR_REASON_SHARED, "pd_op.full", rebuild_two, EXP PACK FULL ADD_N SINE SUM);
 }
 
+static void no_read_of_a_shared_buffer_moves(void **state)
+{
+#define VIEW(x) UNARY("view", "share_data", x)
+#define ABS_COS UNARY("c", "abs", "a") UNARY("s", "cos", "x") SUM
+    expect(*state, PIR_REASON_SHARED, "pd_op.cos", rebuild_two,
+           EXP UNARY("twin", "exp", "x") VIEW("twin") ABS_COS);
+    expect(*state, PIR_REASON_SHARED, "pd_op.abs", skip_copy,
+           COPY VIEW("a") UNARY("c", "abs", "b") OUTPUT("c"));
+}
+
+/* Replaces the op and the one before: the first by nothing, and the second by its own operand. */
+static pir_rewrite drop_two(pir_rewriter *rw, pir_op *op)
+{
+    return pir_rewriter_replace_ops(rw, (pir_op *[]){pir_op_prev(op), op}, 2,
+                                    (pir_value *[]){NULL, pir_op_operand(op, 0)});
+}
+
+static void what_goes_with_an_op_is_unneeded_and_has_no_effect(void **state)
+{
+#define COPY_OF(x) UNARY("c", "assign", x) UNARY("y", "tanh", "c")
+    expect(*state, PIR_NO_REASON, "pd_op.assign", drop_two, EXP COPY_OF("x") OUTPUT("y"));
+    expect(*state, PIR_REASON_USED, "pd_op.assign", drop_two, EXP COPY_OF("x"));
+    expect(*state, PIR_REASON_ORDER, "pd_op.assign", drop_two, EXP COPY_OF("a") OUTPUT("y"));
+    expect(*state, PIR_REASON_EFFECT, "pd_op.assign", drop_two,
+           EXP UNARY("b", "relu_", "a") COPY_OF("x") OUTPUT("y"));
+}
+
 /* One op */
 
 static pir_rewrite use_the_sum(pir_rewriter *rw, pir_op *op)
@@ -429,6 +506,10 @@ int main(void)
         TEST(a_chain_is_replaced_within_a_block_and_keeps_its_stops),
         TEST(an_output_stays_on_a_value_that_is_written_later),
         TEST(nothing_comes_between_a_vector_and_its_user),
+        TEST(a_new_operand_comes_first_and_leaves_loops_alone),
+        TEST(a_changed_op_is_kept_apart_from_its_mirror_image),
+        TEST(no_read_of_a_shared_buffer_moves),
+        TEST(what_goes_with_an_op_is_unneeded_and_has_no_effect),
         TEST(a_write_before_a_later_op_is_seen),
         cmocka_unit_test_setup_teardown(
             a_gradient_goes_through_each_result_that_feeds_a_replacement, set_up_both, tear_down),
