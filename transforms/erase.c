@@ -21,8 +21,6 @@ pir_reason pir_erasure_hazard(const pir_rewriter *rw, const pir_op *op)
 
 bool pir_rewriter_drop(pir_rewriter *rw, pir_op *op)
 {
-    pir_attempt *attempt = &rw->attempt;
-    attempt->next = attempt->next == op ? op->next : attempt->next;
     if (rw->is_watched && !PIR_PUSH(rw->module->ctx, &rw->erased, op))
         return false;
     pir_op_drop(op);

@@ -20,7 +20,7 @@ typedef struct pir_substitution {
 typedef struct pir_attempt {
     const pir_rule *rule;
     pir_op *op;
-    pir_op *next;      /* where the driver goes on, which follows erasures */
+    pir_op *next;      /* where the driver goes on */
     pir_op *resume;    /* or here, at an op that was built, changed or moved out of a region */
     size_t num_ops;    /* that the module had */
     uint64_t revision; /* likewise */

@@ -442,6 +442,8 @@ static void a_replacement_comes_first_and_what_is_erased_is_unneeded(void **stat
     assert_true(pir_op_is_erased(last.op));
     expect(*state, PIR_REASON_USED, "pd_op.cos", erase, EXP COS OUTPUT("c"));
     expect(*state, PIR_REASON_USED, "pd_op.cos", erase, EXP COS);
+    expect(*state, PIR_REASON_PADDLE_DROPS, "pd_op.relu_", erase,
+           EXP UNARY("b", "bernoulli", "a") UNARY("c", "relu_", "b") OUTPUT("x"));
 }
 
 static void a_trained_vector_stays_unpacked_while_its_producer_stays(void **state)
