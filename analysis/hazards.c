@@ -232,7 +232,7 @@ static bool is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op 
 
 /* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. Returns
  * the vector if `op` alone does that. */
-static const pir_value *vector_kept_by(const pir_op *op)
+static inline const pir_value *vector_kept_by(const pir_op *op)
 {
     const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
     const pir_op *producer = vector ? pir_defining_op(vector) : NULL;

@@ -9,9 +9,10 @@ static pir_op *first_draft(const pir_rewriter *rw)
     return op;
 }
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its first argument */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument */
 #define EACH_DRAFT(draft, rw)                                                                      \
     for (pir_op *draft = first_draft(rw); draft != (rw)->attempt.op; draft = draft->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static bool take_in(pir_rewriter *rw, const pir_op *draft)
 {
@@ -28,7 +29,7 @@ bool pir_rewriter_may_change(pir_rewriter *rw, const pir_op *op)
         pir_rewriter_refuse(rw, "rewrites outside a rule; call one with pir_rewriter_try");
     else if (op != rw->attempt.op)
         pir_rewriter_refuse(rw, "changes an op other than the one it was given");
-    else if (rw->attempt.revision != rw->module->revision)
+    else if (rw->attempt.committed || rw->attempt.revision != rw->module->revision)
         pir_rewriter_refuse(rw, "has changed the program already");
     rw->substitutions.count = 0;
     rw->attempt.hazard = (pir_hazard){PIR_NO_REASON};

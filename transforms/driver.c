@@ -72,7 +72,8 @@ static pir_rewrite attempt_rule(pir_rewriter *rw, const pir_rule *rule, pir_op *
     module->first_draft = UINT32_MAX;
     if (outcome == PIR_FAILED || pir_rewriter_failed(rw))
         return PIR_FAILED;
-    bool fired = outcome == PIR_REWRITTEN || module->revision != rw->attempt.revision;
+    bool fired = outcome == PIR_REWRITTEN || rw->attempt.committed ||
+                 module->revision != rw->attempt.revision;
     if ((fired || rw->attempt.hazard.kind) && !pir_rewriter_record(rw, fired))
         return PIR_FAILED;
     return fired ? PIR_REWRITTEN : PIR_NO_MATCH;
@@ -111,7 +112,9 @@ static pir_rewrite try_rules(driver *d, pir_op *op)
     for (; outcome == PIR_NO_MATCH && *rule && rw->rewrites_left; rule++)
         outcome = attempt_rule(rw, *rule, op);
     /* A rule that edits the module itself leaves the analyses behind. */
-    return outcome != PIR_REWRITTEN || need_analyses(rw) ? outcome : PIR_FAILED;
+    if (outcome == PIR_REWRITTEN && rw->attempt.revision != rw->module->revision)
+        return need_analyses(rw) ? outcome : PIR_FAILED;
+    return outcome;
 }
 
 static bool apply_to_block(driver *d, pir_block *block);

@@ -60,7 +60,7 @@ pir_rewrite pir_rewriter_finish(pir_rewriter *rw, pir_op *op)
     for (op = op ? op : next_orphan(rw); op; op = next_orphan(rw))
         if (!pir_note_orphans(rw, op) || !pir_rewriter_drop(rw, op))
             return pir_rewriter_stop(rw);
-    rw->analysis.revision = rw->module->revision;
+    rw->analysis.revision = rw->attempt.revision = rw->module->revision;
     return PIR_REWRITTEN;
 }
 

@@ -142,7 +142,7 @@ pir_rewrite pir_rewriter_modify(pir_rewriter *rw, pir_op *op, const pir_op_chang
         return pir_rewriter_refuse(rw, "gives NULL for a change, or for its attributes");
     if (op && op == rw->attempt.op && lacks_operand(op, change))
         return pir_rewriter_no_match(rw);
-    pir_op *copy = pir_rewriter_may_change(rw, op) ? changed_copy(rw, op, change) : NULL;
+    pir_op *copy = pir_rewriter_may_change(rw, op) && op ? changed_copy(rw, op, change) : NULL;
     if (!copy)
         return pir_rewriter_stop(rw);
     if (!accept_copy(rw, op, change, copy))

@@ -4,7 +4,7 @@
 static bool is_weighted_parameter(const pir_rewriter *rw, const pir_value *value)
 {
     const pir_op *op = pir_is_in_module(value, rw->module) ? pir_defining_op(value) : NULL;
-    return pir_op_is_a(op, PIR_PARAMETER) && pir_has_weight(op) && pir_op_binding(op);
+    return op && pir_op_is_a(op, PIR_PARAMETER) && pir_has_weight(op) && pir_op_binding(op);
 }
 
 const pir_weight *pir_rewriter_weight(pir_rewriter *rw, const pir_value *value)

@@ -77,9 +77,11 @@ double pir_rewriter_option(const pir_rewriter *rw, const char *name)
 pir_rewrite pir_rewriter_decline(pir_rewriter *rw, const char *format, ...)
 {
     va_list args;
+    if (!format)
+        return pir_rewriter_refuse(rw, "declines without a reason");
     va_start(args, format);
     if (rw->is_watched && !rw->attempt.hazard.kind)
-        pir_vformat(rw->explanation, sizeof rw->explanation, format ? format : "", args);
+        pir_vformat(rw->explanation, sizeof rw->explanation, format, args);
     va_end(args);
     return pir_rewriter_decline_for(rw, (pir_hazard){PIR_REASON_RULE});
 }

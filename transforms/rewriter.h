@@ -23,7 +23,7 @@ typedef struct pir_attempt {
     pir_op *next;      /* where the driver goes on */
     pir_op *resume;    /* or here, at an op that was built, changed or moved out of a region */
     size_t num_ops;    /* that the module had */
-    uint64_t revision; /* likewise */
+    uint64_t revision; /* of the module, apart from the rule's own edits */
     pir_hazard hazard;
     bool committed;
 } pir_attempt;

@@ -236,10 +236,11 @@ static bool accept_rewrite(const pir_rewrite_event *event, void *count)
 
 static pir_module *small_program(pir_context *ctx, const char *name)
 {
-    static const char text[] = "(%x) = \"pd_op.data\" () {name:\"x\",shape:[2]} : () -> " T
-                               "\n" WEIGHT UNARY("s", "sin", "w") BINARY("a", "add", "x", "s")
-                                   UNARY("r", "relu_", "a") OUTPUT("r") UNARY("b", "abs", "x")
-                                       UNARY("c", "abs", "b") OUTPUT("c") UNARY("d", "assign", "x");
+    static const char text[] =
+        "(%x) = \"pd_op.data\" () {dtype:float32,name:\"x\",shape:[2]} : () -> " T
+        "\n" WEIGHT UNARY("s", "sin", "w") BINARY("a", "add", "x", "s") UNARY("r", "relu_", "a")
+            OUTPUT("r") UNARY("b", "abs", "x") UNARY("c", "abs", "b") OUTPUT("c")
+                UNARY("d", "assign", "x");
     const pir_type *type = pir_type_parse(ctx, T);
     pir_module *module = type ? pir_module_parse(ctx, text, strlen(text)) : NULL;
     if (module && pir_module_set_weight(module, name, type, (float[2]){1, 2}))

@@ -93,6 +93,8 @@ static void look(pir_rewriter *rw, const pir_op *other, const pir_value *value)
         pir_rewriter_decline(rw, "for fun");
     if (!below(p, 50))
         pir_rewriter_option(rw, NULL);
+    if (!below(p, 50))
+        pir_rewriter_decline(rw, NULL);
 }
 
 static void build(pir_rewriter *rw, pir_op *other, pir_value *value)
@@ -121,12 +123,10 @@ static void edit(player *p, pir_op *op, pir_value *value)
     pir_op *place = any_op(p);
     size_t kind = below(p, 4);
     if (kind == 0)
-        pir_op_erase(op);
-    else if (kind == 1)
         pir_op_move(op, pir_op_block(place), place);
-    else if (kind == 2)
+    else if (kind == 1)
         pir_op_set_operand(op, 0, value);
-    else if (pir_value_replace_all_uses(pir_op_result(op, 0), value))
+    else if (kind == 2 || pir_value_replace_all_uses(pir_op_result(op, 0), value))
         pir_op_erase(op);
 }
 
