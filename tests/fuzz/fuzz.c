@@ -30,6 +30,11 @@ pir_context *start_fuzzing(void)
     return ctx;
 }
 
+bool has_error(const char *part)
+{
+    return last_error[0] && strstr(last_error, part);
+}
+
 bool discard(const char *data, size_t size, void *user)
 {
     (void)data, (void)size, (void)user;

@@ -11,6 +11,9 @@ void require(bool holds, const char *what);
 /* Returns a context that keeps its last error, for `require` to show. */
 pir_context *start_fuzzing(void);
 
+/* Whether there was an error, and the last one holds `part`. */
+bool has_error(const char *part);
+
 bool discard(const char *data, size_t size, void *user);
 
 /* Checks that the module, which may be NULL, prints to text that reads back the same, before and

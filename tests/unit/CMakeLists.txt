@@ -6,7 +6,7 @@ add_library(fixture OBJECT fixture.c)
 target_link_libraries(fixture PUBLIC pirkit ${CMOCKA_LIBRARY} Threads::Threads)
 
 set(tests analysis builders edits ir misuse odd_arguments parts passes proofs random_edits rewriter
-          rows surroundings)
+          rows rules surroundings)
 if(NOT BUILD_SHARED_LIBS)
   list(APPEND tests aliasing any_row memory op_table) # These reach inside the library.
 endif()

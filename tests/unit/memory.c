@@ -97,6 +97,39 @@ static bool compare(pir_context *ctx, const char *path)
     return ok;
 }
 
+static const char rules_text[] =
+    "op \"my.exp\" { operands: x:tensor; results: out:tensor; effect: pure }\n"
+    "rule by-one {\n"
+    "    (%y) = \"pd_op.scale\" (%x) {scale:$s, bias:0} -> tensor<-1x4xf32>\n"
+    "    where $s == 1.0, dtype(%x) == float32 else \"not float\", shape(%x)[1] > 0\n"
+    "} => { (%y) = \"pd_op.roll\" (%x) {shifts:[rank(%x) + 2], axis:[1]} }\n"
+    "rule misses { (%y) = \"pd_op.exp\" (%x) where rank(%x) == 3 } => { (%y) = %x }\n"
+    "rule misfits { (%y) = \"pd_op.exp\" (%x) } => { (%y) = \"pd_op.sum\" (%x) }\n"
+    "rule own { (%y) = \"pd_op.exp\" (%x) } => { (%y) = \"my.exp\" (%x) }\n";
+
+static bool apply_and_prove_rules(pir_context *ctx, const char *path)
+{
+    pir_proof proof;
+    pir_rules *rules = pir_rules_parse(ctx, "a.rules", rules_text, strlen(rules_text));
+    pir_module *before = rules ? pir_module_load(ctx, path, NULL) : NULL;
+    pir_module *after = before ? pir_module_clone(before) : NULL;
+    pir_pass_manager *pm = after ? pir_pass_manager_create(ctx) : NULL;
+    if (pm)
+        pir_pass_manager_set_remarks(pm, true);
+    bool ok = pm && pir_pass_manager_register_rules(pm, rules) &&
+              pir_pass_manager_add(pm, "a.rules") && pir_pass_manager_run(pm, after) &&
+              pir_prove_with_rules(before, after, (const pir_rules *[]){rules}, 1, &proof);
+    if (ok) {
+        assert_true(proof.proved);
+        assert_int_equal(proof.num_rules, 2);
+    }
+    pir_pass_manager_destroy(pm);
+    pir_module_destroy(after);
+    pir_module_destroy(before);
+    pir_rules_destroy(rules);
+    return ok;
+}
+
 static bool build(pir_context *ctx, const char *name)
 {
     pir_module *module = pir_module_create(ctx);
@@ -220,6 +253,12 @@ static void while_comparing(void **state)
     fail_each_allocation(compare, TEST_DATA "/models/nested_while_if.pir");
 }
 
+static void while_using_rules(void **state)
+{
+    (void)state;
+    fail_each_allocation(apply_and_prove_rules, EXAMPLES "/waste.pir");
+}
+
 static void while_building(void **state)
 {
     (void)state;
@@ -233,6 +272,7 @@ int main(void)
         cmocka_unit_test(while_reading),
         cmocka_unit_test(while_optimising_and_saving),
         cmocka_unit_test(while_comparing),
+        cmocka_unit_test(while_using_rules),
         cmocka_unit_test(while_building),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
