@@ -5,7 +5,8 @@
 
 enum {
     MAX_WORD = 100,
-    TOO_FAR = 1000,
+    EDIT = 4 * MAX_WORD,
+    TOO_FAR = 2 * MAX_WORD * EDIT,
 };
 
 static size_t smaller(size_t a, size_t b)
@@ -35,7 +36,8 @@ static size_t edit_distance(const char *a, const char *b)
     return rows[i % 3][len];
 }
 
-/* Of two that are as many edits away, one of the same length is nearer. */
+/* Of two that are as many edits away, one of the same length is nearer. An abbreviation counts as
+ * nearer than two edits. */
 static size_t remoteness(const char *word, const char *candidate)
 {
     size_t len = strlen(word);
@@ -43,7 +45,10 @@ static size_t remoteness(const char *word, const char *candidate)
         return TOO_FAR;
     size_t distance = edit_distance(word, candidate);
     bool is_part = len >= 4 && strstr(candidate, word);
-    return is_part || distance <= 1 + len / 3 ? 2 * distance + (strlen(candidate) != len) : TOO_FAR;
+    if (distance > 1 && len >= 3 && strncmp(candidate, word, len) == 0)
+        return 2 * EDIT - MAX_WORD + distance;
+    return is_part || distance <= 1 + len / 3 ? EDIT * distance + (strlen(candidate) != len)
+                                              : TOO_FAR;
 }
 
 const char *pir_closer_word(const char *word, const char *best, const char *candidate)

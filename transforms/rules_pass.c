@@ -30,11 +30,23 @@ bool pir_gather_rules(pir_pass_manager *pm, pir_step *step)
     return (step->rules = rules);
 }
 
+/* Each rule has the whole program to itself first, or a small pattern would take the ops of a
+ * larger one that ends later. */
+static pir_rewrite apply_in_turn(pir_rewriter *rw)
+{
+    pir_rewrite all = PIR_NO_MATCH;
+    for (size_t i = 0; all != PIR_FAILED && i < rw->step->num_rules; i++) {
+        pir_rewrite one = pir_rewriter_apply(rw, &rw->step->rules[i], 1);
+        all = one == PIR_NO_MATCH ? all : one;
+    }
+    return all;
+}
+
 /* A rewrite may let a rule fire on an earlier op, as by taking away a use. */
 static pir_rewrite apply_until_done(pir_rewriter *rw, pir_module *module)
 {
     const pir_step *step = rw->step;
-    pir_rewrite first = pir_rewriter_apply(rw, step->rules, step->num_rules);
+    pir_rewrite first = apply_in_turn(rw);
     pir_rewrite last = first;
     (void)module;
     rw->is_retrying = true;
@@ -54,7 +66,7 @@ static const char *name_after_file(pir_pass_manager *pm, const char *path)
     for (unsigned nth = 1; nth == 1 || (name && pir_pass_named(pm, name)); nth++) {
         pir_buffer text = {.ctx = pm->ctx};
         for (const char *c = slash ? slash + 1 : path; *c; c++)
-            pir_put_char(&text, (unsigned char)*c <= ' ' || strchr(",{", *c) ? '_' : *c);
+            pir_put_char(&text, (char)((unsigned char)*c <= ' ' || strchr(",{", *c) ? '_' : *c));
         if (nth > 1 || !text.len)
             pir_put_format(&text, "-%u", nth);
         name = pir_buffer_finish(&text) ? pir_intern(pm->ctx, pir_span_of(text.data)) : NULL;

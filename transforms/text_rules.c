@@ -103,6 +103,16 @@ static void put_found_attr(pir_buffer *out, const pir_miss *miss)
         pir_put_attr(out, attr, false);
 }
 
+static void put_other_operands(pir_buffer *out, const pir_miss *miss, const char *op_name)
+{
+    if (!miss->name)
+        pir_put_format(out, "%s has fewer operands here", op_name);
+    else if (pir_op_named_operand(miss->found, miss->name))
+        pir_put_format(out, "%s has an operand '%s' here", op_name, miss->name);
+    else
+        pir_put_format(out, "%s lacks its operand '%s' here", op_name, miss->name);
+}
+
 static void put_miss(pir_buffer *out, const pir_match *m)
 {
     const pir_miss *miss = &m->miss;
@@ -117,7 +127,10 @@ static void put_miss(pir_buffer *out, const pir_match *m)
         pir_put_format(out, "no %s in this block reads %s", wanted, miss->name);
         break;
     case PIR_OTHER_OPERANDS:
-        pir_put_format(out, "%s has other operands or results", wanted);
+        put_other_operands(out, miss, wanted);
+        break;
+    case PIR_FEWER_RESULTS:
+        pir_put_format(out, "%s has fewer results here", wanted);
         break;
     case PIR_OTHER_VALUE:
         pir_put_format(out, "%s would be two different values", miss->name);
@@ -126,7 +139,8 @@ static void put_miss(pir_buffer *out, const pir_match *m)
         put_found_attr(out, miss);
         break;
     case PIR_OTHER_TYPE:
-        pir_put_format(out, "%s is not known to have that type", miss->name);
+        pir_put_format(out, "%s is not known to have that type; the program records %s", miss->name,
+                       ((const pir_value *)miss->value)->type->text.data);
         break;
     case PIR_FALSE_CONDITION:
         pir_put_format(out, "%s is not known to hold", m->pattern->conditions[miss->index].text);
@@ -147,9 +161,9 @@ static pir_rewrite decline_at(pir_rewriter *rw, pir_location line, pir_buffer *w
 static pir_rewrite explain(pir_rewriter *rw, const text_rule *rule, const pir_match *m)
 {
     const pir_miss *miss = &m->miss;
-    const pir_condition *condition =
-        miss->kind == PIR_FALSE_CONDITION ? &m->pattern->conditions[miss->index] : NULL;
-    const char *reason = condition ? condition->reason : NULL;
+    const pir_pattern *p = m->pattern;
+    bool is_condition = miss->kind == PIR_FALSE_CONDITION;
+    const char *reason = is_condition ? p->conditions[miss->index].reason : NULL;
     pir_buffer why = {.ctx = rw->module->ctx};
     if (!rule->explains && !reason)
         return PIR_NO_MATCH;
@@ -159,8 +173,9 @@ static pir_rewrite explain(pir_rewriter *rw, const text_rule *rule, const pir_ma
         pir_put(&why, reason);
     else
         put_miss(&why, m);
-    return decline_at(rw, condition ? condition->location : m->pattern->left[miss->index].location,
-                      &why);
+    return decline_at(
+        rw, is_condition ? p->conditions[miss->index].location : p->left[miss->index].location,
+        &why);
 }
 
 /* Guards. The matcher has gone through ops without asking. */
@@ -288,8 +303,8 @@ static pir_rewrite apply_text_rule(pir_rewriter *rw, pir_op *op)
     pir_rewrite outcome = PIR_NO_MATCH;
     for (size_t i = 0; outcome == PIR_NO_MATCH && i < p->num_left; i++)
         if (p->roots >> i & 1 && pir_is_named_by(&p->left[i], op))
-            outcome =
-                pir_match_at(&m, i, (pir_node){op, op}) ? rewrite(rw, &m) : explain(rw, rule, &m);
+            outcome = pir_match_at(&m, i, (pir_node){op, op}, 0) ? rewrite(rw, &m)
+                                                                 : explain(rw, rule, &m);
     return outcome;
 }
 

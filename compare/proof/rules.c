@@ -6,6 +6,7 @@ enum {
     /* Past these the prover applies no rule, so rules that never end only keep it from a proof. */
     MAX_DRAFT_DEPTH = 32,
     MAX_DRAFTS = 1000,
+    MAX_MATCHES = 8, /* of one rule at one op */
 };
 
 static const char identities[] = {
@@ -57,6 +58,7 @@ typedef struct application {
     pir_run *run;
     pir_match m;
     int current;
+    const pir_term *form; /* that an earlier match of the rule gave it, or NULL */
     pir_value *values[PIR_MAX_PATTERN_VALUES];
 } application;
 
@@ -99,7 +101,7 @@ static int replaced_by(const application *a, const pir_value *value)
 }
 
 /* Where a rule replaces several ops, all but the last have their normal forms by now. So there
- * the right side takes the form of the left. */
+ * the right side takes the form of the left. A later match takes that of the first. */
 static void run_draft(application *a, const pir_op *op, pir_term *matched_call)
 {
     pir_run *run = a->run;
@@ -110,6 +112,8 @@ static void run_draft(application *a, const pir_op *op, pir_term *matched_call)
         const pir_pattern_value *values = a->m.pattern->values;
         if (old != PIR_NONE && values[old].op != values[a->current].op && !raw->normal)
             raw->normal = a->m.values[old];
+        else if (old == a->current && !raw->normal)
+            raw->normal = a->form;
         define_draft(run, pir_result(op, i), pir_run_result(run, op, call, i));
     }
     pir_prepend_term(run->terms, &matched_call->implied, call);
@@ -172,16 +176,22 @@ static const pir_term *apply(pir_run *run, const pir_pattern *p, size_t root,
     pir_term_subject subject;
     application a;
     pir_start_term_subject(&subject, run);
+    pir_node node = {result->maker, result};
     a.run = run;
+    a.form = NULL;
     a.m.pattern = p;
     a.m.subject = &subject.subject;
     a.m.tolerance = 0;
     a.current = p->left[root].first_result + (int)index;
     int heir = index < p->left[root].num_results ? p->values[a.current].heir : PIR_NONE;
-    if (heir == PIR_NONE || !pir_match_at(&a.m, root, (pir_node){result->maker, result}))
+    if (heir == PIR_NONE || !pir_match_at(&a.m, root, node, 0))
         return NULL;
     const pir_term *built = p->num_right ? run_right_side(&a, result) : NULL;
-    return (size_t)heir < p->num_left_values ? a.m.values[heir] : built;
+    a.form = (size_t)heir < p->num_left_values ? a.m.values[heir] : built;
+    /* The compiler may have taken commutative operands the other way round. */
+    for (size_t nth = 1; built && nth < MAX_MATCHES && pir_match_at(&a.m, root, node, nth); nth++)
+        run_right_side(&a, result);
+    return a.form;
 }
 
 pir_normal pir_apply_lemmas(pir_run *run, pir_lemmas *lemmas, const pir_term *result, size_t index)

@@ -48,15 +48,19 @@ static bool has_type(pir_subject *s, const void *value, const pir_type *wanted)
 static bool bind_value(const attempt *a, int number, const void *value)
 {
     pir_match *m = a->m;
-    if (number == PIR_NONE || !value)
-        return (number == PIR_NONE && !value) || reject(a, PIR_OTHER_OPERANDS, NULL);
     const pir_pattern_value *wanted = &m->pattern->values[number];
     if (m->values[number])
         return m->values[number] == value || reject(a, PIR_OTHER_VALUE, wanted->name);
     m->values[number] = value;
     m->value_depths[number] = (uint8_t)a->depth;
     return !wanted->type || has_type(m->subject, value, wanted->type) ||
-           reject(a, PIR_OTHER_TYPE, wanted->name);
+           fail(m,
+                (pir_miss){PIR_OTHER_TYPE, 2 * a->depth + 1, a->index, wanted->name, NULL, value});
+}
+
+static bool reject_operand(const attempt *a, size_t index)
+{
+    return reject(a, PIR_OTHER_OPERANDS, pir_slot_at(a->node.op->info->sig->operands, index)->name);
 }
 
 static bool is_given_as_attr(const pir_pattern_op *wanted, size_t operand)
@@ -79,14 +83,18 @@ static bool bind_operands(const attempt *a, bool swapped)
         if (is_given_as_attr(wanted, i))
             continue;
         if (taken < wanted->num_operands) {
-            if (!bind_value(a, wanted->operands[taken++], s->operand(s, a->node, i ^ swapped)))
+            int number = wanted->operands[taken++];
+            const void *value = s->operand(s, a->node, i ^ swapped);
+            if ((number == PIR_NONE) != !value)
+                return reject_operand(a, i);
+            if (value && !bind_value(a, number, value))
                 return false;
             continue;
         }
         pir_slot_kind kind = pir_slot_at(op->info->sig->operands, i)->kind;
         if (!wanted->is_open && pir_operand(op, i) && kind != PIR_SLOT_SCALAR &&
             kind != PIR_SLOT_INT_ARRAY)
-            return reject(a, PIR_OTHER_OPERANDS, NULL);
+            return reject_operand(a, i);
     }
     return taken == wanted->num_operands || reject(a, PIR_OTHER_OPERANDS, NULL);
 }
@@ -117,7 +125,7 @@ static bool bind_op(const attempt *a, bool swapped)
     const pir_pattern_op *wanted = &a->m->pattern->left[a->index];
     pir_subject *s = a->m->subject;
     if (wanted->num_results > a->node.op->num_results)
-        return reject(a, PIR_OTHER_OPERANDS, NULL);
+        return reject(a, PIR_FEWER_RESULTS, NULL);
     if (!bind_operands(a, swapped))
         return false;
     for (size_t i = 0; i < wanted->num_results; i++)
@@ -216,7 +224,7 @@ static bool match_rest(pir_match *m, size_t depth)
 {
     const pir_pattern *p = m->pattern;
     if (depth == p->num_left)
-        return conditions_hold(m, depth);
+        return conditions_hold(m, depth) && !m->to_skip--;
     for (int i = (int)p->num_left_values; i--;)
         if (m->values[i] && p->values[i].op != PIR_NONE && !m->nodes[p->values[i].op].op)
             return match_definition(m, i, depth);
@@ -227,9 +235,10 @@ static bool match_rest(pir_match *m, size_t depth)
     return false;
 }
 
-bool pir_match_at(pir_match *m, size_t root, pir_node node)
+bool pir_match_at(pir_match *m, size_t root, pir_node node, size_t nth)
 {
     const pir_pattern *p = m->pattern;
+    m->to_skip = nth;
     m->miss = (pir_miss){PIR_OTHER_OPERANDS, 0, root};
     m->steps = 0;
     for (size_t i = 0; i < p->num_left; i++)

@@ -41,6 +41,7 @@ typedef enum pir_miss_kind {
     PIR_OTHER_DEFINITION,
     PIR_NO_SUCH_USER,
     PIR_OTHER_OPERANDS,
+    PIR_FEWER_RESULTS,
     PIR_OTHER_VALUE,
     PIR_OTHER_ATTRIBUTE,
     PIR_OTHER_TYPE,
@@ -52,8 +53,9 @@ typedef struct pir_miss {
     pir_miss_kind kind;
     size_t progress;
     size_t index;        /* of the op on the left, or of the condition */
-    const char *name;    /* of the value or the attribute */
+    const char *name;    /* of the value, the operand or the attribute */
     const pir_op *found; /* may be NULL */
+    const void *value;   /* that has another type */
 } pir_miss;
 
 enum {
@@ -68,6 +70,7 @@ typedef struct pir_match {
 
     pir_miss miss;
     size_t steps;
+    size_t to_skip;
     size_t num_items;
     pir_node nodes[PIR_MAX_PATTERN_OPS];
     const void *values[PIR_MAX_PATTERN_VALUES];
@@ -77,8 +80,9 @@ typedef struct pir_match {
     pir_sym items[PIR_MAX_MATCH_ITEMS]; /* of the lists in the expression at hand */
 } pir_match;
 
-/* Whether the pattern matches with `node` as its op `root`, and all its conditions hold. */
-bool pir_match_at(pir_match *m, size_t root, pir_node node);
+/* Finds way `nth` in which the pattern matches, conditions and all, with `node` as its op `root`.
+ */
+bool pir_match_at(pir_match *m, size_t root, pir_node node, size_t nth);
 
 /* evaluate.c. What is not known does not hold, and has no attribute. */
 

@@ -111,9 +111,16 @@ static bool check_right_op(const pir_rule_parser *ps, const pir_pattern_op *op)
                                 "is never read, and replaces no value of the left side", nearest);
     for (int number = op->first_result; !op->row->infer && defines(op, number); number++)
         if (!p->values[number].type && !is_heir(p, number))
-            return pir_error_at(
-                &ps->lx, ps->first_mentions[number],
-                "%s has no inference rule, so give its types, as in -> tensor<-1x4xf32>", op->name);
+            return pir_error_at(&ps->lx, ps->first_mentions[number],
+                                "%s has no inference rule, so let %s replace a value of the left "
+                                "side, or give the types, as in -> tensor<-1x4xf32>",
+                                op->name, p->values[number].name);
+    for (size_t i = op->num_results; !op->row->infer && i < op->row->results.count; i++)
+        if (!op->row->results.items[i].optional && !op->row->results.items[i].variadic)
+            return pir_error_at(&ps->lx, ps->first_mentions[op->first_result],
+                                "%s has no inference rule, so list its result '%s' too, and let it "
+                                "replace a value of the left side or give its type",
+                                op->name, op->row->results.items[i].name);
     return true;
 }
 

@@ -248,7 +248,7 @@ static bool parse_condition(pir_rule_parser *ps)
         return false;
     pir_expr_kind kind = condition.test->kind;
     if (pir_peek(lx) == '=' || pir_peek(lx) == '&')
-        return pir_expected(lx, "==, or a comma between two conditions");
+        return pir_expected(lx, *lx->p == '=' ? "==" : "a comma between two conditions");
     if (kind == PIR_EXPR_LIST || (kind >= PIR_EXPR_ADD && kind <= PIR_EXPR_CONSTANT))
         return pir_error_at(lx, start, "this is neither true nor false; compare it with something");
     if (pir_accept_word(lx, "else")) {

@@ -115,6 +115,13 @@ static bool parse_operands(pir_rule_parser *ps, pir_pattern_op *op)
     return op->operands != NULL;
 }
 
+/* In a program any spelling is a type of some dialect. In a rule, one like this is a slip. */
+static bool is_like_tensor(pir_context *ctx, pir_span text)
+{
+    const char *head = pir_intern(ctx, pir_span_split(&text, '<'));
+    return !head || pir_closer_word(head, NULL, "tensor");
+}
+
 static bool parse_type_of(pir_rule_parser *ps, int number, bool is_kept)
 {
     pir_lexer *lx = &ps->lx;
@@ -127,6 +134,8 @@ static bool parse_type_of(pir_rule_parser *ps, int number, bool is_kept)
     const pir_type *type = spelling ? pir_type_parse(lx->ctx, spelling) : NULL;
     if (!pir_end_diversion(&diversion))
         return false;
+    if (type && type->kind == PIR_TYPE_OPAQUE && is_like_tensor(lx->ctx, text))
+        type = NULL;
     if (type && is_kept && number != PIR_NONE)
         ps->values[number].type = type;
     return type || pir_error_at(lx, at, "expected a type, such as tensor<-1x4xf32>");

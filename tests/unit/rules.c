@@ -57,9 +57,10 @@ static void the_text_is_copied_and_read_no_further_than_len(void **state)
 static void every_start_of_a_rule_is_one_error(void **state)
 {
     fixture *f = *state;
-    const char *text = "inexact rule r { (%y) = \"pd_op.scale\" [id:1] (%x, ...) {bias:$b, scale:1} "
-                       ": (tensor<4xf32>) -> tensor<4xf32> where -$b <= 1e+3 || shape(%x)[0] == "
-                       "[1] else \"no\" } => { (%y) = \"pd_op.pow\" (%x) {y:$b / 2} }";
+    const char *text =
+        "inexact rule r { (%y) = \"pd_op.scale\" [id:1] (%x, ...) {bias:$b, scale:1} "
+        ": (tensor<4xf32>) -> tensor<4xf32> where -$b <= 1e+3 || shape(%x)[0] == "
+        "[1] else \"no\" } => { (%y) = \"pd_op.pow\" (%x) {y:$b / 2} }";
     for (size_t len = 1; len < strlen(text); len++) {
         char *start = memcpy(malloc(len), text, len);
         assert_null(pir_rules_parse(f->ctx, "a", start, len));
@@ -180,7 +181,8 @@ static void a_proof_names_the_rules_that_it_needs(void **state)
     assert_false(proof.proved);
     assert_true(pir_prove_with_rules(before, f->module, all, 2, &proof));
     assert_false(proof.proved);
-    assert_contains(proof.reason, "up to rounding, by the rule to-abs");
+    assert_int_equal(proof.cause, PIR_CAUSE_ROUNDING);
+    assert_string_equal(proof.rules[0], "to-abs");
     assert_true(pir_prove_with_rules(before, f->module, all + 1, 2, &proof));
     pir_rules_destroy(inexact);
     pir_rules_destroy(exact);
