@@ -25,11 +25,12 @@ static bool is_observed(const pir_aliasing *aliasing, const pir_value *value)
  * Branch cuts make any op on complex numbers an observer. */
 static bool sweep_op(const pir_aliasing *aliasing, const pir_op *op)
 {
+    bool may_be_complex = aliasing->module->ctx->has_complex_types;
     bool result_observed = false;
     bool changed = false;
     for (size_t i = 0; i < op->num_results; i++)
-        result_observed |=
-            is_observed(aliasing, pir_result(op, i)) || is_complex(pir_result(op, i)->type);
+        result_observed |= is_observed(aliasing, pir_result(op, i)) ||
+                           (may_be_complex && is_complex(pir_result(op, i)->type));
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
         pir_zero_sign mark = pir_slot_at(op->info->sig->operands, i)->zero_sign;

@@ -39,6 +39,7 @@ struct pir_context {
     const pir_dialect_hooks *hooks;
 
     pir_table types;
+    bool has_complex_types; /* which spares a sweep over ops a look at each type */
     pir_table attrs;
     pir_table dicts;
     pir_table op_names;

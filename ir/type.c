@@ -137,6 +137,7 @@ static const pir_type *intern(pir_context *ctx, const pir_type *key)
     if (type)
         return type;
     type = store(ctx, key);
+    ctx->has_complex_types |= pir_type_family(key) == PIR_FAMILY_COMPLEX;
     return pir_table_add(ctx, &ctx->types, hash, type) ? type : NULL;
 }
 

@@ -173,7 +173,7 @@ static bool match_op(pir_match *m, size_t index, pir_node node, size_t depth)
     if (++m->steps > MAX_STEPS || is_taken(m, index, node))
         return false;
     m->nodes[index] = node;
-    for (int swapped = 0; swapped <= may_swap(node.op); swapped++) {
+    for (int swapped = 0; !swapped || (swapped == 1 && may_swap(node.op)); swapped++) {
         if (bind_op(&a, swapped) && match_rest(m, a.depth))
             return true;
         unbind(m, a.depth);
