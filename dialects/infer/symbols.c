@@ -48,11 +48,11 @@ bool pir_is_small(pir_sym a)
 }
 
 /* After a failure the value does not matter, since all results are discarded. */
-static pir_sym new_symbol(pir_symbols *s, product like)
+static pir_sym new_symbol(pir_symbols *s, const product *like)
 {
     product *symbol = pir_symbols_alloc(s, sizeof *symbol + sizeof *symbol->symbols);
     if (symbol) {
-        *symbol = like;
+        *symbol = *like;
         symbol->number = s->count++;
         symbol->count = 1;
         symbol->symbols[0] = symbol;
@@ -62,12 +62,12 @@ static pir_sym new_symbol(pir_symbols *s, product like)
 
 pir_sym pir_new_size(pir_symbols *s)
 {
-    return new_symbol(s, (product){.is_size = true, .is_small = true});
+    return new_symbol(s, &(product){.is_size = true, .is_small = true});
 }
 
 pir_sym pir_new_integer(pir_symbols *s)
 {
-    return new_symbol(s, (product){0});
+    return new_symbol(s, &(product){0});
 }
 
 static bool same_expression(const void *item, const void *key)
@@ -88,7 +88,7 @@ pir_sym pir_expression(pir_symbols *s, pir_operation operation, pir_sym a, pir_s
     bool is_small = operation == PIR_SUM ? pir_is_small(a) && pir_is_small(b) && pir_is_const(b)
                                          : operation != PIR_QUOTIENT || pir_is_small(a);
     known->value =
-        new_symbol(s, (product){.is_size = is_size, .is_small = is_small, .origin = known});
+        new_symbol(s, &(product){.is_size = is_size, .is_small = is_small, .origin = known});
     s->failed |= !pir_table_add(s->arena.ctx, &s->expressions, hash, known);
     return known->value;
 }
@@ -173,7 +173,7 @@ pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b)
     include(&f, a.product);
     include(&f, b.product);
     if (f.count > MAX_FACTORS || __builtin_mul_overflow(a.factor, b.factor, &factor))
-        return new_symbol(s, (product){.is_size = pir_is_size(a) && pir_is_size(b)});
+        return new_symbol(s, &(product){.is_size = pir_is_size(a) && pir_is_size(b)});
     return product_of(s, factor, &f);
 }
 

@@ -15,8 +15,8 @@ static const char program[] =
     "(%k) = \"pd_op.full\" () {dtype:int32,shape:[1],value:2} : () -> tensor<1xi32>\n"
     "(%s) = \"pd_op.full_int_array\" () {value:[-1,4]} : () -> tensor<2xi64>\n"
     "(%0) = \"pd_op.matmul\" (%x, %w) {} : (" M ", tensor<4x4xf32>) -> " M "\n"
-    "(%1) = \"pd_op.add\" (%0, %x) {}" OF_TWO
-    "(%2) = \"pd_op.scale\" (%1, %one) {} : (" M ", tensor<1xf32>) -> " M "\n"
+    "(%1) = \"pd_op.add\" (%0, %x) {}" OF_TWO "(%2) = \"pd_op.scale\" (%1, %one) {} : (" M
+    ", tensor<1xf32>) -> " M "\n"
     "(%3) = \"pd_op.reshape\" (%2, %s) {} : (" M ", tensor<2xi64>) -> " M "\n"
     "(%4) = \"pd_op.sin\" (%3) {}" OF_M "(%5) = \"pd_op.cos\" (%3) {}" OF_M
     "(%6) = \"builtin.combine\" (%4, %5) {} : (" M ", " M ") -> vec[" M "," M "]\n"
