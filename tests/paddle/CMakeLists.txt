@@ -13,6 +13,10 @@ endforeach()
 add_executable(typed_builders typed_builders.c)
 target_link_libraries(typed_builders PRIVATE pirkit)
 
+add_executable(rule_instances rule_instances.c left_side.c)
+target_include_directories(rule_instances PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
+target_link_libraries(rule_instances PRIVATE pirkit)
+
 function(add_paddle_test name)
   add_test(NAME paddle_${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${CMAKE_CURRENT_SOURCE_DIR}/${ARGN})
@@ -33,3 +37,5 @@ add_paddle_test(built_models built_models.py ${bin})
 add_paddle_test(shape_arithmetic shape_arithmetic.py ${opt} 30)
 add_paddle_test(typed_builders typed_builders.py ${bin}/typed_builders 1 100)
 add_paddle_test(fused_ops fused_ops.py ${opt})
+add_paddle_test(builtin_rules builtin_rules.py ${bin}/rule_instances)
+add_paddle_test(user_rules user_rules.py ${bin} 0 60)
