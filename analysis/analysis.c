@@ -91,7 +91,7 @@ const pir_type *pir_analysis_type(pir_analysis *a, const pir_value *value)
 const pir_weight *pir_analysis_weight(pir_analysis *a, const pir_value *value)
 {
     const pir_op *op = value ? pir_defining_op(value) : NULL;
-    if (!pir_op_is_a(op, PIR_PARAMETER) || !pir_has_weight(op) ||
+    if (!op || !pir_op_is_a(op, PIR_PARAMETER) || !pir_has_weight(op) ||
         pir_analysis_may_be_written(a, value))
         return NULL;
     const pir_weight *weight = pir_map_get(&a->module->weights, pir_attr_span(pir_op_binding(op)));

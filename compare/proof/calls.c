@@ -35,9 +35,13 @@ static const void *attrs_key(pir_run *run, const pir_dict *inherent)
 /* An attribute that is left out has its default. */
 static pir_attrs full_attrs(pir_run *run, const pir_op *op)
 {
-    pir_attrs attrs = pir_op_has(op, PIR_OPAQUE) ? op->attrs : pir_op_full_attrs(op);
-    run->terms->failed |= !attrs.dict;
-    return attrs.dict ? attrs : op->attrs;
+    if (pir_op_has(op, PIR_OPAQUE))
+        return op->attrs;
+    pir_attrs attrs = pir_op_full_attrs(op);
+    if (attrs.dict)
+        return attrs;
+    run->terms->failed = true;
+    return op->attrs;
 }
 
 pir_term_head pir_run_head(pir_run *run, const pir_op *op)

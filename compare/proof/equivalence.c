@@ -9,8 +9,8 @@ typedef struct comparison {
     op_list outputs[2];
     pir_finding *finding;
     pir_rounding rounding;
-    pir_terms terms;
     pir_drafts drafts;
+    pir_terms terms;
 } comparison;
 
 static const pir_term *read_at_end(comparison *c, int side, const pir_value *value)

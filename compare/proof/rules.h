@@ -43,8 +43,8 @@ typedef struct pir_term_subject {
 
 /* The handle of a node is a result of its op, as it is before its normal form. */
 void pir_start_term_subject(pir_term_subject *s, struct pir_run *run);
-/* Lets later matches find `result`, which now has its normal form. */
-void pir_index_result(struct pir_run *run, const pir_term *result, size_t index);
+/* Lets later matches find `raw`, which now has its normal form. */
+void pir_index_result(struct pir_run *run, const pir_term *raw, size_t index);
 
 /* rules.c */
 

@@ -72,6 +72,8 @@ static datum from_attr(pir_match *m, const pir_attr *attr)
     pir_ints ints;
     pir_dtype dtype = PIR_UNDEFINED;
     double real = 0;
+    if (!attr)
+        return unknown;
     if (attr->kind == PIR_ATTR_BOOL)
         return boolean(attr->integer);
     if (pir_attr_as_int(attr, ints.items))

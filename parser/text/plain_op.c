@@ -93,7 +93,7 @@ static pir_shortcut read_head(pir_text_parser *ps, plain_op *op)
     if (!take(&c, ") = \""))
         return PIR_NO_SHORTCUT;
     const pir_op_info *likely =
-        ps->last_uses.items ? ps->last_uses.items[ps->last_name].follower : NULL;
+        ps->last_uses.capacity ? ps->last_uses.items[ps->last_name].follower : NULL;
     cursor guess = c;
     bool is_likely = likely && take_span(&guess, likely->name) && take(&guess, "\"");
     pir_span name =

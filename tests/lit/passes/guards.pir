@@ -359,3 +359,21 @@
 (%s) = "onednn_kernel.phi_kernel" (%d) {op_name:"pd_op.relu"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.add" (%c, %r) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the source is written after the last read of the copy, but the loop comes round.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2xf32>) -> tensor<2xf32>
+(%start) = "pd_op.sin" (%x) {} : (tensor<2xf32>) -> tensor<2xf32>
+// expected-remark@+1 {{by pd_op.exp_ on line}}
+(%c) = "pd_op.assign" (%t) {} : (tensor<2xf32>) -> tensor<2xf32>
+(%last) = "pd_op.while" (cond=%go, inputs=%start) {
+^%v
+    (%sum) = "pd_op.add" (%v, %c) {} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    (%w) = "pd_op.exp_" (%t) {} : (tensor<2xf32>) -> tensor<2xf32>
+    (%more) = "test.more" (%sum) {} : (tensor<2xf32>) -> tensor<1xb>
+    () = "cf.yield" (%more, %sum) {} : (tensor<1xb>, tensor<2xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<2xf32>) -> tensor<2xf32>

@@ -129,3 +129,14 @@
 (%s) = "pd_op.scale" (%x, %one) {bias:0,bias_after_scale:true} : (tensor<2x3xf32>, tensor<1xf32>) -> tensor<2x3xf32>
 (%stored) = "pd_op.assign_out_" (%s, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: an op that only passes signs on observes them once its result is complex.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2xf32>
+(%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xf32>
+// expected-remark@+1 {{turns -0.0 into 0.0}}
+(%s) = "pd_op.add" (%x, %zero) {} : (tensor<2xf32>, tensor<1xf32>) -> tensor<2xf32>
+(%c) = "pd_op.cast" (%s) {dtype:complex64} : (tensor<2xf32>) -> tensor<2xc64>
+(%y) = "pd_op.exp" (%c) {} : (tensor<2xc64>) -> tensor<2xc64>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2xc64>) -> tensor<2xc64>
