@@ -20,7 +20,7 @@ static void put_string(pir_buffer *out, pir_span text)
     pir_buffer_free(&ascii);
 }
 
-static void put_member(pir_buffer *out, const char *opening, const char *text)
+void pir_put_member(pir_buffer *out, const char *opening, const char *text)
 {
     pir_put(out, opening);
     if (text)
@@ -42,69 +42,13 @@ static void put_counts_by_name(pir_buffer *out, const pir_report_step *step)
     out->failed |= !pir_count_by_name(out->ctx, step, &names);
     pir_put(out, ",\"ops\":{");
     for (size_t i = 0; i < names.count; i++) {
-        put_member(out, i ? "," : "", names.items[i].name);
+        pir_put_member(out, i ? "," : "", names.items[i].name);
         pir_put(out, ":{");
         put_counts(out, names.items[i].counts);
         pir_put_char(out, '}');
     }
     pir_put_char(out, '}');
     free(names.items);
-}
-
-/* Proofs */
-
-static void put_proof_op(pir_buffer *out, const char *key, const pir_proof_op *op)
-{
-    pir_put_format(out, ",\"%s\":", key);
-    if (!op->name) {
-        pir_put(out, "null");
-        return;
-    }
-    put_member(out, "{\"op\":", op->name);
-    put_member(out, ",\"result\":", op->result);
-    if (op->line)
-        pir_put_format(out, ",\"line\":%u}", op->line);
-    else
-        pir_put(out, ",\"line\":null}");
-}
-
-static void put_mismatch(pir_buffer *out, const pir_proof *proof)
-{
-    put_member(out, ",\"mismatch\":{\"kind\":", pir_mismatch_name(proof->mismatch));
-    put_member(out, ",\"cause\":", pir_cause_name(proof->cause));
-    put_member(out, ",\"name\":", proof->name);
-    put_proof_op(out, "earlier", &proof->ops[0]);
-    put_proof_op(out, "later", &proof->ops[1]);
-    if (proof->cause == PIR_CAUSE_OTHER_SIGNATURE)
-        pir_put_format(out, ",\"position\":%zu", proof->position);
-    if (proof->cause == PIR_CAUSE_UNSEEN_WRITE || proof->cause == PIR_CAUSE_STOPPED_GRADIENT)
-        put_member(out, ",\"in\":", proof->in_later ? "later" : "earlier");
-    if (proof->cause == PIR_CAUSE_UNSEEN_WRITE) {
-        put_proof_op(out, "writer", &proof->writer);
-        put_member(out, ",\"written\":", proof->written);
-    }
-    pir_put_char(out, '}');
-}
-
-static void put_names(pir_buffer *out, const char *key, const char *const *names, size_t count)
-{
-    pir_put_format(out, ",\"%s\":[", key);
-    for (size_t i = 0; i < count; i++)
-        put_member(out, i ? "," : "", names[i]);
-    pir_put_char(out, ']');
-}
-
-static void put_proof(pir_buffer *out, const pir_proof *proof)
-{
-    if (proof->proved) {
-        pir_put(out, ",\"proved\":true,\"reason\":null");
-        put_names(out, "identities", proof->identities, proof->num_identities);
-    } else {
-        put_member(out, ",\"proved\":false,\"reason\":", proof->reason);
-        put_mismatch(out, proof);
-    }
-    if (proof->num_rules)
-        put_names(out, "rules", proof->rules, proof->num_rules);
 }
 
 /* The page's own data */
@@ -160,21 +104,21 @@ static void put_programs(pir_buffer *out, const pir_diff *diff, const pir_module
 void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool with_programs)
 {
     const pir_module *last = NULL;
-    put_member(out, "{\"title\":", report->title);
-    put_member(out, ",\"unfinished\":", report->unfinished);
+    pir_put_member(out, "{\"title\":", report->title);
+    pir_put_member(out, ",\"unfinished\":", report->unfinished);
     pir_put(out, ",\"steps\":[");
     for (size_t i = 0; i < report->num_steps; i++) {
         const pir_report_step *step = &report->steps[i];
         size_t counts[PIR_NUM_CHANGE_KINDS];
         for (int kind = 0; kind < PIR_NUM_CHANGE_KINDS; kind++)
             counts[kind] = pir_step_count(step, kind);
-        put_member(out, i ? ",{\"pass\":" : "{\"pass\":", step->pass);
-        put_member(out, ",\"scope\":", step->scope);
+        pir_put_member(out, i ? ",{\"pass\":" : "{\"pass\":", step->pass);
+        pir_put_member(out, ",\"scope\":", step->scope);
         pir_put_char(out, ',');
         put_counts(out, counts);
         put_counts_by_name(out, step);
         if (step->proof)
-            put_proof(out, step->proof);
+            pir_put_proof_json(out, step->proof);
         if (with_programs && !pir_step_is_idle(step))
             put_programs(out, step->diff, &last);
         pir_put_char(out, '}');

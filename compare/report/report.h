@@ -47,9 +47,26 @@ pir_span pir_listing_lines(const pir_listing *listing, const pir_op *op);
 /* Puts what pir_diff_describe says. */
 void pir_put_description(pir_buffer *out, const pir_diff *diff, const pir_change *change);
 
+/* terminal.c */
+
+extern const char *const pir_change_colours[PIR_NUM_CHANGE_KINDS];
+
+void pir_put_plain(pir_buffer *out, pir_span text);
+void pir_put_step_name(pir_buffer *out, const pir_report_step *step);
+void pir_put_ending(pir_buffer *out, const pir_step_report *report, size_t folded);
 void pir_put_summary(pir_buffer *out, const pir_step_report *report, bool with_idle);
-void pir_put_proofs(pir_buffer *out, const pir_step_report *report);
 void pir_put_unified(pir_buffer *out, const pir_report_step *step, bool colour);
+
+/* verdicts.c */
+
+void pir_put_short_verdict(pir_buffer *out, const pir_proof *proof);
+void pir_put_proofs(pir_buffer *out, const pir_step_report *report);
+void pir_put_proof_json(pir_buffer *out, const pir_proof *proof);
+
+/* data.c */
+
+/* Puts `opening`, and then `text` as a JSON string, or null. */
+void pir_put_member(pir_buffer *out, const char *opening, const char *text);
 void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool with_programs);
 void pir_put_report_page(pir_buffer *out, const pir_step_report *report);
 

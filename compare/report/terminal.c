@@ -7,11 +7,11 @@ enum {
 };
 
 static const char marks[PIR_NUM_CHANGE_KINDS] = {' ', '-', '+', '!', '~'};
-static const char *const colours[PIR_NUM_CHANGE_KINDS] = {"", "\033[31m", "\033[32m", "\033[33m",
-                                                          "\033[36m"};
+const char *const pir_change_colours[PIR_NUM_CHANGE_KINDS] = {"", "\033[31m", "\033[32m",
+                                                              "\033[33m", "\033[36m"};
 
 /* Names come from the input, and must not steer the terminal. */
-static void put_plain(pir_buffer *out, pir_span text)
+void pir_put_plain(pir_buffer *out, pir_span text)
 {
     for (size_t i = 0; i < text.len; i++)
         pir_put_char(
@@ -19,12 +19,12 @@ static void put_plain(pir_buffer *out, pir_span text)
             (char)((unsigned char)text.data[i] < ' ' && text.data[i] != '\t' ? '?' : text.data[i]));
 }
 
-static void put_step_name(pir_buffer *out, const pir_report_step *step)
+void pir_put_step_name(pir_buffer *out, const pir_report_step *step)
 {
-    put_plain(out, pir_span_of(step->pass));
+    pir_put_plain(out, pir_span_of(step->pass));
     if (step->scope && strcmp(step->scope, "builtin.module") != 0) {
         pir_put(out, " on ");
-        put_plain(out, pir_span_of(step->scope));
+        pir_put_plain(out, pir_span_of(step->scope));
     }
 }
 
@@ -37,7 +37,7 @@ static void put_names(pir_buffer *out, const pir_name_counts *names, pir_change_
         if (!names->items[i].counts[kind])
             continue;
         pir_put_format(out, "%s%zu ", shown++ ? ", " : " (", names->items[i].counts[kind]);
-        put_plain(out, pir_span_of(names->items[i].name));
+        pir_put_plain(out, pir_span_of(names->items[i].name));
     }
     pir_put(out, shown ? ")" : "");
 }
@@ -50,7 +50,7 @@ static void put_counts(pir_buffer *out, const pir_report_step *step, bool colour
     for (int kind = PIR_REMOVED; kind < PIR_NUM_CHANGE_KINDS; kind++) {
         if (!pir_step_count(step, kind))
             continue;
-        pir_put_format(out, "%s%s%zu %s%s", separator, colour ? colours[kind] : "",
+        pir_put_format(out, "%s%s%zu %s%s", separator, colour ? pir_change_colours[kind] : "",
                        pir_step_count(step, kind), pir_change_names[kind], colour ? "\033[0m" : "");
         put_names(out, &names, kind);
         separator = ", ";
@@ -58,13 +58,13 @@ static void put_counts(pir_buffer *out, const pir_report_step *step, bool colour
     free(names.items);
 }
 
-static void put_ending(pir_buffer *out, const pir_step_report *report, size_t folded)
+void pir_put_ending(pir_buffer *out, const pir_step_report *report, size_t folded)
 {
     if (folded)
         pir_put_format(out, "%zu of %zu step%s changed nothing\n", folded, report->num_steps,
                        pir_plural(report->num_steps));
     if (report->unfinished) {
-        put_plain(out, pir_span_of(report->unfinished));
+        pir_put_plain(out, pir_span_of(report->unfinished));
         pir_put(out, ": never finished; the log ends before its dump does\n");
     }
 }
@@ -78,42 +78,15 @@ void pir_put_summary(pir_buffer *out, const pir_step_report *report, bool with_i
             folded++;
             continue;
         }
-        put_step_name(out, step);
+        pir_put_step_name(out, step);
         pir_put(out, pir_step_is_idle(step) ? ": no change" : ": ");
         if (!pir_step_is_idle(step))
             put_counts(out, step, report->colour);
-        pir_put(out, !step->proof ? "\n" : step->proof->proved ? "; proved\n" : "; NOT PROVED\n");
-    }
-    put_ending(out, report, folded);
-}
-
-void pir_put_proofs(pir_buffer *out, const pir_step_report *report)
-{
-    size_t folded = 0;
-    for (size_t i = 0; i < report->num_steps; i++) {
-        const pir_report_step *step = &report->steps[i];
-        bool proved = step->proof && step->proof->proved;
-        if (proved && pir_step_is_idle(step) && report->num_steps > 1) {
-            folded++;
-            continue;
-        }
-        put_step_name(out, step);
-        pir_put_format(out, ": %s%s%s",
-                       report->colour ? colours[proved ? PIR_ADDED : PIR_REMOVED] : "",
-                       proved ? "proved" : "not proved", report->colour ? "\033[0m" : "");
-        if (!proved && step->proof) {
-            pir_put(out, ": ");
-            put_plain(out, pir_span_of(step->proof->reason));
-        }
-        for (size_t k = 0; step->proof && k < step->proof->num_rules; k++)
-            pir_put_format(out, "%s%s",
-                           k                            ? ", "
-                           : step->proof->num_rules > 1 ? ", by the rules "
-                                                        : ", by the rule ",
-                           step->proof->rules[k]);
+        if (step->proof)
+            pir_put_short_verdict(out, step->proof);
         pir_put_char(out, '\n');
     }
-    put_ending(out, report, folded);
+    pir_put_ending(out, report, folded);
 }
 
 /* Unified diffs */
@@ -129,10 +102,10 @@ typedef struct writer {
 static void put_lines(writer *w, pir_change_kind kind, size_t indent, pir_span text)
 {
     while (text.len) {
-        pir_put(w->out, w->colour ? colours[kind] : "");
+        pir_put(w->out, w->colour ? pir_change_colours[kind] : "");
         pir_put_char(w->out, marks[kind]);
         pir_put_repeated(w->out, ' ', indent);
-        put_plain(w->out, pir_span_split(&text, '\n'));
+        pir_put_plain(w->out, pir_span_split(&text, '\n'));
         pir_put(w->out, w->colour && kind ? "\033[0m\n" : "\n");
     }
 }
@@ -189,7 +162,7 @@ void pir_put_unified(pir_buffer *out, const pir_report_step *step, bool colour)
 {
     writer w = {out, step->diff, .notes.ctx = out->ctx, .colour = colour};
     pir_put(out, colour ? "\n\033[1m=== " : "\n=== ");
-    put_step_name(out, step);
+    pir_put_step_name(out, step);
     pir_put(out, colour ? "\033[0m\n" : "\n");
     bool ok = pir_listing_of(&w.listings[0], pir_diff_module(step->diff, false)) &&
               pir_listing_of(&w.listings[1], pir_diff_module(step->diff, true));
