@@ -52,7 +52,7 @@ static uint64_t hash_place(const pir_op *op)
 {
     uint64_t hash = pir_hash(op->info->name.data, op->info->name.len, 0);
     for (; op->block->region; op = pir_op_parent(op))
-        hash = mix(hash, (uint64_t)(op->block->region - pir_op_region(pir_op_parent(op), 0)));
+        hash = mix(hash, op->block->region != pir_op_region(pir_op_parent(op), 0));
     return hash;
 }
 
