@@ -37,7 +37,7 @@ endif()
 pirkit_write_op_table("${PROJECT_SOURCE_DIR}/dialects/ops.tsv" "${PROJECT_BINARY_DIR}/generated")
 pirkit_embed("${PROJECT_SOURCE_DIR}/compare/report/page.html"
              "${PROJECT_BINARY_DIR}/generated/report_page.inc")
-file(GLOB rules_files CONFIGURE_DEPENDS transforms/rules/*.rules)
+file(GLOB rules_files CONFIGURE_DEPENDS transforms/rules/*.rules compare/proof/definitions/*.rules)
 foreach(file IN LISTS rules_files)
   get_filename_component(name "${file}" NAME)
   pirkit_embed("${file}" "${PROJECT_BINARY_DIR}/generated/${name}.inc")

@@ -52,6 +52,7 @@ static const word_meaning traits[] = {
     {"snapshot", PIR_SNAPSHOT},
     {"parameter", PIR_PARAMETER},
     {"terminator", PIR_TERMINATOR},
+    {"elementwise", PIR_ELEMENTWISE},
     {"packs", PIR_PACKS},
     {"unpacks", PIR_UNPACKS},
     {"branch", PIR_BRANCH},
@@ -61,6 +62,7 @@ static const word_meaning traits[] = {
     {"lowered", PIR_LOWERED},
     {"short_form", PIR_SHORT_FORM},
     {"numbered_by_name", PIR_NUMBERED_BY_NAME},
+    {"has_onednn_form", PIR_HAS_ONEDNN_FORM},
     {0},
 };
 

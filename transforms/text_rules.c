@@ -258,7 +258,7 @@ static pir_rewrite rewrite(pir_rewriter *rw, pir_match *m)
         return PIR_NO_MATCH;
     for (size_t i = 0; i < p->num_left_values; i++) {
         values[i] = (pir_value *)m->values[i];
-        types[i] = values[i]->type;
+        types[i] = values[i] ? values[i]->type : NULL;
     }
     if (p->num_right && !pir_instantiate(m, &rw->builder, values, types, &why))
         return rw->builder.failed ? (pir_buffer_free(&why), PIR_FAILED)

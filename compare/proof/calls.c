@@ -217,11 +217,13 @@ static const pir_term *with_signs(pir_run *run, const pir_op *op, const pir_term
 static pir_normal first_normal_form(pir_run *run, const pir_op *op, const pir_term *raw,
                                     size_t index)
 {
-    pir_normal normal = pir_apply_lemmas(run, &run->theory->given, raw, index);
+    pir_normal normal = pir_apply_lemmas(run, &run->task->theory->given, raw, index);
     if (!normal.term && !index)
         normal = pir_constant_form(run->terms, op, raw);
     if (!normal.term && !index)
-        normal = pir_apply_lemmas(run, &run->theory->builtin, raw, index);
+        normal = pir_apply_lemmas(run, &run->task->theory->builtin, raw, index);
+    if (!normal.term && run->task->is_inexact)
+        normal = pir_apply_lemmas(run, &run->task->theory->definitions, raw, index);
     if (!normal.term && !index)
         normal = pir_layout_form(run->terms, op, raw);
     return normal.term ? normal : (pir_normal){raw};
@@ -240,7 +242,8 @@ static void normalize(pir_run *run, const pir_op *op, pir_term *raw, size_t inde
     terms->matched = outer;
     raw->normal = normal.term;
     raw->identity = normal.identity;
-    raw->clears_signs = normal.clears_signs;
+    raw->clears_signs = normal.clears_signs && !run->task->is_inexact;
+    raw->rounds = normal.rounds;
     pir_index_result(run, raw, index);
 }
 
@@ -252,9 +255,10 @@ const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *c
     if (!raw->normal)
         normalize(run, op, raw, index);
     if (!index && !run->drafts->depth)
-        run->identities[op->index] = raw->identity;
-    if (!run->drafts->depth && !raw->normal->ops[run->terms->side] &&
-        raw->normal->kind != PIR_TERM_OP)
+        run->ops[op->index].identity = raw->identity;
+    if (!run->drafts->depth)
+        run->ops[op->index].rounds |= raw->rounds;
+    if (!run->drafts->depth && !raw->normal->ops[run->terms->side])
         ((pir_term *)raw->normal)->ops[run->terms->side] = op;
     return has_signed_zero(pir_result(op, index)) ? with_signs(run, op, call, raw)
                                                   : pir_unsigned(raw->normal);

@@ -9,13 +9,10 @@ static const pir_op *origin_of(const pir_term *term, int side)
     return term->ops[side];
 }
 
-/* The value that a write left the term in, or NULL. */
-static const pir_value *written_value(const pir_term *term, int side)
+/* The first value that the op overwrites, or NULL. */
+static const pir_value *written_value(const pir_op *op)
 {
-    const pir_op *op = origin_of(term, side);
-    if (term->kind == PIR_TERM_READ)
-        return term->values[side];
-    for (size_t i = 0; op && !pir_num_regions(op) && i < op->num_operands; i++)
+    for (size_t i = 0; !pir_num_regions(op) && i < op->num_operands; i++)
         if (pir_overwrites(op, i))
             return pir_operand(op, i);
     return NULL;
@@ -51,21 +48,46 @@ static bool either_is(pir_term_kind kind, const pir_term *const both[2], int *si
     return both[*side]->kind == kind;
 }
 
-/* Goes down to where the two terms part. `readers` get the last ops that were alike. */
-static void descend(const pir_term *both[2], pir_proof_op readers[2])
+/* Several differences may make up for each other. */
+static bool differ_in_one_part(const pir_term *a, const pir_term *b)
 {
+    size_t count = 0;
+    for (size_t i = 0; i < a->num_parts; i++)
+        count += a->parts[i] != b->parts[i];
+    return count == 1 ||
+           (a->num_parts == 2 && (a->parts[0] == b->parts[1] || a->parts[1] == b->parts[0]));
+}
+
+/* Goes down to where the two terms part. `readers` get the last ops that were alike. Returns
+ * whether nothing else differs on the way. */
+static bool descend(const pir_term *both[2], pir_proof_op readers[2])
+{
+    bool is_only = true;
     while (both[0] != both[1] && pir_have_same_head(both[0], both[1])) {
         for (int side = 0; both[0]->kind == PIR_TERM_OP && side < 2; side++)
             readers[side].op = both[side]->ops[side];
+        bool has_one = differ_in_one_part(both[0], both[1]);
         if (!step_into_difference(&both[0], &both[1]))
             break;
+        is_only &= has_one;
     }
+    return is_only;
 }
 
-static pir_proof_op source_of(const pir_term *term, int side)
+/* A part of a definition that only the other program has spelt out belongs to its reader. */
+static pir_proof_op source_of(const pir_term *term, int side, const pir_op *reader)
 {
-    const pir_op *op = origin_of(term, side);
-    return (pir_proof_op){op, .is_argument = !op && term->kind != PIR_TERM_START};
+    const pir_term *call = pir_call_of(term);
+    const pir_op *op =
+        origin_of(term, side) || call->kind != PIR_TERM_OP ? origin_of(term, side) : reader;
+    const char *meaning = call->kind == PIR_TERM_OP          ? call->keys[0]
+                          : call->kind == PIR_TERM_RESHAPE   ? "pd_op.reshape"
+                          : call->kind == PIR_TERM_TRANSPOSE ? "pd_op.transpose"
+                                                             : NULL;
+    bool is_part =
+        op && meaning && strcmp(meaning, pir_op_name(op)) != 0 && !pir_op_has(op, PIR_RESHAPE);
+    return (pir_proof_op){op, .is_argument = !op && term->kind != PIR_TERM_START,
+                          .meaning = is_part ? meaning : NULL};
 }
 
 /* Whether both are the input or the parameter of one name and type. */
@@ -87,29 +109,139 @@ static pir_cause cause_in_sources(const pir_term *a, const pir_term *b)
                                                                         : PIR_CAUSE_OTHER_OP;
 }
 
-void pir_find_cause(pir_finding *finding, const pir_term *before, const pir_term *after)
+/* Whether they really differ */
+
+static bool has_part(const pir_term *whole, const pir_term *part)
 {
-    pir_proof *proof = finding->proof;
+    for (size_t i = 0; i < whole->num_parts; i++)
+        if (pir_unsigned(whole->parts[i]) == part)
+            return true;
+    return false;
+}
+
+static bool is_elementwise(const pir_term *term)
+{
+    return term->kind == PIR_TERM_OP && pir_op_has(term->maker, PIR_ELEMENTWISE);
+}
+
+/* The prover knows when these leave a value as it is. */
+static bool alters(const pir_term *outer, const pir_term *inner)
+{
+    return (is_elementwise(outer) || outer->kind == PIR_TERM_TRANSPOSE) && has_part(outer, inner);
+}
+
+/* A tensor that is broadcast along other axes. */
+static bool is_placed_otherwise(const pir_term *a, const pir_term *b)
+{
+    const pir_abstract *x = pir_term_abstract(a);
+    const pir_abstract *y = pir_term_abstract(b);
+    if ((a->kind == PIR_TERM_RESHAPE ? a->parts[0] : a) !=
+        (b->kind == PIR_TERM_RESHAPE ? b->parts[0] : b))
+        return false;
+    for (size_t i = 1; i <= x->rank && i <= y->rank; i++)
+        if (pir_is_const(x->dims[x->rank - i]) && pir_is_const(y->dims[y->rank - i]) &&
+            !pir_sym_equal(x->dims[x->rank - i], y->dims[y->rank - i]))
+            return true;
+    return false;
+}
+
+static bool have_same_parts(const pir_term *a, const pir_term *b)
+{
+    bool same = a->num_parts == b->num_parts;
+    for (size_t i = 0; same && i < a->num_parts; i++)
+        same = has_part(b, pir_unsigned(a->parts[i])) && has_part(a, pir_unsigned(b->parts[i]));
+    return same;
+}
+
+/* Another name or number may say the same, as the axes -1 and 1 may, but another real does not. */
+static bool find_other_attribute(pir_proof *proof, const pir_op *a, const pir_op *b)
+{
+    const pir_signature *row = pir_op_has(a, PIR_OPAQUE) ? NULL : a->info->row;
+    for (size_t i = 0; row && i < row->num_attrs; i++) {
+        const pir_attr_slot *slot = &row->attrs[i];
+        if (pir_op_attr_or_default(a, slot->name) != pir_op_attr_or_default(b, slot->name)) {
+            proof->attribute = slot->name;
+            return slot->kind == PIR_ATTR_F32 || slot->kind == PIR_ATTR_F64;
+        }
+    }
+    return false;
+}
+
+static bool is_on_both_sides(const pir_term *term)
+{
+    return term->kind == PIR_TERM_CONSTANT || (term->kind == PIR_TERM_GIVEN && term->ops[0]);
+}
+
+static bool sources_differ(pir_proof *proof, const pir_term *a, const pir_term *b)
+{
+    if (proof->cause == PIR_CAUSE_OTHER_ATTRIBUTES)
+        return find_other_attribute(proof, a->maker, b->maker) && have_same_parts(a, b);
+    return proof->cause != PIR_CAUSE_OTHER_OP || alters(a, b) || alters(b, a) ||
+           (is_on_both_sides(a) && is_on_both_sides(b)) ||
+           (is_elementwise(a) && is_elementwise(b) && have_same_parts(a, b));
+}
+
+/* Writes */
+
+/* The op whose write leaves `term` in a value that holds `other` in the other program; or NULL. */
+static const pir_op *writer_of(const pir_task *task, const pir_term *term, const pir_term *other,
+                               int side)
+{
+    const pir_op *op = origin_of(term, side);
+    if (op && op->next && pir_raised_op_of(&task->programs[side], op->next).is_write_back)
+        return has_part(pir_call_of(term), other) ? op->next : NULL;
+    if (!op || !written_value(op) || term->kind != PIR_TERM_RESULT || term->num_parts > 1)
+        return op && written_value(op) ? op : NULL;
+    return pir_op_has(op, PIR_WRITES_ALL) || pir_earlier_in_variable(pir_result(op, term->number))
+               ? op
+               : NULL;
+}
+
+static bool find_unseen_write(pir_finding *finding, const pir_task *task, const pir_term *both[2])
+{
+    pir_proof *proof = &finding->proof;
+    for (int side = 0; side < 2; side++) {
+        const pir_op *writer = writer_of(task, both[side], both[!side], side);
+        bool is_read = both[side]->kind == PIR_TERM_READ;
+        finding->written = is_read  ? both[side]->values[side]
+                           : writer ? written_value(writer)
+                                    : NULL;
+        if (finding->written) {
+            proof->cause = PIR_CAUSE_UNSEEN_WRITE;
+            proof->in_later = side;
+            proof->writer.op = is_read ? origin_of(both[side], side) : writer;
+            proof->differs = !is_read && !pir_op_has(writer, PIR_WRITES_ALL);
+            return true;
+        }
+    }
+    return false;
+}
+
+void pir_find_cause(pir_finding *finding, const pir_task *task, const pir_term *before,
+                    const pir_term *after)
+{
+    pir_proof *proof = &finding->proof;
     const pir_term *both[] = {before, after};
     int side = 0;
-    descend(both, proof->ops);
+    bool is_only = descend(both, proof->ops);
     if (either_is(PIR_TERM_DETACHED, both, &side)) {
         proof->cause = PIR_CAUSE_STOPPED_GRADIENT;
+        proof->differs = true;
     } else if (either_is(PIR_TERM_SIGNED, both, &side) || either_is(PIR_TERM_SIGNS, both, &side)) {
         proof->cause = PIR_CAUSE_ZERO_SIGN;
         return;
-    } else if (written_value(both[0], 0) || written_value(both[1], 1)) {
-        proof->cause = PIR_CAUSE_UNSEEN_WRITE;
-        side = !written_value(both[0], 0);
-        proof->in_later = side;
-        proof->writer.op = origin_of(both[side], side);
-        finding->written = written_value(both[side], side);
+    } else if (find_unseen_write(finding, task, both)) {
+        return;
+    } else if (proof->ops[0].op && proof->ops[1].op && is_placed_otherwise(both[0], both[1])) {
+        proof->cause = PIR_CAUSE_OTHER_AXES;
+        proof->differs = is_only;
         return;
     } else {
         proof->cause = cause_in_sources(both[0], both[1]);
+        proof->differs = sources_differ(proof, both[0], both[1]) && is_only;
         side = both[0]->carries_gradient;
     }
     proof->in_later = proof->cause == PIR_CAUSE_STOPPED_GRADIENT && side;
-    proof->ops[0] = source_of(both[0], 0);
-    proof->ops[1] = source_of(both[1], 1);
+    for (side = 0; side < 2; side++)
+        proof->ops[side] = source_of(both[side], side, proof->ops[side].op);
 }

@@ -1,38 +1,26 @@
 /* Holds the outcomes of two runs against each other. */
 #include "compare/proof/equivalence.h"
 
-typedef PIR_VECTOR(const pir_op *) op_list;
-
-typedef struct comparison {
-    pir_run runs[2];
-    op_list inputs[2];
-    op_list outputs[2];
-    pir_finding *finding;
-    pir_rounding rounding;
-    pir_drafts drafts;
-    pir_terms terms;
-} comparison;
-
-static const pir_term *read_at_end(comparison *c, int side, const pir_value *value)
+static const pir_term *read_at_end(pir_comparison *c, int side, const pir_value *value)
 {
     c->terms.side = side;
     return pir_run_read(&c->runs[side], value);
 }
 
 /* The functions that compare return whether they found no mismatch. */
-static bool note_mismatch(comparison *c, pir_proof proof)
+static bool note_mismatch(pir_comparison *c, pir_proof proof)
 {
-    *c->finding->proof = proof;
+    c->finding.proof = proof;
     return false;
 }
 
-static bool same_terms(comparison *c, const pir_term *before, const pir_term *after,
+static bool same_terms(pir_comparison *c, const pir_term *before, const pir_term *after,
                        pir_mismatch mismatch, const char *name)
 {
     if (before == after || c->terms.failed)
         return true;
     note_mismatch(c, (pir_proof){.mismatch = mismatch, .name = name});
-    pir_find_cause(c->finding, before, after);
+    pir_find_cause(&c->finding, c->runs->task, before, after);
     return false;
 }
 
@@ -43,10 +31,10 @@ static int compare_columns(const void *a, const void *b)
     return pir_compare_outputs(*(const pir_op *const *)a, *(const pir_op *const *)b);
 }
 
-static bool list_ports(comparison *c, int side)
+static bool list_ports(pir_comparison *c, int side)
 {
     const pir_module *module = c->runs[side].module;
-    op_list *outputs = &c->outputs[side];
+    pir_ports *outputs = &c->outputs[side];
     PIR_EACH_NESTED_OP (op, module)
         if ((pir_op_has(op, PIR_INPUT) && !PIR_PUSH(module->ctx, &c->inputs[side], op)) ||
             (pir_op_has(op, PIR_OUTPUT) && !op->block->region &&
@@ -66,7 +54,7 @@ static bool is_same_port(const pir_op *a, const pir_op *b)
            (!both_have_columns || pir_op_column(a) == pir_op_column(b));
 }
 
-static bool same_ports(comparison *c, const op_list lists[2], pir_mismatch mismatch)
+static bool same_ports(pir_comparison *c, const pir_ports lists[2], pir_mismatch mismatch)
 {
     for (size_t i = 0; i < lists[0].count || i < lists[1].count; i++) {
         const pir_op *before = i < lists[0].count ? lists[0].items[i] : NULL;
@@ -74,6 +62,7 @@ static bool same_ports(comparison *c, const op_list lists[2], pir_mismatch misma
         if (!before || !after || !is_same_port(before, after))
             return note_mismatch(c, (pir_proof){.mismatch = mismatch,
                                                 .cause = PIR_CAUSE_OTHER_SIGNATURE,
+                                                .differs = true,
                                                 .name = pir_port_name(before ? before : after),
                                                 .position = i,
                                                 .ops = {{before}, {after}}});
@@ -82,7 +71,7 @@ static bool same_ports(comparison *c, const op_list lists[2], pir_mismatch misma
 }
 
 /* Paddle's executor takes a `fetch` where it stands, and Paddle Inference when the run ends. */
-static bool same_outputs(comparison *c)
+static bool same_outputs(pir_comparison *c)
 {
     for (size_t i = 0; i < c->outputs[0].count; i++) {
         const pir_term *at_end[2];
@@ -119,7 +108,8 @@ static const term_pair *find_pair(const pir_table *table, const pir_term *key)
     return pir_table_find(table, pir_hash(&key->serial, sizeof key->serial, 0), has_key, key);
 }
 
-static void add_pair(comparison *c, pir_table *table, const pir_term *key, const pir_term *value)
+static void add_pair(pir_comparison *c, pir_table *table, const pir_term *key,
+                     const pir_term *value)
 {
     if (c->terms.failed || find_pair(table, key))
         return;
@@ -128,9 +118,9 @@ static void add_pair(comparison *c, pir_table *table, const pir_term *key, const
                                      pir_hash(&key->serial, sizeof key->serial, 0), pair);
 }
 
-typedef bool value_fn(comparison *c, int side, const pir_value *value, pir_table *table);
+typedef bool value_fn(pir_comparison *c, int side, const pir_value *value, pir_table *table);
 
-static bool each_value(comparison *c, int side, value_fn *visit, pir_table *table)
+static bool each_value(pir_comparison *c, int side, value_fn *visit, pir_table *table)
 {
     const pir_module *module = c->runs[side].module;
     for (size_t i = 0; i < module->body.num_args; i++)
@@ -143,7 +133,7 @@ static bool each_value(comparison *c, int side, value_fn *visit, pir_table *tabl
     return true;
 }
 
-static bool record_given(comparison *c, int side, const pir_value *value, pir_table *table)
+static bool record_given(pir_comparison *c, int side, const pir_value *value, pir_table *table)
 {
     if (pir_is_given(value))
         add_pair(c, table, c->runs[side].values[value->index].contents,
@@ -151,13 +141,13 @@ static bool record_given(comparison *c, int side, const pir_value *value, pir_ta
     return true;
 }
 
-static bool record_contents(comparison *c, int side, const pir_value *value, pir_table *table)
+static bool record_contents(pir_comparison *c, int side, const pir_value *value, pir_table *table)
 {
     add_pair(c, table, pir_unsigned(read_at_end(c, side, value)), NULL);
     return true;
 }
 
-static bool check_given(comparison *c, int side, const pir_value *value, pir_table *others)
+static bool check_given(pir_comparison *c, int side, const pir_value *value, pir_table *others)
 {
     if (!pir_is_given(value))
         return true;
@@ -170,7 +160,7 @@ static bool check_given(comparison *c, int side, const pir_value *value, pir_tab
 }
 
 /* A program without outputs has its unused results for them. */
-static bool check_kept(comparison *c, int side, const pir_value *value, pir_table *others)
+static bool check_kept(pir_comparison *c, int side, const pir_value *value, pir_table *others)
 {
     const pir_op *op = pir_defining_op(value);
     if (pir_is_given(value) || pir_op_has(op, PIR_OUTPUT))
@@ -184,7 +174,7 @@ static bool check_kept(comparison *c, int side, const pir_value *value, pir_tabl
         c, (pir_proof){.mismatch = PIR_MISMATCH_LOST_RESULT, .cause = cause, .ops[0].op = op});
 }
 
-static bool same_final_state(comparison *c)
+static bool same_final_state(pir_comparison *c)
 {
     pir_table given[2] = {0};
     pir_table contents = {0};
@@ -200,7 +190,7 @@ static bool same_final_state(comparison *c)
     return same;
 }
 
-static bool no_new_fault(comparison *c)
+static bool no_new_fault(pir_comparison *c)
 {
     const pir_fault *fault = pir_new_fault(&c->runs[1]);
     return !fault || note_mismatch(c, (pir_proof){.mismatch = PIR_MISMATCH_NEW_FAULT,
@@ -213,7 +203,7 @@ static const pir_term *effects_of(const pir_run *run)
     return pir_cell_term(run, pir_run_effects(run));
 }
 
-static bool same_behaviour(comparison *c)
+static bool same_behaviour(pir_comparison *c)
 {
     return same_ports(c, c->inputs, PIR_MISMATCH_INPUTS) &&
            same_ports(c, c->outputs, PIR_MISMATCH_OUTPUTS) && same_outputs(c) &&
@@ -235,14 +225,14 @@ static size_t place_of_identity(pir_proof *proof, const char *name)
 }
 
 /* One that applies to as many ops on each side has no part in the step. */
-static void list_identities(const comparison *c, pir_proof *proof)
+static void list_identities(const pir_comparison *c, pir_proof *proof)
 {
     int64_t surplus[PIR_MAX_IDENTITIES + 1] = {0};
     size_t kept = 0;
     for (int side = 0; side < 2; side++)
         PIR_EACH_NESTED_OP (op, c->runs[side].module)
-            if (c->runs[side].identities[op->index])
-                surplus[place_of_identity(proof, c->runs[side].identities[op->index])] +=
+            if (c->runs[side].ops[op->index].identity)
+                surplus[place_of_identity(proof, c->runs[side].ops[op->index].identity)] +=
                     side ? -1 : 1;
     for (size_t i = 0; i < proof->num_identities; i++)
         if (surplus[i])
@@ -250,28 +240,31 @@ static void list_identities(const comparison *c, pir_proof *proof)
     proof->num_identities = kept;
 }
 
-bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory,
-                          pir_finding *finding)
+bool pir_compare_programs(pir_comparison *c, const pir_task *task)
 {
-    comparison c = {.terms = {.arena.ctx = before->ctx, .symbols.arena.ctx = before->ctx},
-                    .finding = finding};
-    pir_run common = {&c.terms, .rounding = &c.rounding, .theory = theory, .drafts = &c.drafts};
-    bool ok = pir_rounding_start(&c.rounding, before, after) &&
-              pir_run_programs(c.runs, common, before, after) && list_ports(&c, 0) &&
-              list_ports(&c, 1);
-    if (ok && same_behaviour(&c)) {
-        finding->proof->proved = true;
-        list_identities(&c, finding->proof);
+    pir_context *ctx = task->programs->module->ctx;
+    *c = (pir_comparison){.terms = {.arena.ctx = ctx, .symbols.arena.ctx = ctx}};
+    pir_run common = {&c->terms, .rounding = &c->rounding, .task = task, .drafts = &c->drafts};
+    bool ok =
+        pir_rounding_start(&c->rounding, task->programs[0].module, task->programs[1].module) &&
+        pir_run_programs(c->runs, common) && list_ports(c, 0) && list_ports(c, 1);
+    if (ok && same_behaviour(c)) {
+        c->finding.proof.proved = true;
+        list_identities(c, &c->finding.proof);
     }
-    ok = ok && !c.terms.failed && !c.terms.symbols.failed;
+    return ok && !c->terms.failed && !c->terms.symbols.failed;
+}
+
+void pir_comparison_free(pir_comparison *c)
+{
     for (int side = 0; side < 2; side++) {
-        pir_run_free(&c.runs[side]);
-        free(c.inputs[side].items);
-        free(c.outputs[side].items);
+        pir_run_free(&c->runs[side]);
+        free(c->inputs[side].items);
+        free(c->outputs[side].items);
     }
-    pir_rounding_free(&c.rounding);
-    pir_terms_free(&c.terms);
-    pir_module_destroy(c.drafts.module);
-    free(c.drafts.terms.items);
-    return ok;
+    pir_rounding_free(&c->rounding);
+    pir_terms_free(&c->terms);
+    pir_module_destroy(c->drafts.module);
+    free(c->drafts.terms.items);
+    memset(c, 0, sizeof *c);
 }

@@ -3,17 +3,31 @@
 #define PIR_COMPARE_PROOF_EQUIVALENCE_H
 
 #include "compare/proof/run.h"
+#include "ir/numbering.h"
 
-/* What the prover finds: a proof whose ops are not described yet, and which has no sentence. */
+/* What the prover finds: a proof that names raised ops, does not describe them yet, and has no
+ * sentence. */
 typedef struct pir_finding {
-    pir_proof *proof;
+    pir_proof proof;
     const pir_value *written; /* by an unseen write */
 } pir_finding;
 
-/* Looks for an output, a write or an effect that may differ, and then for a fault that only `after`
- * has. Returns false only if it could not try. */
-bool pir_compare_programs(const pir_module *before, const pir_module *after, pir_theory *theory,
-                          pir_finding *finding);
+typedef PIR_VECTOR(const pir_op *) pir_ports;
+
+typedef struct pir_comparison {
+    pir_run runs[2];
+    pir_ports inputs[2];
+    pir_ports outputs[2];
+    pir_finding finding;
+    pir_rounding rounding;
+    pir_drafts drafts;
+    pir_terms terms;
+} pir_comparison;
+
+/* Looks for an output, a write or an effect that may differ, and then for a fault that only the
+ * later program has. Returns false only if it could not try. Free `c` in any case. */
+bool pir_compare_programs(pir_comparison *c, const pir_task *task);
+void pir_comparison_free(pir_comparison *c);
 
 /* A port is an op that is an input or an output. One without a name has "". */
 static inline const char *pir_port_name(const pir_op *op)
@@ -27,9 +41,27 @@ static inline const pir_type *pir_port_type(const pir_op *op)
 }
 
 /* causes.c: finds where two terms part, and why. */
-void pir_find_cause(pir_finding *finding, const pir_term *before, const pir_term *after);
+void pir_find_cause(pir_finding *finding, const pir_task *task, const pir_term *before,
+                    const pir_term *after);
 
-/* words.c: makes the proof's `reason` of its other fields. */
-bool pir_word_proof(pir_context *ctx, pir_proof *proof);
+/* words.c */
+
+/* Start one with `programs` set, and free it. */
+typedef struct pir_describer {
+    const pir_raised *programs;
+    pir_numbering numberings[2];
+    bool is_numbered;
+} pir_describer;
+
+/* Makes a proof for the caller of a mismatch. What it says lives in the context. */
+bool pir_describe_finding(pir_describer *d, const pir_finding *finding, pir_proof *proof);
+void pir_describer_free(pir_describer *d);
+
+/* rewrites.c */
+
+/* The conditions that the changes between the two programs rest on. */
+unsigned pir_conditions_of_changes(const pir_comparison *c);
+/* Groups those changes into rewrites, and lists them in `proof`. */
+bool pir_list_rewrites(pir_comparison *c, pir_describer *d, pir_proof *proof);
 
 #endif

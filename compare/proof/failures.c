@@ -81,11 +81,20 @@ static void note_implied(pir_run *run, const pir_op *op, const pir_term *call)
             note_implied(run, op, next->term);
 }
 
+/* Over the reals, rules lead from either program to a common form. An op on the way there, which
+ * the earlier program has on no path, runs if that form does. */
+static bool is_vouched_for(const pir_run *run, const pir_op *op, const pir_term *call)
+{
+    return run->task->is_inexact && run->terms->side && !call->ops[0] && op->num_results &&
+           run->faults.values[pir_result(op, 0)->index].is_needed;
+}
+
 static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call)
 {
     if (!run->terms->side)
         note_implied(run, op, call);
-    if (run->terms->failed || cannot_fail(op, call))
+    if (run->terms->failed || cannot_fail(op, call) || pir_run_origin(run, op).is_write_back ||
+        is_vouched_for(run, op, call))
         return;
     const pir_term *normal =
         op->num_results ? pir_unsigned(run->values[pir_result(op, 0)->index].computed) : call;

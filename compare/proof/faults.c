@@ -45,7 +45,8 @@ void pir_note_op(pir_run *run, const pir_op *op, const pir_term *term)
     pir_note_failures(run, op, term);
     if (run->has_gradients)
         pir_note_backward(run, op, term);
-    pir_note_predictor(run, op, term);
+    if (!run->is_lowered)
+        pir_note_predictor(run, op, term);
     pir_note_overwrites(run, op, term);
 }
 
@@ -97,14 +98,32 @@ const pir_term *pir_name_term(pir_run *run, const pir_op *op)
                        NULL);
 }
 
+/* A fusion changes the terms that name what Paddle's own passes and its backward pass may get
+ * wrong. So over the reals, those faults are only counted. */
+static bool has_more_of(const pir_run *later, pir_cause cause)
+{
+    int64_t surplus = 0;
+    for (const pir_run *run = later; run; run = run == later ? later->other : NULL)
+        for (size_t i = 0; i < run->faults.found.count; i++)
+            if (run->faults.found.items[i].cause == cause &&
+                counts(run, &run->faults.found.items[i]))
+                surplus += run == later ? 1 : -1;
+    return surplus > 0;
+}
+
 /* A write by name is no failure: it leaves results that we cannot model, on either side. */
 const pir_fault *pir_new_fault(const pir_run *later)
 {
     const pir_fault *first = NULL;
+    bool is_excused[PIR_NUM_CAUSES] = {0};
+    for (int cause = PIR_CAUSE_NO_BACKWARD; later->task->is_inexact && cause < PIR_NUM_CAUSES;
+         cause++)
+        is_excused[cause] = !has_more_of(later, cause);
     for (size_t i = 0; i < later->faults.found.count; i++) {
         const pir_fault *fault = &later->faults.found.items[i];
         bool is_new = !fault->term->ops[0] || fault->cause == PIR_CAUSE_WRITE_BY_NAME;
-        if (is_new && counts(later, fault) && (!first || fault->cause < first->cause))
+        if (is_new && !is_excused[fault->cause] && counts(later, fault) &&
+            (!first || fault->cause < first->cause))
             first = fault;
     }
     return first;

@@ -4,7 +4,7 @@
 #define PIR_COMPARE_PROOF_FAULTS_H
 
 #include "compare/proof/terms.h"
-#include "pirkit/diff.h"
+#include "pirkit/proof.h"
 
 struct pir_run;
 

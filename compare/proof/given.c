@@ -45,6 +45,13 @@ static const pir_term *renamed_weight(pir_run *run, const pir_value *value,
         pir_abstract_from_type(&run->terms->symbols, value->type, false));
 }
 
+/* A folded constant stands for what it replaces, at every use. */
+static const pir_term *folded_term(const pir_run *run, const pir_value *value)
+{
+    pir_counterpart replaced = run->task->pairing->counterparts[value->index];
+    return replaced.is_folded ? run->other->values[replaced.value->index].contents : NULL;
+}
+
 /* Weights that only one side has at all say nothing. */
 static const pir_term *bound_term(pir_run *run, const pir_value *value)
 {
@@ -53,6 +60,8 @@ static const pir_term *bound_term(pir_run *run, const pir_value *value)
     const pir_weight *ours = pir_map_get(&run->module->weights, text);
     const pir_weight *theirs = pir_map_get(&run->other->module->weights, text);
     run->terms->failed |= !name;
+    if (run->terms->side && folded_term(run, value))
+        return folded_term(run, value);
     if (!pir_map_first(&run->module->weights) || !pir_map_first(&run->other->module->weights))
         return given_term(run, value, value->type, name, 0);
     if (ours && !pir_map_get(&run->other->aliases.given, text) &&

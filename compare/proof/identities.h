@@ -8,6 +8,7 @@ typedef struct pir_normal {
     const pir_term *term;
     const char *identity; /* named like the rule that applies it; NULL if nothing is simplified */
     bool clears_signs;    /* the result is the term with -0.0 turned into 0.0 */
+    bool rounds;          /* or is the term only over the real numbers */
 } pir_normal;
 
 /* Each takes the first result of the pure `op`. The term is NULL if it has no such form. */

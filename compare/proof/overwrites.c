@@ -71,7 +71,8 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
 {
     const pir_value *value = pir_operand(op, index);
     bool is_data = pir_slot_at(op->info->sig->operands, index)->kind == PIR_SLOT_TENSOR;
-    bool is_chosen = is_data && may_work_in_place(run, op, value) && !is_spared(run, op, value);
+    bool is_chosen = is_data && !run->is_lowered && may_work_in_place(run, op, value) &&
+                     !is_spared(run, op, value);
     pir_value_faults *state = pir_variable_faults(run, value);
     if (is_data && pir_op_is_a(op, PIR_HAS_INPLACE_FORM))
         state->inplace_read = run->aliases.times[op->index];

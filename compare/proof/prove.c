@@ -1,71 +1,25 @@
+/* Looks for the proof that takes least on trust. */
 #include "compare/proof/equivalence.h"
 #include "ir/diagnostic.h"
-#include "ir/numbering.h"
 
-/* What a proof says lives in the context, so that it outlasts the modules. */
-
-static const char *value_name(const pir_numbering *numbering, const pir_value *value)
-{
-    pir_buffer text = {.ctx = pir_value_block(value)->module->ctx};
-    pir_put_value(&text, numbering, value);
-    const char *name =
-        pir_buffer_finish(&text) ? pir_intern(text.ctx, (pir_span){text.data, text.len}) : NULL;
-    pir_buffer_free(&text);
-    return name;
-}
-
-/* A model is one line. */
-static bool describe_op(const pir_numbering *numbering, pir_proof_op *described)
-{
-    const pir_op *op = described->op;
-    if (!op)
-        return true;
-    described->name = pir_op_name(op);
-    described->line = op->block->module->provenance.format_version ? 0 : op->line;
-    return !op->num_results || (described->result = value_name(numbering, pir_result(op, 0)));
-}
-
-static bool describe_side(const pir_finding *finding, const pir_module *module, bool is_later)
-{
-    pir_proof *proof = finding->proof;
-    pir_numbering numbering = {0};
-    bool ok =
-        pir_numbering_of(&numbering, module) && describe_op(&numbering, &proof->ops[is_later]);
-    if (ok && finding->written && proof->in_later == is_later)
-        ok = describe_op(&numbering, &proof->writer) &&
-             (proof->written = value_name(&numbering, finding->written));
-    pir_numbering_free(&numbering);
-    return ok;
-}
-
-static bool describe(const pir_finding *finding, const pir_module *before, const pir_module *after)
-{
-    pir_proof *proof = finding->proof;
-    return (!proof->name || (proof->name = pir_intern(before->ctx, pir_span_of(proof->name)))) &&
-           describe_side(finding, before, false) && describe_side(finding, after, true) &&
-           pir_word_proof(before->ctx, proof);
-}
-
-/* Which of the caller's rules a proof needs */
-
-typedef struct attempt {
-    const pir_module *before;
-    const pir_module *after;
+typedef struct prover {
+    pir_raised programs[2];
+    pir_pairing pairing;
     pir_theory theory;
-    pir_proof proof;
-    pir_finding finding;
+    pir_task task;
+    pir_describer describer;
     bool failed;
-} attempt;
+    pir_comparison last; /* that was made */
+} prover;
 
-static bool proves(attempt *a)
+static bool proves(prover *p)
 {
-    a->proof = (pir_proof){0};
-    a->finding = (pir_finding){&a->proof};
-    a->failed = a->failed || !pir_compare_programs(a->before, a->after, &a->theory, &a->finding);
-    return !a->failed && a->proof.proved;
+    pir_comparison_free(&p->last);
+    p->failed = p->failed || !pir_compare_programs(&p->last, &p->task);
+    return !p->failed && p->last.finding.proof.proved;
 }
 
-/* Returns whether that changed anything. */
+/* Returns whether the caller gave any such rule. */
 static bool turn_on(pir_lemmas *given, bool inexact)
 {
     bool any = false;
@@ -77,42 +31,82 @@ static bool turn_on(pir_lemmas *given, bool inexact)
     return any;
 }
 
-/* Turns off each rule that the proof holds without, and lists the others. */
-static void list_needed_rules(attempt *a, pir_proof *proof)
+/* Turns off each of the caller's rules that the proof holds without, and lists the others. */
+static void list_needed_rules(prover *p, pir_proof *proof)
 {
-    pir_lemmas *given = &a->theory.given;
-    const char **names = pir_arena_alloc(&a->before->ctx->arena, given->count * sizeof *names);
-    a->failed |= !names;
+    pir_lemmas *given = &p->theory.given;
+    const char **names = NULL;
+    size_t count = 0;
     for (size_t i = 0; i < given->count; i++)
-        given->items[i].is_off |= !given->items[i].has_fired;
-    proof->rules = names;
-    for (size_t i = 0; !a->failed && i < given->count; i++) {
+        count += !(given->items[i].is_off |= !given->items[i].has_fired);
+    if (!count)
+        return;
+    proof->rules = names = pir_arena_alloc(&p->programs->module->ctx->arena, count * sizeof *names);
+    p->failed |= !names;
+    for (size_t i = 0; !p->failed && i < given->count; i++) {
         pir_lemma *lemma = &given->items[i];
         if (lemma->is_off)
             continue;
         lemma->is_off = true;
-        if (!(lemma->is_off = proves(a)))
+        if (!(lemma->is_off = proves(p)))
             names[proof->num_rules++] = lemma->pattern->name;
     }
+    proves(p);
 }
 
-/* Takes no rule on trust that it can do without, and an inexact one never for a proof. */
-static bool search(attempt *a, pir_finding *best)
+static bool conclude(prover *p, pir_proof *proof)
 {
-    pir_lemmas *given = &a->theory.given;
-    for (size_t i = 0; i < given->count; i++)
-        given->items[i].is_off = true;
-    bool is_plain = proves(a);
-    bool is_exact = is_plain || (turn_on(given, false) && proves(a));
-    *best->proof = a->proof;
-    best->written = a->finding.written;
-    if (!is_exact && turn_on(given, true) && proves(a)) {
-        best->proof->cause = PIR_CAUSE_ROUNDING;
-        list_needed_rules(a, best->proof);
-    } else if (is_exact && !is_plain) {
-        list_needed_rules(a, best->proof);
+    *proof = p->last.finding.proof;
+    list_needed_rules(p, proof);
+    if (p->failed)
+        return false;
+    proof->conditions = pir_conditions_of_changes(&p->last) & ~PIR_IF_ROUNDING;
+    proof->conditions |= p->task.is_inexact ? PIR_IF_ROUNDING : 0;
+    proof->proved = !proof->conditions;
+    return pir_list_rewrites(&p->last, &p->describer, proof);
+}
+
+/* Goes on past each difference, to find the others. */
+static bool explain(prover *p, pir_proof *proof)
+{
+    p->task.resumes = true;
+    proves(p);
+    if (p->failed || !pir_list_rewrites(&p->last, &p->describer, proof))
+        return false;
+    /* Two loops or branches differ because of something in them. */
+    bool is_vague = proof->ops[1].op && pir_num_regions(proof->ops[1].op) &&
+                    proof->cause <= PIR_CAUSE_OTHER_ATTRIBUTES;
+    for (size_t i = 0; is_vague && i < proof->num_rewrites; i++) {
+        const pir_proof *doubt = proof->rewrites[i].doubt;
+        if (doubt && doubt->mismatch == PIR_MISMATCH_VALUE) {
+            pir_proof whole = *proof;
+            *proof = *doubt;
+            proof->rewrites = whole.rewrites;
+            proof->num_rewrites = whole.num_rewrites;
+            break;
+        }
     }
-    return !a->failed;
+    return true;
+}
+
+static bool search(prover *p, pir_proof *proof)
+{
+    if (proves(p) || (turn_on(&p->theory.given, false) && proves(p)))
+        return conclude(p, proof);
+    if (p->failed || !pir_describe_finding(&p->describer, &p->last.finding, proof) ||
+        !pir_theory_add_definitions(&p->theory, p->programs->module->ctx))
+        return false;
+    turn_on(&p->theory.given, true);
+    p->task.is_inexact = true;
+    bool is_proved = proves(p);
+    if (p->failed)
+        return false;
+    /* Over the reals a zero has no sign, but only a step that rounds anyway gets off with that. */
+    p->task.is_inexact = pir_conditions_of_changes(&p->last) & PIR_IF_ROUNDING;
+    if (p->task.is_inexact && is_proved)
+        return conclude(p, proof);
+    return (!p->task.is_inexact || pir_describe_finding(&p->describer, &p->last.finding, proof)) &&
+           explain(p, proof);
 }
 
 bool pir_prove_with_rules(const pir_module *before, const pir_module *after,
@@ -123,13 +117,18 @@ bool pir_prove_with_rules(const pir_module *before, const pir_module *after,
         return true;
     if (after->ctx != before->ctx)
         return PIR_FAIL(before->ctx, PIR_NOWHERE, "the two programs belong to two contexts");
-    attempt a = {before, after};
-    pir_finding finding = {proof};
+    prover p = {.task = {p.programs, &p.pairing, &p.theory}, .describer = {p.programs}};
     bool ok = (before->is_verified || pir_module_verify(before)) &&
               (after->is_verified || pir_module_verify(after)) &&
-              pir_theory_start(&a.theory, before->ctx, rules, count) && search(&a, &finding) &&
-              (proof->proved || describe(&finding, before, after));
-    pir_theory_free(&a.theory);
+              pir_theory_start(&p.theory, before->ctx, rules, count) &&
+              pir_raise_pair(p.programs, before, after) &&
+              pir_pair_programs(&p.pairing, p.programs) && search(&p, proof);
+    pir_comparison_free(&p.last);
+    pir_describer_free(&p.describer);
+    pir_theory_free(&p.theory);
+    pir_pairing_free(&p.pairing);
+    pir_raised_free(&p.programs[0]);
+    pir_raised_free(&p.programs[1]);
     if (!ok)
         *proof = (pir_proof){0};
     return ok;

@@ -17,6 +17,14 @@ static const char multiply_by_one[] = {
 #include "multiply_by_one.rules.inc"
 };
 
+static const char fused_ops[] = {
+#include "fused_ops.rules.inc"
+};
+
+static const char algebra[] = {
+#include "algebra.rules.inc"
+};
+
 /* The theory */
 
 static bool add_lemmas(pir_context *ctx, pir_lemmas *lemmas, const pir_rules *rules)
@@ -29,26 +37,38 @@ static bool add_lemmas(pir_context *ctx, pir_lemmas *lemmas, const pir_rules *ru
     return true;
 }
 
+static bool add_text(pir_theory *theory, pir_context *ctx, pir_lemmas *lemmas, const char *text)
+{
+    pir_rules *rules = pir_rules_parse(ctx, NULL, text, strlen(text));
+    theory->files[theory->num_files++] = rules;
+    return add_lemmas(ctx, lemmas, rules);
+}
+
 bool pir_theory_start(pir_theory *theory, pir_context *ctx, const pir_rules *const *files,
                       size_t count)
 {
-    const char *const texts[] = {identities, multiply_by_one};
     bool ok = pir_check_list(ctx, "files of rules", files, count);
     for (size_t i = 0; ok && i < count; i++)
         ok = add_lemmas(ctx, &theory->given, files[i]);
-    for (size_t i = 0; ok && i < PIR_COUNT_OF(texts); i++) {
-        theory->builtin_files[i] = pir_rules_parse(ctx, NULL, texts[i], strlen(texts[i]));
-        ok = add_lemmas(ctx, &theory->builtin, theory->builtin_files[i]);
-    }
-    return ok;
+    for (size_t i = 0; i < theory->given.count; i++)
+        theory->given.items[i].is_off = true;
+    return ok && add_text(theory, ctx, &theory->builtin, identities) &&
+           add_text(theory, ctx, &theory->builtin, multiply_by_one);
+}
+
+bool pir_theory_add_definitions(pir_theory *theory, pir_context *ctx)
+{
+    return add_text(theory, ctx, &theory->definitions, fused_ops) &&
+           add_text(theory, ctx, &theory->definitions, algebra);
 }
 
 void pir_theory_free(pir_theory *theory)
 {
-    for (size_t i = 0; i < PIR_COUNT_OF(theory->builtin_files); i++)
-        pir_rules_destroy(theory->builtin_files[i]);
+    for (size_t i = 0; i < theory->num_files; i++)
+        pir_rules_destroy(theory->files[i]);
     free(theory->given.items);
     free(theory->builtin.items);
+    free(theory->definitions.items);
 }
 
 /* Right sides */
@@ -83,7 +103,7 @@ static pir_value *draft_of(application *a, pir_builder *b, const pir_term *term)
                    : pir_type_null(pir_builder_context(b));
     pir_value *value = NULL;
     if (type && abstract->rank <= 1 && s->ints(s, term, &ints))
-        value = pir_pd_ints(b, type, ints.items, NULL);
+        value = pir_pd_ints(b, type, ints.items, pir_attr_place(pir_builder_context(b), "cpu"));
     else if (type)
         value = pir_block_add_arg(&a->run->drafts->module->body, type, NULL);
     define_draft(a->run, value, term);
@@ -126,7 +146,7 @@ static bool build_right_side(application *a, pir_builder *b, const pir_op **befo
     pir_buffer why = {.ctx = pir_builder_context(b)};
     for (size_t i = 0; i < p->num_left_values; i++) {
         int op = p->values[i].op;
-        a->values[i] = draft_of(a, b, a->m.values[i]);
+        a->values[i] = a->m.values[i] ? draft_of(a, b, a->m.values[i]) : NULL;
         types[i] = op == PIR_NONE
                        ? NULL
                        : pir_result(a->m.nodes[op].op, i - (size_t)p->left[op].first_result)->type;
@@ -169,6 +189,17 @@ static const pir_term *run_right_side(application *a, const pir_term *result)
 
 /* Matching */
 
+/* A definition cannot speak for a setting that its op's row does not know. */
+static bool has_foreign_attr(const pir_match *m)
+{
+    for (size_t i = 0; i < m->pattern->num_left; i++) {
+        const pir_op *op = m->nodes[i].op;
+        if (!pir_op_has(op, PIR_RESHAPE) && pir_has_foreign_attr(op->info->sig, op->attrs))
+            return true;
+    }
+    return false;
+}
+
 /* The term that replaces result `index` of the op `root` of the pattern, or NULL. */
 static const pir_term *apply(pir_run *run, const pir_pattern *p, size_t root,
                              const pir_term *result, size_t index)
@@ -184,7 +215,8 @@ static const pir_term *apply(pir_run *run, const pir_pattern *p, size_t root,
     a.m.tolerance = 0;
     a.current = p->left[root].first_result + (int)index;
     int heir = index < p->left[root].num_results ? p->values[a.current].heir : PIR_NONE;
-    if (heir == PIR_NONE || !pir_match_at(&a.m, root, node, 0))
+    if (heir == PIR_NONE || !pir_match_at(&a.m, root, node, 0) ||
+        (p->is_inexact && has_foreign_attr(&a.m)))
         return NULL;
     const pir_term *built = p->num_right ? run_right_side(&a, result) : NULL;
     a.form = (size_t)heir < p->num_left_values ? a.m.values[heir] : built;
@@ -200,12 +232,14 @@ pir_normal pir_apply_lemmas(pir_run *run, pir_lemmas *lemmas, const pir_term *re
         pir_lemma *lemma = &lemmas->items[i];
         const pir_pattern *p = lemma->pattern;
         for (size_t root = 0; !lemma->is_off && root < p->num_left; root++) {
-            const pir_term *term = pir_is_named_by(&p->left[root], result->maker)
+            const pir_term *term = pir_is_named_by(&p->left[root], result->maker) &&
+                                           (!p->is_inexact || run->task->is_inexact)
                                        ? apply(run, p, root, result, index)
                                        : NULL;
             lemma->has_fired |= term != NULL;
             if (term)
-                return (pir_normal){term, p->name, p->moves_zero_sign};
+                return (pir_normal){term, p->is_inexact ? NULL : p->name, p->moves_zero_sign,
+                                    p->is_inexact};
         }
     }
     return (pir_normal){0};

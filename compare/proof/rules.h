@@ -19,11 +19,15 @@ typedef PIR_VECTOR(pir_lemma) pir_lemmas;
 typedef struct pir_theory {
     pir_lemmas given; /* by the caller */
     pir_lemmas builtin;
-    pir_rules *builtin_files[2];
+    pir_lemmas definitions; /* of fused ops, and algebra that holds over the real numbers */
+    pir_rules *files[4];
+    size_t num_files;
 } pir_theory;
 
+/* The caller's rules start turned off, and the definitions are read only when they are needed. */
 bool pir_theory_start(pir_theory *theory, pir_context *ctx, const pir_rules *const *files,
                       size_t count);
+bool pir_theory_add_definitions(pir_theory *theory, pir_context *ctx);
 void pir_theory_free(pir_theory *theory);
 
 /* Right sides are built as ops, in a module apart, and run like any others. */

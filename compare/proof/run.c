@@ -42,6 +42,7 @@ static const pir_term *as_flagged(pir_run *run, const pir_value *value, const pi
 {
     const pir_term *term = pir_unsigned(contents);
     if (!term->carries_gradient || value->is_arg || value->type->kind != PIR_TYPE_TENSOR ||
+        pir_run_origin(run, pir_defining_op(value)).is_write_back ||
         pir_value_mark(value, PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
         return contents;
     pir_term *detached = pir_term_of(
@@ -51,6 +52,24 @@ static const pir_term *as_flagged(pir_run *run, const pir_value *value, const pi
     return pir_with_signs(run->terms, detached, pir_signs(contents));
 }
 
+/* A term that the earlier program has too is no sign of a difference, unless an op that stayed
+ * reads it from one that did not. */
+static void resume_from_counterpart(pir_run *run, const pir_value *value)
+{
+    const pir_pairing *pairing = run->task->pairing;
+    pir_counterpart other = pairing->counterparts[value->index];
+    pir_run_value *v = &run->values[value->index];
+    const pir_term *own = pir_unsigned(v->contents);
+    const pir_term *theirs = other.value ? run->other->values[other.value->index].contents : NULL;
+    v->doubted = NULL;
+    if (!theirs || value->is_arg || pir_unsigned(theirs) == own || pir_list_behind(value) ||
+        ((own->ops[0] || own->kind == PIR_TERM_GIVEN) &&
+         !(other.is_sure && pairing->ops[1][pir_defining_op(value)->index].is_changed)))
+        return;
+    v->doubted = v->contents;
+    v->contents = theirs;
+}
+
 void pir_run_define(pir_run *run, const pir_value *value, const pir_term *contents,
                     const pir_term *buffer)
 {
@@ -58,6 +77,8 @@ void pir_run_define(pir_run *run, const pir_value *value, const pir_term *conten
     pir_cell *cell = pir_cell_of(run, value);
     pir_note_definition(run, value);
     v->contents = as_flagged(run, value, contents);
+    if (run->task->resumes && run->terms->side)
+        resume_from_counterpart(run, value);
     if (!pir_has_aliased_writes(run, value)) {
         cell->term = v->contents;
         return;
@@ -137,8 +158,21 @@ static void define_renamed(pir_run *run, const pir_op *op, const pir_value *resu
     v->contents = pir_run_read(run, variable);
     v->buffer = run->values[variable->index].buffer;
     v->writes_at_definition = pir_cell_term(run, pir_cell_of(run, variable));
-    run->identities[op->index] =
+    run->ops[op->index].identity =
         pir_op_is(op, PIR_BUILTIN_SLICE) ? "slice-of-combine" : "split-of-combine";
+}
+
+static bool has_kernels(const pir_task *task)
+{
+    return task->programs[0].has_kernels || task->programs[1].has_kernels;
+}
+
+static void note_kernel(pir_run *run, const pir_op *op, const pir_term *call)
+{
+    const char *kernel = pir_run_origin(run, op).kernel;
+    ((pir_term *)call)->has_kernel |= kernel != NULL;
+    run->ops[op->index].kernel = pir_term_of(
+        run->terms, (pir_term_head){PIR_TERM_KERNEL, op, 0, {kernel}}, call, NULL, NULL);
 }
 
 static void run_plain(pir_run *run, const pir_op *op)
@@ -147,7 +181,11 @@ static void run_plain(pir_run *run, const pir_op *op)
     const pir_term *seen =
         pir_op_has(op, PIR_OUTPUT) ? pir_run_read(run, pir_operand(op, 0)) : NULL;
     for (size_t i = 0; i < op->num_results; i++)
-        run->values[pir_result(op, i)->index].computed = pir_run_result(run, op, call, i);
+        run->values[pir_result(op, i)->index].computed = pir_run_origin(run, op).is_write_back
+                                                             ? pir_run_read(run, pir_operand(op, 0))
+                                                             : pir_run_result(run, op, call, i);
+    if (has_kernels(run->task) && !run->terms->failed)
+        note_kernel(run, op, call);
     pir_note_op(run, op, call);
     if (pir_run_has_effect(op))
         pir_run_effects(run)->term = call;
@@ -192,19 +230,22 @@ static bool prepare(pir_run *run)
     return pir_aliases_find(&run->aliases, module) && pir_faults_start(run) &&
            (run->values = pir_alloc(module->ctx, count, sizeof *run->values)) &&
            (run->cells = pir_alloc(module->ctx, count + 1, sizeof *run->cells)) &&
-           (run->identities = pir_alloc(module->ctx, module->op_limit, sizeof *run->identities));
+           (run->ops = pir_alloc(module->ctx, module->op_limit, sizeof *run->ops));
 }
 
-bool pir_run_programs(pir_run runs[2], pir_run common, const pir_module *before,
-                      const pir_module *after)
+bool pir_run_programs(pir_run runs[2], pir_run common)
 {
+    const pir_raised *programs = common.task->programs;
     pir_terms *terms = common.terms;
     common.start = common.path =
         pir_term_of(terms, (pir_term_head){PIR_TERM_START}, NULL, NULL, NULL);
-    common.has_gradients = has_gradients(before);
+    common.is_lowered = programs[0].is_lowered || programs[1].is_lowered;
+    /* Kernels and folded constants are for a program that is not differentiated again. */
+    common.has_gradients = !has_kernels(common.task) && !common.task->pairing->has_folds &&
+                           has_gradients(programs[0].module);
     for (int side = 0; side < 2; side++) {
         runs[side] = common;
-        runs[side].module = side ? after : before;
+        runs[side].module = programs[side].module;
         runs[side].other = &runs[!side];
     }
     if (!prepare(&runs[0]) || !prepare(&runs[1]))
@@ -224,7 +265,7 @@ void pir_run_free(pir_run *run)
     pir_faults_free(&run->faults);
     free(run->values);
     free(run->cells);
-    free(run->identities);
+    free(run->ops);
     free(run->attr_texts.items);
     free(run->changes.items);
 }

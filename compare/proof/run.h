@@ -10,8 +10,18 @@
 
 #include "compare/proof/aliases.h"
 #include "compare/proof/faults.h"
+#include "compare/proof/pairing.h"
 #include "compare/proof/rules.h"
 #include "compare/rounding.h"
+
+/* What the runs of two programs are to show. */
+typedef struct pir_task {
+    const pir_raised *programs;
+    const pir_pairing *pairing;
+    pir_theory *theory;
+    bool is_inexact; /* that they are equal over the real numbers */
+    bool resumes;    /* where else they part: a later value that differs takes the earlier's term */
+} pir_task;
 
 /* How something that a loop carries changes from round to round. */
 typedef struct pir_drift {
@@ -25,9 +35,16 @@ typedef struct pir_run_value {
     const pir_term *writes_at_definition;
     const pir_term *computed; /* by its op, before the op's writes are made */
     const pir_term *fetched;  /* of the result of a `fetch`: what that saw */
+    const pir_term *doubted;  /* its own, if it took its counterpart's */
     pir_drift drift;          /* of a loop's argument */
     uint32_t num_buffers;     /* at the root of an alias set */
 } pir_run_value;
+
+typedef struct pir_run_op {
+    const char *identity;   /* that it was simplified by, or NULL */
+    const pir_term *kernel; /* NULL unless a program has kernels */
+    bool rounds;
+} pir_run_op;
 
 typedef struct pir_cell {
     const pir_term *term;
@@ -45,13 +62,13 @@ typedef struct pir_run {
     const pir_module *module;
     const struct pir_run *other; /* of the program that it is compared with */
     const pir_rounding *rounding;
-    pir_theory *theory;
+    const pir_task *task;
     pir_drafts *drafts;
     pir_aliases aliases;
     pir_faults faults;
     pir_run_value *values;
     pir_cell *cells; /* by the index of a variable or an alias set; the last has the effects */
-    const char **identities; /* by op index: the one that the op was simplified by, or NULL */
+    pir_run_op *ops;
     PIR_VECTOR(const char *) attr_texts; /* by dictionary index */
     PIR_VECTOR(pir_cell_change) changes; /* a stack: what the ops being run may change */
     const pir_term *start;
@@ -60,12 +77,12 @@ typedef struct pir_run {
     uint32_t num_marks;
     uint32_t num_observers; /* ops so far that may tell -0.0 from 0.0 */
     bool has_gradients;
+    bool is_lowered; /* one of the two, so Paddle's passes have had their turn */
 } pir_run;
 
 /* Runs both programs, the earlier first. `common` has what the runs share: the terms, rounding,
- * theory and drafts. Free both runs even after a failure. */
-bool pir_run_programs(pir_run runs[2], pir_run common, const pir_module *before,
-                      const pir_module *after);
+ * task and drafts. Free both runs even after a failure. */
+bool pir_run_programs(pir_run runs[2], pir_run common);
 void pir_run_free(pir_run *run);
 
 /* What `value`, which may be NULL, holds now. */
@@ -77,6 +94,11 @@ static inline pir_cell *pir_run_effects(const pir_run *run)
 }
 
 /* For the rest of the prover */
+
+static inline pir_raised_op pir_run_origin(const pir_run *run, const pir_op *op)
+{
+    return pir_raised_op_of(&run->task->programs[run->terms->side], op);
+}
 
 static inline bool pir_has_aliased_writes(const pir_run *run, const pir_value *value)
 {

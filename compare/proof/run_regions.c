@@ -117,7 +117,7 @@ static void run_branches(pir_run *run, const pir_op *op, cell_list list)
     bool is_known = pir_term_abstract(condition)->is_splat;
     size_t first = terms->stack.count;
     size_t each = list.count + 2 * (size_t)op->num_results;
-    run->identities[op->index] = is_known ? "constant-if" : NULL;
+    run->ops[op->index].identity = is_known ? "constant-if" : NULL;
     pir_note_op(run, op, condition);
     run_branch(run, op, is_known && condition->abstract->splat == 0, is_known ? NULL : condition,
                list);

@@ -105,7 +105,7 @@ void pir_index_result(pir_run *run, const pir_term *raw, size_t index)
     const pir_term *call = pir_call_of(raw);
     if (!raw->clears_signs)
         pir_prepend_term(run->terms, &((pir_term *)pir_unsigned(raw->normal))->sources, raw);
-    for (size_t i = 0; !index && run->theory->given.count && i < call->num_parts; i++)
+    for (size_t i = 0; !index && run->task->theory->given.count && i < call->num_parts; i++)
         if (!i || call->parts[i] != call->parts[i - 1])
             pir_prepend_term(run->terms, &((pir_term *)call->parts[i])->users, raw);
 }

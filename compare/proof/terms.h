@@ -31,6 +31,7 @@ typedef enum pir_term_kind {
     /* What one program does and the other may not. */
     PIR_TERM_RUNNING,  /* a path, and an op that runs on it */
     PIR_TERM_FAULT,    /* see faults.h */
+    PIR_TERM_KERNEL,   /* an op, and the kernel that runs it */
     PIR_TERM_SPELLING, /* an op as it is written, on the spellings of its operands */
 } pir_term_kind;
 
@@ -54,6 +55,8 @@ typedef struct pir_term {
     const struct pir_term *normal; /* of an op's result: its normal form */
     const char *identity;          /* and the one that gave it, or NULL */
     bool clears_signs;             /* the result is that form with -0.0 turned into 0.0 */
+    bool rounds;                   /* or is that form only over the real numbers */
+    bool has_kernel;               /* of an op: a program runs it in a lowered or oneDNN form */
     /* For rules in text. */
     const pir_term_list *sources; /* the results that have it for their normal form */
     const pir_term_list *users;   /* the first result of each pure op that reads it */

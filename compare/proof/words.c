@@ -9,7 +9,7 @@ static const char *const mismatches[PIR_NUM_MISMATCHES] = {
     [PIR_MISMATCH_INPUTS] = "inputs",           [PIR_MISMATCH_OUTPUTS] = "outputs",
     [PIR_MISMATCH_OUTPUT] = "output",           [PIR_MISMATCH_EFFECTS] = "effects",
     [PIR_MISMATCH_FINAL_STATE] = "final-state", [PIR_MISMATCH_LOST_RESULT] = "lost-result",
-    [PIR_MISMATCH_NEW_FAULT] = "new-fault",
+    [PIR_MISMATCH_NEW_FAULT] = "new-fault",     [PIR_MISMATCH_VALUE] = "value",
 };
 
 static const struct {
@@ -21,10 +21,10 @@ static const struct {
     [PIR_CAUSE_OTHER_ATTRIBUTES] = {"other-attributes"},
     [PIR_CAUSE_OTHER_CONTENTS] = {"other-contents"},
     [PIR_CAUSE_OTHER_WEIGHTS] = {"other-weights"},
+    [PIR_CAUSE_OTHER_AXES] = {"other-axes"},
     [PIR_CAUSE_UNSEEN_WRITE] = {"unseen-write"},
     [PIR_CAUSE_STOPPED_GRADIENT] = {"stopped-gradient"},
     [PIR_CAUSE_ZERO_SIGN] = {"zero-sign"},
-    [PIR_CAUSE_ROUNDING] = {"rounding"},
     [PIR_CAUSE_UNUSED_RESULT] = {"unused-result"},
     [PIR_CAUSE_PERSISTABLE_RESULT] = {"persistable-result"},
     [PIR_CAUSE_MAY_FAIL] = {"may-fail", "may fail or never end, and runs where it did not"},
@@ -70,6 +70,14 @@ static const struct {
                               "has an effect, but Paddle Inference would drop it as unused"},
 };
 
+const char *pir_condition_name(pir_proof_condition condition)
+{
+    return condition == PIR_IF_ROUNDING    ? "rounding"
+           : condition == PIR_IF_CONSTANTS ? "constants"
+           : condition == PIR_IF_KERNELS   ? "kernels"
+                                           : NULL;
+}
+
 const char *pir_mismatch_name(pir_mismatch mismatch)
 {
     return (unsigned)mismatch < PIR_NUM_MISMATCHES ? mismatches[mismatch] : NULL;
@@ -83,10 +91,10 @@ const char *pir_cause_name(pir_cause cause)
 /* Puts `lead`, and then "pd_op.exp (%5, line 6)", or `absent` if there is no op. */
 static void put_op(pir_buffer *out, const char *lead, const pir_proof_op *op, const char *absent)
 {
-    pir_put_format(out, "%s%.200s", lead,
-                   op->op            ? op->name
-                   : op->is_argument ? "an argument"
-                                     : absent);
+    pir_put(out, lead);
+    if (op->meaning)
+        pir_put_format(out, "%.200s as part of ", op->meaning);
+    pir_put_format(out, "%.200s", op->op ? op->name : op->is_argument ? "an argument" : absent);
     if (op->result && op->line)
         pir_put_format(out, " (%s, line %u)", op->result, op->line);
     else if (op->result)
@@ -107,18 +115,29 @@ static void put_port(pir_buffer *out, const char *lead, const pir_op *op)
 
 static void put_unseen_write(pir_buffer *out, const pir_proof *proof)
 {
-    pir_put_format(out, "in the %s program, %s is written", sides[proof->in_later], proof->written);
+    bool is_assumed = proof->writer.op && pir_op_has(proof->writer.op, PIR_WRITES_ALL);
+    pir_put_format(out, "in the %s program, %s %s written", sides[proof->in_later], proof->written,
+                   proof->differs ? "is" : "may be");
     if (proof->writer.op)
         put_op(out, " by ", &proof->writer, "");
     put_op(out, " before ", &proof->ops[proof->in_later], "the caller");
     pir_put_format(out, " reads it; in the %s", sides[!proof->in_later]);
     put_op(out, ", ", &proof->ops[!proof->in_later], "the caller");
     pir_put(out, " does not see that write");
+    if (is_assumed)
+        pir_put(out, ". The write is only assumed, since that op's effect is unknown; see "
+                     "--assume-read-only");
+}
+
+static void put_certainty(pir_buffer *out, const pir_proof *proof)
+{
+    pir_put(out,
+            proof->differs ? "; these differ" : "; whether these are equal is beyond the prover");
 }
 
 static void put_difference(pir_buffer *out, const pir_proof *proof)
 {
-    pir_put(out, " may differ: ");
+    pir_put(out, proof->mismatch == PIR_MISMATCH_VALUE ? "" : " may differ: ");
     switch (proof->cause) {
     case PIR_CAUSE_STOPPED_GRADIENT:
         pir_put_format(out, "in the %s program", sides[proof->in_later]);
@@ -135,6 +154,12 @@ static void put_difference(pir_buffer *out, const pir_proof *proof)
     case PIR_CAUSE_UNSEEN_WRITE:
         put_unseen_write(out, proof);
         break;
+    case PIR_CAUSE_OTHER_AXES:
+        put_op(out, "the earlier program's ", &proof->ops[0], "");
+        put_op(out, " and the later program's ", &proof->ops[1], "");
+        pir_put(out, " lay one tensor along different axes");
+        put_certainty(out, proof);
+        break;
     case PIR_CAUSE_OTHER_WEIGHTS:
         pir_put_format(out, "the weights of '%.200s' differ", pir_op_bound_name(proof->ops[0].op));
         break;
@@ -144,10 +169,14 @@ static void put_difference(pir_buffer *out, const pir_proof *proof)
         pir_put(out, proof->cause == PIR_CAUSE_OTHER_ATTRIBUTES ? ", with other attributes"
                      : proof->cause == PIR_CAUSE_OTHER_CONTENTS ? ", with other contents"
                                                                 : "");
+        if (proof->attribute)
+            pir_put_format(out, " (%s)", proof->attribute);
+        put_certainty(out, proof);
     }
 }
 
-static void put_reason(pir_buffer *out, const pir_proof *proof)
+/* `raised` is the same on the raised programs, which know a lowered input for one. */
+static void put_reason(pir_buffer *out, const pir_proof *proof, const pir_proof *raised)
 {
     switch (proof->mismatch) {
     case PIR_MISMATCH_INPUTS:
@@ -155,11 +184,14 @@ static void put_reason(pir_buffer *out, const pir_proof *proof)
         pir_put_format(out, "%s %zu is not the same",
                        proof->mismatch == PIR_MISMATCH_INPUTS ? "input" : "output",
                        proof->position);
-        put_port(out, ": it was ", proof->ops[0].op);
-        put_port(out, ", and is ", proof->ops[1].op);
+        put_port(out, ": it was ", raised->ops[0].op);
+        put_port(out, ", and is ", raised->ops[1].op);
         break;
     case PIR_MISMATCH_OUTPUT:
         pir_put_format(out, "output '%.200s'", proof->name);
+        put_difference(out, proof);
+        break;
+    case PIR_MISMATCH_VALUE:
         put_difference(out, proof);
         break;
     case PIR_MISMATCH_EFFECTS:
@@ -187,14 +219,55 @@ static void put_reason(pir_buffer *out, const pir_proof *proof)
     }
 }
 
-bool pir_word_proof(pir_context *ctx, pir_proof *proof)
+/* Describing */
+
+static const char *value_name(const pir_numbering *numbering, const pir_value *value)
 {
-    pir_buffer text = {.ctx = ctx};
-    if (proof->cause == PIR_CAUSE_ROUNDING)
-        pir_put(&text, "the two are equal only up to rounding");
-    else
-        put_reason(&text, proof);
+    pir_buffer text = {.ctx = pir_value_block(value)->module->ctx};
+    pir_put_value(&text, numbering, value);
+    const char *name =
+        pir_buffer_finish(&text) ? pir_intern(text.ctx, (pir_span){text.data, text.len}) : NULL;
+    pir_buffer_free(&text);
+    return name;
+}
+
+/* A model is one line. */
+static bool describe_op(const pir_describer *d, int side, pir_proof_op *described)
+{
+    if (!described->op)
+        return true;
+    pir_raised_op raised = pir_raised_op_of(&d->programs[side], described->op);
+    const pir_op *op = described->op = raised.original;
+    described->name = raised.name;
+    described->line = op->block->module->provenance.format_version ? 0 : op->line;
+    return !op->num_results ||
+           (described->result = value_name(&d->numberings[side], pir_result(op, 0)));
+}
+
+bool pir_describe_finding(pir_describer *d, const pir_finding *finding, pir_proof *proof)
+{
+    pir_buffer text = {.ctx = d->programs->module->ctx};
+    *proof = finding->proof;
+    int side = proof->in_later;
+    d->is_numbered =
+        d->is_numbered || (pir_numbering_of(&d->numberings[0], d->programs[0].original) &&
+                           pir_numbering_of(&d->numberings[1], d->programs[1].original));
+    if (!d->is_numbered || !describe_op(d, 0, &proof->ops[0]) ||
+        !describe_op(d, 1, &proof->ops[1]) || !describe_op(d, side, &proof->writer) ||
+        (proof->name && !(proof->name = pir_intern(text.ctx, pir_span_of(proof->name)))))
+        return false;
+    if (finding->written &&
+        !(proof->written = value_name(&d->numberings[side],
+                                      pir_original_value(&d->programs[side], finding->written))))
+        return false;
+    put_reason(&text, proof, &finding->proof);
     if (pir_buffer_finish(&text))
         snprintf(proof->reason, sizeof proof->reason, "%s", text.data);
     return pir_buffer_close(&text);
+}
+
+void pir_describer_free(pir_describer *d)
+{
+    pir_numbering_free(&d->numberings[0]);
+    pir_numbering_free(&d->numberings[1]);
 }

@@ -75,8 +75,8 @@ bool pir_write_report(pir_context *ctx, const pir_step_report *report, pir_repor
         pir_put_char(&out, '\n');
     } else if (form == PIR_REPORT_HTML) {
         pir_put_report_page(&out, report);
-    } else if (form == PIR_REPORT_PROOFS) {
-        pir_put_proofs(&out, report);
+    } else if (form == PIR_REPORT_PROOFS || form >= PIR_REPORT_REWRITES) {
+        pir_put_proofs(&out, report, form);
     } else {
         pir_put_summary(&out, report, form == PIR_REPORT_STAT);
     }

@@ -60,7 +60,7 @@ void pir_put_unified(pir_buffer *out, const pir_report_step *step, bool colour);
 /* verdicts.c */
 
 void pir_put_short_verdict(pir_buffer *out, const pir_proof *proof);
-void pir_put_proofs(pir_buffer *out, const pir_step_report *report);
+void pir_put_proofs(pir_buffer *out, const pir_step_report *report, pir_report_form form);
 void pir_put_proof_json(pir_buffer *out, const pir_proof *proof);
 
 /* data.c */

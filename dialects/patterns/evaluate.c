@@ -138,6 +138,8 @@ static datum call(pir_match *m, const pir_expr *expr)
     const void *y = expr->first->next ? m->values[expr->first->next->number] : NULL;
     const pir_abstract *abstract = NULL;
     pir_dtype dtype = PIR_UNDEFINED;
+    if (!x || (expr->first->next && !y))
+        return unknown;
     switch (expr->kind) {
     case PIR_EXPR_RANK:
     case PIR_EXPR_SHAPE:

@@ -92,6 +92,20 @@ static bool take_results(const instance *in, const pir_pattern_op *op, const pir
     return true;
 }
 
+/* Adds the attributes of its row that the text leaves to another op. */
+static void add_others(const instance *in, const pir_pattern_op *op, pir_op_spec *spec,
+                       pir_named_attr *attrs)
+{
+    for (size_t i = 0; i < op->row->num_attrs && spec->num_attrs < PIR_MAX_PATTERN_VARIABLES; i++) {
+        const char *name = op->row->attrs[i].name;
+        const pir_attr *value = pir_op_attr_or_default(in->m->nodes[op->like].op, name);
+        for (size_t k = 0; k < op->num_attrs; k++)
+            value = attrs[k].name == name ? NULL : value;
+        if (value)
+            attrs[spec->num_attrs++] = (pir_named_attr){name, value};
+    }
+}
+
 static bool build(const instance *in, const pir_pattern_op *op)
 {
     pir_value *operands[PIR_MAX_PATTERN_VALUES];
@@ -102,6 +116,8 @@ static bool build(const instance *in, const pir_pattern_op *op)
         operands[i] = op->operands[i] == PIR_NONE ? NULL : in->values[op->operands[i]];
     for (size_t i = 0; i < op->num_attrs; i++)
         attrs[i] = (pir_named_attr){op->attrs[i].name, attr_for(in, op, &op->attrs[i])};
+    if (op->like != PIR_NONE)
+        add_others(in, op, &spec, attrs);
     if (!op->row->infer)
         give_types(in, op, &spec, types);
     const pir_op *built = pir_pd_build(in->b, &spec);

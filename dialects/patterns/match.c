@@ -85,7 +85,8 @@ static bool bind_operands(const attempt *a, bool swapped)
         if (taken < wanted->num_operands) {
             int number = wanted->operands[taken++];
             const void *value = s->operand(s, a->node, i ^ swapped);
-            if ((number == PIR_NONE) != !value)
+            if ((number == PIR_NONE) != !value &&
+                (value || !a->m->pattern->values[number].is_optional))
                 return reject_operand(a, i);
             if (value && !bind_value(a, number, value))
                 return false;

@@ -73,6 +73,7 @@ typedef struct pir_pattern_op {
     size_t num_results;
     const pir_pattern_attr *attrs;
     size_t num_attrs;
+    int like; /* on the right, the op of the left that gives it any others; or PIR_NONE */
 } pir_pattern_op;
 
 typedef struct pir_pattern_value {
@@ -80,6 +81,7 @@ typedef struct pir_pattern_value {
     int op;               /* on the left, that defines it; or PIR_NONE */
     const pir_type *type; /* if the text gives one */
     int heir;             /* the value that replaces it, or PIR_NONE */
+    bool is_optional;     /* it is one operand on the left, which may be absent */
 } pir_pattern_value;
 
 typedef struct pir_condition {

@@ -65,7 +65,9 @@ typedef enum pir_report_form {
     PIR_REPORT_FULL,   /* a line for each step that changed something, then their unified diffs */
     PIR_REPORT_PROOFS, /* a verdict for each step that changed something */
     PIR_REPORT_JSON,
-    PIR_REPORT_HTML, /* one page that needs no other file */
+    PIR_REPORT_HTML,            /* one page that needs no other file */
+    PIR_REPORT_REWRITES,        /* the rewrites that each step's proof lists */
+    PIR_REPORT_JUDGED_REWRITES, /* the same, with all verdicts */
 } pir_report_form;
 
 /* Returns false if it reported an error or `write` failed. */

@@ -125,12 +125,27 @@ static bool parse_attr(pir_rule_parser *ps, const pir_pattern_op *op, pir_patter
            (attr->value = parse_value(ps, op, attr));
 }
 
+/* The cursor is after `...`. */
+static bool parse_like(pir_rule_parser *ps, pir_pattern_op *op)
+{
+    const char *at = pir_rest(&ps->lx).data;
+    int number = pir_parse_pattern_value(ps, false);
+    if (number == PIR_NONE)
+        return false;
+    op->like = (size_t)number < ps->pattern.num_left_values ? ps->values[number].op : PIR_NONE;
+    return op->like != PIR_NONE || pir_error_at(&ps->lx, at, "no op of the left side defines this");
+}
+
 bool pir_parse_pattern_attrs(pir_rule_parser *ps, pir_pattern_op *op)
 {
     pir_lexer *lx = &ps->lx;
     pir_pattern_attr attrs[PIR_MAX_PATTERN_VARIABLES];
+    op->like = PIR_NONE;
     if (!pir_accept(lx, '{'))
         return true;
+    if (ps->on_right && pir_accept_text(lx, "...") &&
+        (!parse_like(ps, op) || (pir_peek(lx) != '}' && !pir_expect(lx, ',', "',' or '}'"))))
+        return false;
     for (; !pir_accept(lx, '}'); op->num_attrs++) {
         if (op->num_attrs == PIR_COUNT_OF(attrs))
             return pir_error_at(lx, lx->p, "more attributes than the limit of %zu",

@@ -46,7 +46,10 @@ static bool check_buildable(const pir_rule_parser *ps, const pir_pattern_op *op,
     if (!(row->traits & (PIR_PURE | PIR_CONDITIONAL)) || row->traits & PIR_PARAMETER)
         return pir_error_at(&ps->lx, at, "%s has an effect, so a rule cannot build it", op->name);
     for (size_t i = 0; i < row->num_attrs; i++)
-        if (!row->attrs[i].usual && !row->attrs[i].is_of_type && !has_attr(op, row->attrs[i].name))
+        if (!row->attrs[i].usual && !row->attrs[i].is_of_type &&
+            !has_attr(op, row->attrs[i].name) &&
+            (op->like == PIR_NONE ||
+             !pir_signature_attr(ps->pattern.left[op->like].row, row->attrs[i].name)))
             return pir_error_at(&ps->lx, at, "%s needs its attribute '%s', which has no default",
                                 op->name, row->attrs[i].name);
     return true;
@@ -156,6 +159,11 @@ bool pir_check_pattern(const pir_rule_parser *ps, const char *at)
     for (size_t i = 0; i < p->num_right; i++)
         if (!check_right_op(ps, &p->right[i]))
             return false;
+    for (size_t i = 0; i < p->num_left_values; i++)
+        if (p->values[i].is_optional && (is_heir(p, (int)i) || p->values[i].op != PIR_NONE))
+            return pir_error_at(&ps->lx, ps->first_mentions[i],
+                                "%s may be absent, so it can only be an operand",
+                                p->values[i].name);
     if (!p->roots)
         return pir_error_at(
             &ps->lx, at,

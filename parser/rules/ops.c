@@ -87,8 +87,14 @@ static bool parse_operand(pir_rule_parser *ps, int *number)
     *number = PIR_NONE;
     if (pir_accept_text(&ps->lx, "<<NULL VALUE>>"))
         return true;
+    size_t num_known = ps->pattern.num_values;
     if ((*number = pir_parse_pattern_value(ps, !ps->on_right)) == PIR_NONE)
         return false;
+    pir_pattern_value *value = &ps->values[*number];
+    if (!ps->on_right && (value->is_optional |= pir_accept(&ps->lx, '?')) &&
+        (size_t)*number < num_known)
+        return pir_error_at(&ps->lx, at, "%s may be absent, so the left side can have it only once",
+                            value->name);
     if (ps->on_right && ps->values[*number].heir != PIR_NONE)
         *number = ps->values[*number].heir;
     else if (ps->on_right)

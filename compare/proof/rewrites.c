@@ -1,0 +1,407 @@
+/* Tells a step as rewrites. The ops of one are those that changed, joined by their values up to
+ * where both programs have the same term again. Like ones are counted together. */
+#include "compare/proof/equivalence.h"
+
+enum {
+    MAX_NAMES = 8, /* that tell one side of a rewrite */
+};
+
+/* Conditions */
+
+static bool is_live(const pir_run *run, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (run->faults.values[pir_result(op, i)->index].is_needed)
+            return true;
+    return !pir_op_has(op, PIR_PURE | PIR_PARAMETER) || !run->aliases.has_outputs;
+}
+
+static unsigned conditions_of(const pir_comparison *c, int side, const pir_op *op)
+{
+    const pir_run *run = &c->runs[side];
+    const pir_pairing *pairing = run->task->pairing;
+    const pir_run_op *state = &run->ops[op->index];
+    const pir_term *kernel = state->kernel;
+    bool is_fold =
+        side && op->num_results && pairing->counterparts[pir_result(op, 0)->index].is_folded;
+    if (!is_live(run, op))
+        return 0;
+    return (state->rounds && !pairing->ops[side][op->index].stays ? PIR_IF_ROUNDING : 0) |
+           (is_fold ? PIR_IF_CONSTANTS : 0) |
+           (kernel && !kernel->ops[!side] && kernel->parts[0]->has_kernel ? PIR_IF_KERNELS : 0);
+}
+
+unsigned pir_conditions_of_changes(const pir_comparison *c)
+{
+    unsigned conditions = 0;
+    for (int side = 0; side < 2; side++)
+        PIR_EACH_NESTED_OP (op, c->runs[side].module)
+            conditions |= conditions_of(c, side, op);
+    return conditions;
+}
+
+/* Joining */
+
+typedef struct node {
+    struct node *parent;
+    struct node *next_alike; /* of the earlier program's that give one term */
+    bool is_member;
+    bool is_paired;   /* the other program has one of its results */
+    bool is_taken;    /* of a constant: by the rewrite of its first reader */
+    uint32_t rewrite; /* at a root: its number, from 1 */
+} node;
+
+typedef struct side_names {
+    const pir_op *ops[MAX_NAMES + 1]; /* of distinct names */
+    size_t count;
+    const pir_op *last;
+} side_names;
+
+typedef struct rewrite {
+    side_names sides[2];
+    unsigned conditions;
+    const pir_finding *doubt;
+    size_t group;
+} rewrite;
+
+typedef struct suspicion {
+    pir_finding finding;
+    node *at;
+} suspicion;
+
+typedef struct lister {
+    pir_comparison *c;
+    pir_context *ctx;
+    const pir_task *task;
+    node *nodes[2]; /* by op index */
+    PIR_VECTOR(suspicion) doubts;
+    PIR_VECTOR(rewrite) rewrites;
+} lister;
+
+static node *node_of(const lister *l, int side, const pir_op *op)
+{
+    return op ? &l->nodes[side][op->index] : NULL;
+}
+
+static node *root_of(node *n)
+{
+    for (; n->parent; n = n->parent)
+        n->parent = n->parent->parent ? n->parent->parent : n->parent;
+    return n;
+}
+
+static void join(node *a, node *b)
+{
+    if (root_of(a) != root_of(b))
+        root_of(b)->parent = root_of(a);
+}
+
+static bool is_member(const node *n)
+{
+    return n && n->is_member;
+}
+
+static bool is_write_back(const lister *l, int side, const pir_op *op)
+{
+    return pir_raised_op_of(&l->task->programs[side], op).is_write_back;
+}
+
+static const pir_term *term_of(const lister *l, int side, const pir_value *value)
+{
+    const pir_term *term = l->c->runs[side].values[value->index].contents;
+    term = term ? pir_unsigned(term) : NULL;
+    return term && term->kind == PIR_TERM_DETACHED ? term->parts[0] : term;
+}
+
+/* An output is known by its name, and any other op by each of its results. */
+static const pir_term *key_of(const lister *l, int side, const pir_op *op, size_t index)
+{
+    if (!node_of(l, side, op)->is_member || is_write_back(l, side, op))
+        return NULL;
+    if (pir_op_has(op, PIR_OUTPUT))
+        return index ? NULL : pir_name_term(&l->c->runs[side], op);
+    return index < op->num_results ? term_of(l, side, pir_result(op, index)) : NULL;
+}
+
+/* Each later op takes one earlier op with its term, so that equal constants stay apart. */
+static bool join_across(lister *l)
+{
+    size_t limit =
+        l->c->terms.count + l->c->runs[0].module->num_ops + l->c->runs[1].module->num_ops;
+    node **alike = pir_alloc(l->ctx, limit, sizeof *alike); /* by the serial of a term */
+    const pir_term *key = NULL;
+    if (!alike)
+        return false;
+    PIR_EACH_NESTED_OP (op, l->c->runs[0].module) {
+        for (size_t i = 0; (key = key_of(l, 0, op, i)); i++) {
+            node_of(l, 0, op)->next_alike = i ? node_of(l, 0, op)->next_alike : alike[key->serial];
+            alike[key->serial] = node_of(l, 0, op);
+        }
+    }
+    PIR_EACH_NESTED_OP (op, l->c->runs[1].module) {
+        for (size_t i = 0; (key = key_of(l, 1, op, i)); i++) {
+            node *partner = node_of(l, 0, l->task->pairing->ops[1][op->index].partner);
+            node *earlier = alike[key->serial];
+            if (!earlier)
+                continue;
+            bool is_twin =
+                partner && key_of(l, 0, l->task->pairing->ops[1][op->index].partner, i) == key;
+            alike[key->serial] = i || is_twin ? earlier : earlier->next_alike;
+            earlier = is_twin ? partner : earlier;
+            join(earlier, node_of(l, 1, op));
+            earlier->is_paired = node_of(l, 1, op)->is_paired = true;
+        }
+    }
+    free(alike);
+    return true;
+}
+
+static void join_within(lister *l, int side, const pir_op *op)
+{
+    node *own = node_of(l, side, op);
+    node *partner = node_of(l, !side, l->task->pairing->ops[side][op->index].partner);
+    if (is_write_back(l, side, op)) {
+        join(node_of(l, side, pir_defining_op(pir_operand(op, 0))), own);
+        own->is_paired = true;
+        return;
+    }
+    if (is_member(partner) && !partner->is_paired && !own->is_paired)
+        join(partner, own);
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_op *source = pir_operand(op, i) ? pir_defining_op(pir_operand(op, i)) : NULL;
+        node *inner = node_of(l, side, source);
+        if (is_member(inner) && !inner->is_paired && !inner->is_taken) {
+            join(inner, own);
+            inner->is_taken = !source->num_operands;
+        }
+    }
+}
+
+/* Doubts */
+
+/* It goes to the rewrite where the terms part, or else to `reader`, which may be NULL. */
+static bool add_doubt(lister *l, pir_finding finding, const pir_op *reader)
+{
+    const pir_proof *proof = &finding.proof;
+    node *suspects[] = {node_of(l, proof->in_later, proof->writer.op),
+                        node_of(l, 1, proof->ops[1].op), node_of(l, 0, proof->ops[0].op)};
+    node *at = NULL;
+    for (size_t i = 0; !at && i < PIR_COUNT_OF(suspects); i++)
+        at = is_member(suspects[i]) ? suspects[i] : NULL;
+    at = at ? at : reader ? node_of(l, 1, reader) : suspects[1] ? suspects[1] : suspects[2];
+    if (at && !proof->writer.op && is_member(suspects[2]) && !suspects[2]->is_paired)
+        join(at, suspects[2]);
+    return !at || PIR_PUSH(l->ctx, &l->doubts, (suspicion){finding, at});
+}
+
+static bool find_doubts(lister *l)
+{
+    const pir_run *later = &l->c->runs[1];
+    PIR_EACH_NESTED_OP (op, later->module) {
+        for (size_t i = 0; i < op->num_results; i++) {
+            const pir_run_value *v = &later->values[pir_result(op, i)->index];
+            pir_finding finding = {.proof.mismatch = PIR_MISMATCH_VALUE};
+            if (!v->doubted)
+                continue;
+            pir_find_cause(&finding, l->task, v->contents, v->doubted);
+            if (!add_doubt(l, finding, op))
+                return false;
+        }
+    }
+    return l->c->finding.proof.proved || add_doubt(l, l->c->finding, NULL);
+}
+
+/* Telling */
+
+static const char *name_of(const lister *l, int side, const pir_op *op)
+{
+    const char *name = pir_raised_op_of(&l->task->programs[side], op).name;
+    bool is_usual = strncmp(name, "pd_op.", 6) == 0 || strncmp(name, "builtin.", 8) == 0;
+    return is_usual ? strchr(name, '.') + 1 : name;
+}
+
+static bool is_setting(const pir_op *op)
+{
+    return pir_op_has(op, PIR_CONSTANT | PIR_PACKS | PIR_UNPACKS);
+}
+
+/* Constants and vectors are named only where there is nothing else. */
+static void add_name(const lister *l, int side, side_names *names, const pir_op *op)
+{
+    if (names->count && is_setting(names->ops[0]) != is_setting(op)) {
+        if (is_setting(op))
+            return;
+        names->count = 0;
+    }
+    names->last = op;
+    for (size_t i = 0; i < names->count; i++)
+        if (name_of(l, side, names->ops[i]) == name_of(l, side, op))
+            return;
+    if (names->count <= MAX_NAMES)
+        names->ops[names->count++] = op;
+}
+
+static rewrite *rewrite_at(lister *l, node *n)
+{
+    node *root = root_of(n);
+    if (!root->rewrite && PIR_PUSH(l->ctx, &l->rewrites, (rewrite){0}))
+        root->rewrite = (uint32_t)l->rewrites.count;
+    return root->rewrite ? &l->rewrites.items[root->rewrite - 1] : NULL;
+}
+
+static bool gather(lister *l)
+{
+    for (size_t i = 0; i < l->doubts.count; i++)
+        l->doubts.items[i].at->is_member = true;
+    for (int side = 0; side < 2; side++) {
+        PIR_EACH_NESTED_OP (op, l->c->runs[side].module) {
+            if (!node_of(l, side, op)->is_member)
+                continue;
+            rewrite *r = rewrite_at(l, node_of(l, side, op));
+            if (!r)
+                return false;
+            add_name(l, side, &r->sides[side], op);
+            r->conditions |= conditions_of(l->c, side, op);
+        }
+    }
+    for (size_t i = l->doubts.count; i--;)
+        l->rewrites.items[root_of(l->doubts.items[i].at)->rewrite - 1].doubt =
+            &l->doubts.items[i].finding;
+    return true;
+}
+
+static void put_names(pir_buffer *out, const lister *l, int side, const side_names *names)
+{
+    for (size_t i = 0; i < names->count; i++)
+        pir_put_format(out, "%s%.100s", i ? ", " : "",
+                       i < MAX_NAMES ? name_of(l, side, names->ops[i]) : "...");
+}
+
+/* NULL unless the rewrite only gives one op another kernel. */
+static const char *new_form(const lister *l, const rewrite *r)
+{
+    if (r->doubt || r->sides[0].count != 1 || r->sides[1].count != 1)
+        return NULL;
+    const pir_op *ops[] = {r->sides[0].ops[0], r->sides[1].ops[0]};
+    const pir_raised *programs = l->task->programs;
+    if (ops[0]->info->base != ops[1]->info->base ||
+        pir_raised_op_of(&programs[0], ops[0]).kernel ==
+            pir_raised_op_of(&programs[1], ops[1]).kernel ||
+        !pir_raised_op_of(&programs[1], ops[1]).kernel)
+        return NULL;
+    return programs[1].is_lowered ? "its lowered form" : "its oneDNN form";
+}
+
+static void put_summary(pir_buffer *out, const lister *l, const rewrite *r)
+{
+    const pir_op *only = r->sides[0].count ? NULL : r->sides[1].last;
+    const char *form = new_form(l, r);
+    if (form) {
+        pir_put_format(out, "an op to %s", form);
+        return;
+    }
+    put_names(out, l, 0, &r->sides[0]);
+    pir_put(out, r->sides[0].count && r->sides[1].count ? " to " : "");
+    put_names(out, l, 1, &r->sides[1]);
+    pir_put(out, !r->sides[1].count                                 ? " removed"
+                 : !only                                            ? ""
+                 : l->task->pairing->ops[1][only->index].is_changed ? " added"
+                                                                    : " rewired");
+}
+
+/* Rewrites with one key are alike. It starts with their summary, and a NUL. */
+static void put_key(pir_buffer *out, const lister *l, const rewrite *r)
+{
+    const pir_proof *doubt = r->doubt ? &r->doubt->proof : NULL;
+    put_summary(out, l, r);
+    pir_put_char(out, '\0');
+    pir_put_int(out, doubt ? -(int64_t)doubt->cause : r->conditions);
+    for (int side = 0; doubt && side < 2; side++)
+        pir_put_format(out, " %s %s", doubt->ops[side].op ? pir_op_name(doubt->ops[side].op) : "",
+                       doubt->ops[side].meaning ? doubt->ops[side].meaning : "");
+}
+
+static uint32_t line_of(const lister *l, const rewrite *r)
+{
+    int side = r->sides[1].count != 0;
+    return l->c->runs[side].module->provenance.format_version ? 0 : r->sides[side].last->line;
+}
+
+static bool start_group(lister *l, pir_describer *d, const rewrite *r, const char *summary,
+                        pir_proof_rewrite *group)
+{
+    pir_proof *doubt = r->doubt ? pir_arena_alloc(&l->ctx->arena, sizeof *doubt) : NULL;
+    *group = (pir_proof_rewrite){pir_intern(l->ctx, pir_span_of(summary)),
+                                 .conditions = r->doubt ? 0 : r->conditions, .doubt = doubt};
+    return group->summary && (!r->doubt || (doubt && pir_describe_finding(d, r->doubt, doubt)));
+}
+
+static bool list_lines(lister *l, pir_proof_rewrite *groups, size_t count)
+{
+    uint32_t *lines = pir_arena_alloc(&l->ctx->arena, l->rewrites.count * sizeof *lines);
+    for (size_t i = 0, first = 0; lines && i < count; i++) {
+        groups[i].lines = lines + first;
+        first += groups[i].count;
+        groups[i].count = 0;
+    }
+    for (size_t i = 0; lines && i < l->rewrites.count; i++) {
+        pir_proof_rewrite *group = &groups[l->rewrites.items[i].group];
+        lines[(size_t)(group->lines - lines) + group->count++] = line_of(l, &l->rewrites.items[i]);
+    }
+    return lines != NULL;
+}
+
+static bool group(lister *l, pir_describer *d, pir_proof *proof)
+{
+    PIR_VECTOR(pir_proof_rewrite) groups = {0};
+    pir_map firsts = {0};
+    pir_buffer key = {.ctx = l->ctx};
+    bool ok = true;
+    for (size_t i = 0; ok && i < l->rewrites.count; i++) {
+        rewrite *r = &l->rewrites.items[i];
+        r->conditions &= proof->mismatch ? ~0U : proof->conditions;
+        key.len = 0;
+        put_key(&key, l, r);
+        pir_map_entry *first =
+            key.failed ? NULL : pir_map_entry_for(l->ctx, &firsts, (pir_span){key.data, key.len});
+        if (!(ok = first))
+            break;
+        r->group = first->value ? ((const rewrite *)first->value)->group : groups.count;
+        first->value = r;
+        if (r->group == groups.count)
+            ok = PIR_RESERVE(l->ctx, &groups, groups.count + 1) &&
+                 start_group(l, d, r, key.data, &groups.items[groups.count++]);
+        if (ok)
+            groups.items[r->group].count++;
+    }
+    proof->num_rewrites = groups.count;
+    ok = ok && (!groups.count ||
+                (list_lines(l, groups.items, groups.count) &&
+                 (proof->rewrites = pir_arena_copy(&l->ctx->arena, groups.items,
+                                                   groups.count * sizeof *groups.items))));
+    pir_buffer_free(&key);
+    pir_map_free(&firsts);
+    free(groups.items);
+    return ok;
+}
+
+bool pir_list_rewrites(pir_comparison *c, pir_describer *d, pir_proof *proof)
+{
+    lister l = {c, c->runs->module->ctx, c->runs->task};
+    bool ok = (l.nodes[0] = pir_alloc(l.ctx, c->runs[0].module->op_limit, sizeof(node))) &&
+              (l.nodes[1] = pir_alloc(l.ctx, c->runs[1].module->op_limit, sizeof(node)));
+    for (int side = 0; ok && side < 2; side++)
+        PIR_EACH_NESTED_OP (op, c->runs[side].module)
+            node_of(&l, side, op)->is_member = l.task->pairing->ops[side][op->index].is_changed;
+    ok = ok && join_across(&l);
+    for (int side = 0; ok && side < 2; side++)
+        PIR_EACH_NESTED_OP (op, c->runs[side].module)
+            if (node_of(&l, side, op)->is_member)
+                join_within(&l, side, op);
+    ok = ok && find_doubts(&l) && gather(&l) && group(&l, d, proof) && !c->terms.failed;
+    free(l.nodes[0]);
+    free(l.nodes[1]);
+    free(l.doubts.items);
+    free(l.rewrites.items);
+    return ok;
+}
