@@ -260,7 +260,7 @@ static pir_rewrite rewrite(pir_rewriter *rw, pir_match *m)
         values[i] = (pir_value *)m->values[i];
         types[i] = values[i] ? values[i]->type : NULL;
     }
-    if (p->num_right && !pir_instantiate(m, &rw->builder, values, types, &why))
+    if (p->num_right && !pir_instantiate(m, &rw->builder, values, types, true, &why))
         return rw->builder.failed ? (pir_buffer_free(&why), PIR_FAILED)
                                   : decline_at(rw, p->right[m->miss.index].location, &why);
     for (const pir_op *draft = rw->attempt.op->prev; pir_is_draft(rw, draft); draft = draft->prev)

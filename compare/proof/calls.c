@@ -144,7 +144,8 @@ static void infer_results(pir_run *run, const pir_op *op, const pir_term *call)
         abstracts[i] = pir_operand(op, i) ? pir_term_abstract(operand) : NULL;
         carries_gradient |= operand->carries_gradient;
     }
-    pir_infer in = {symbols, op, abstracts, abstracts + op->num_operands, .is_exact = true};
+    pir_infer in = {symbols, op, abstracts, abstracts + op->num_operands,
+                    .is_exact = !run->task->is_inexact};
     pir_infer_op(&in);
     ((pir_term *)call)->is_misfit = in.outcome == PIR_MISFIT;
     for (size_t i = 0; i < op->num_results; i++) {
@@ -222,6 +223,8 @@ static pir_normal first_normal_form(pir_run *run, const pir_op *op, const pir_te
         normal = pir_constant_form(run->terms, op, raw);
     if (!normal.term && !index)
         normal = pir_apply_lemmas(run, &run->task->theory->builtin, raw, index);
+    if (!normal.term && run->task->is_inexact)
+        normal = pir_joined_form(run, op, raw, index);
     if (!normal.term && run->task->is_inexact)
         normal = pir_apply_lemmas(run, &run->task->theory->definitions, raw, index);
     if (!normal.term && !index)

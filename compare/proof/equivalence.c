@@ -31,6 +31,16 @@ static int compare_columns(const void *a, const void *b)
     return pir_compare_outputs(*(const pir_op *const *)a, *(const pir_op *const *)b);
 }
 
+/* Paddle Inference names a parameter that nothing reads, only so that it is still loaded. */
+static bool only_keeps_parameter(const pir_comparison *c, const pir_op *op)
+{
+    const pir_value *value = pir_op_operand(op, 0);
+    const pir_op *source = value ? pir_defining_op(value) : NULL;
+    return pir_op_is(op, PIR_BUILTIN_SHADOW_OUTPUT) &&
+           !c->runs->task->pairing->ops[1][op->index].partner && source && pir_has_weight(source) &&
+           pir_value_has_one_use(value) && strcmp(pir_port_name(op), pir_port_name(source)) == 0;
+}
+
 static bool list_ports(pir_comparison *c, int side)
 {
     const pir_module *module = c->runs[side].module;
@@ -38,7 +48,7 @@ static bool list_ports(pir_comparison *c, int side)
     PIR_EACH_NESTED_OP (op, module)
         if ((pir_op_has(op, PIR_INPUT) && !PIR_PUSH(module->ctx, &c->inputs[side], op)) ||
             (pir_op_has(op, PIR_OUTPUT) && !op->block->region &&
-             !PIR_PUSH(module->ctx, outputs, op)))
+             !(side && only_keeps_parameter(c, op)) && !PIR_PUSH(module->ctx, outputs, op)))
             return false;
     if (outputs->count)
         qsort(outputs->items, outputs->count, sizeof *outputs->items, compare_columns);

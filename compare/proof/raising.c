@@ -15,9 +15,10 @@ static const char *const idle_settings[] = {
     /* Of oneDNN. */
     "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"", "fuse_alpha:0",
     "fuse_beta:0", "fuse_relu:false", "fuse_with_relu:false", "fused_output_scale:1",
-    "fused_reshape2_shape:[]", "is_test:", "mkldnn_data_type:\"float32\"", "onednn_data_type:\"\"",
-    "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:0", "scale_in_eltwise:1",
-    "scale_out:1", "scale_weights:[1]", "scale_x:1", "scale_y:1", "use_quantizer:false"};
+    "fused_reshape2_shape:[]", "is_test:", "threshold:6", "mkldnn_data_type:\"float32\"",
+    "onednn_data_type:\"\"", "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:0",
+    "scale_in_eltwise:1", "scale_out:1", "scale_weights:[1]", "scale_x:1", "scale_y:1",
+    "use_quantizer:false"};
 
 typedef struct raiser {
     pir_raised *raised;
@@ -222,20 +223,31 @@ static void raise_op(raiser *r, pir_op *op)
 
 /* In-place forms */
 
+static bool is_in_place_form(const pir_op *op)
+{
+    return op->info->sig->num_links && op->info->name.data[op->info->name.len - 1] == '_';
+}
+
 /* NULL if the op is no in-place form, or if its result would not fit the operand. */
 static const pir_op_info *out_of_place(raiser *r, const pir_op *op)
 {
     pir_span name = op->info->name;
-    if (pir_op_has(op, PIR_OPAQUE | PIR_WRITES_ALL) || !op->info->sig->num_links ||
-        name.data[--name.len] != '_' || !drop_prefix(&name, plain_dialect))
+    if (pir_op_has(op, PIR_OPAQUE | PIR_WRITES_ALL) || !is_in_place_form(op) ||
+        !drop_prefix(&name, plain_dialect))
         return NULL;
-    const pir_op_info *twin = plain_op(r, name);
+    const pir_op_info *twin = plain_op(r, (pir_span){name.data, name.len - 1});
     if (!twin || twin->traits & PIR_WRITES_ALL || twin->row->operands.count != op->num_operands ||
         twin->row->results.count != op->num_results)
         return NULL;
-    return twin->traits & PIR_ELEMENTWISE && pir_operand(op, 0)->type != pir_result(op, 0)->type
-               ? NULL
-               : twin;
+    bool broadcasts = twin->traits & PIR_ELEMENTWISE && op->num_operands == 2 &&
+                      twin->row->operands.items[1].kind == PIR_SLOT_TENSOR;
+    const pir_type *other = broadcasts ? pir_operand(op, 1)->type : NULL;
+    const pir_type *target = pir_operand(op, 0)->type;
+    for (size_t i = 1; other && i <= other->rank; i++)
+        if (i > target->rank ||
+            (target->dims[target->rank - i] == 1 && other->dims[other->rank - i] != 1))
+            return NULL;
+    return twin;
 }
 
 static void write_back(raiser *r, pir_op *op, pir_value *result, pir_value *target)
@@ -272,15 +284,15 @@ static void split_in_place(raiser *r, pir_op *op)
 
 static size_t survey(pir_raised *raised, const pir_module *module)
 {
-    size_t num_writers = 0;
+    size_t num_in_place = 0;
     *raised = (pir_raised){module, module};
     PIR_EACH_NESTED_OP (op, module) {
         raised->is_lowered |= (op->info->base->traits & PIR_LOWERED) != 0;
         raised->has_kernels |= pir_span_starts_with(op->info->name, onednn_dialect);
-        num_writers += pir_op_has(op, PIR_WRITES);
+        num_in_place += is_in_place_form(op);
     }
     raised->has_kernels |= raised->is_lowered;
-    return num_writers;
+    return num_in_place;
 }
 
 static bool raise_module(pir_raised *raised, bool splits)
@@ -309,8 +321,9 @@ static bool raise_module(pir_raised *raised, bool splits)
  * they have run, or where a step has made one. */
 bool pir_raise_pair(pir_raised pair[2], const pir_module *before, const pir_module *after)
 {
-    size_t num_writers = survey(&pair[0], before);
-    bool splits = survey(&pair[1], after) > num_writers || pair[0].is_lowered || pair[1].is_lowered;
+    size_t num_in_place = survey(&pair[0], before);
+    bool splits =
+        survey(&pair[1], after) > num_in_place || pair[0].is_lowered || pair[1].is_lowered;
     if (!splits && !pair[0].has_kernels && !pair[1].has_kernels)
         return true;
     return raise_module(&pair[0], splits) && raise_module(&pair[1], splits);

@@ -1,11 +1,7 @@
 #include "compare/proof/run.h"
 #include "ir/builder.h"
-#include "pirkit/pd.h"
 
 enum {
-    /* Past these the prover applies no rule, so rules that never end only keep it from a proof. */
-    MAX_DRAFT_DEPTH = 32,
-    MAX_DRAFTS = 1000,
     MAX_MATCHES = 8, /* of one rule at one op */
 };
 
@@ -78,37 +74,11 @@ typedef struct application {
     pir_run *run;
     pir_match m;
     int current;
+    pir_term *call;       /* of that result */
+    bool is_definition;   /* so it holds whatever types Paddle has recorded */
     const pir_term *form; /* that an earlier match of the rule gave it, or NULL */
     pir_value *values[PIR_MAX_PATTERN_VALUES];
 } application;
-
-static void define_draft(pir_run *run, const pir_value *value, const pir_term *term)
-{
-    if (value && PIR_RESERVE(run->module->ctx, &run->drafts->terms, (size_t)value->index + 1))
-        run->drafts->terms.items[value->index] = term;
-    else
-        run->terms->failed = true;
-}
-
-/* The builder infers types from axes and sizes, so it must see those as constants. */
-static pir_value *draft_of(application *a, pir_builder *b, const pir_term *term)
-{
-    pir_subject *s = a->m.subject;
-    const pir_abstract *abstract = s->abstract(s, term);
-    const pir_type *type = s->recorded_type(s, term);
-    pir_ints ints;
-    if (abstract->kind == PIR_TYPE_TENSOR || !type)
-        type = abstract->kind == PIR_TYPE_TENSOR
-                   ? pir_type_from_abstract(pir_builder_context(b), abstract, NULL)
-                   : pir_type_null(pir_builder_context(b));
-    pir_value *value = NULL;
-    if (type && abstract->rank <= 1 && s->ints(s, term, &ints))
-        value = pir_pd_ints(b, type, ints.items, pir_attr_place(pir_builder_context(b), "cpu"));
-    else if (type)
-        value = pir_block_add_arg(&a->run->drafts->module->body, type, NULL);
-    define_draft(a->run, value, term);
-    return value;
-}
 
 /* The value of the left side that `value` replaces, or PIR_NONE. */
 static int replaced_by(const application *a, const pir_value *value)
@@ -122,69 +92,45 @@ static int replaced_by(const application *a, const pir_value *value)
 
 /* Where a rule replaces several ops, all but the last have their normal forms by now. So there
  * the right side takes the form of the left. A later match takes that of the first. */
-static void run_draft(application *a, const pir_op *op, pir_term *matched_call)
+static void note_draft(const pir_op *op, const pir_term *call, void *user)
 {
-    pir_run *run = a->run;
-    const pir_term *call = pir_run_call(run, op);
+    application *a = user;
+    const pir_pattern_value *values = a->m.pattern->values;
     for (size_t i = 0; i < op->num_results; i++) {
-        pir_term *raw = pir_raw_result(run, op, call, i);
+        pir_term *raw = pir_raw_result(a->run, op, call, i);
         int old = replaced_by(a, pir_result(op, i));
-        const pir_pattern_value *values = a->m.pattern->values;
         if (old != PIR_NONE && values[old].op != values[a->current].op && !raw->normal)
             raw->normal = a->m.values[old];
         else if (old == a->current && !raw->normal)
             raw->normal = a->form;
-        define_draft(run, pir_result(op, i), pir_run_result(run, op, call, i));
     }
-    pir_prepend_term(run->terms, &matched_call->implied, call);
+    pir_prepend_term(a->run->terms, &a->call->implied, call);
 }
 
-static bool build_right_side(application *a, pir_builder *b, const pir_op **before)
+/* NULL if the right side does not fit here. */
+static const pir_term *run_right_side(application *a)
 {
+    pir_run *run = a->run;
     const pir_pattern *p = a->m.pattern;
     const pir_type *types[PIR_MAX_PATTERN_VALUES];
-    pir_buffer why = {.ctx = pir_builder_context(b)};
+    pir_buffer why = {.ctx = run->module->ctx};
+    pir_builder b;
+    if (!pir_start_drafting(run, &b))
+        return NULL;
     for (size_t i = 0; i < p->num_left_values; i++) {
         int op = p->values[i].op;
-        a->values[i] = a->m.values[i] ? draft_of(a, b, a->m.values[i]) : NULL;
+        a->values[i] = a->m.values[i] ? pir_draft_of(run, &b, a->m.values[i]) : NULL;
         types[i] = op == PIR_NONE
                        ? NULL
                        : pir_result(a->m.nodes[op].op, i - (size_t)p->left[op].first_result)->type;
     }
-    *before = b->block->last;
-    bool built = !a->run->terms->failed && pir_instantiate(&a->m, b, a->values, types, &why);
+    const pir_op *before = b.block->last;
+    bool built = !run->terms->failed &&
+                 pir_instantiate(&a->m, &b, a->values, types, !a->is_definition, &why);
     pir_buffer_free(&why);
-    a->run->terms->failed |= b->failed;
-    return built;
-}
-
-/* NULL if the right side does not fit here. */
-static const pir_term *run_right_side(application *a, const pir_term *result)
-{
-    pir_run *run = a->run;
-    pir_drafts *drafts = run->drafts;
-    const pir_op *before = NULL;
-    drafts->count = drafts->depth ? drafts->count + 1 : 0;
-    if (drafts->depth == MAX_DRAFT_DEPTH || drafts->count > MAX_DRAFTS)
-        return NULL;
-    if (!drafts->module && !(drafts->module = pir_module_create(run->module->ctx))) {
-        run->terms->failed = true;
-        return NULL;
-    }
-    pir_builder b = {&drafts->module->body};
-    bool ok = build_right_side(a, &b, &before);
-    const pir_op *last = b.block->last;
-    drafts->depth++;
-    for (const pir_op *op = before; ok && op != last;) {
-        op = op ? op->next : b.block->first;
-        if ((ok = pir_op_has(op, PIR_PURE) && !run->terms->failed))
-            run_draft(a, op, (pir_term *)pir_call_of(result));
-    }
-    const pir_term *heir =
-        ok ? pir_run_read(run, a->values[a->m.pattern->values[a->current].heir]) : NULL;
-    drafts->depth--;
-    /* The drafts do not see every sign that their operands have lost. */
-    return heir && !pir_signs(heir) ? heir : NULL;
+    run->terms->failed |= b.failed;
+    return built ? pir_run_drafts(run, before, a->values[p->values[a->current].heir], note_draft, a)
+                 : NULL;
 }
 
 /* Matching */
@@ -201,7 +147,7 @@ static bool has_foreign_attr(const pir_match *m)
 }
 
 /* The term that replaces result `index` of the op `root` of the pattern, or NULL. */
-static const pir_term *apply(pir_run *run, const pir_pattern *p, size_t root,
+static const pir_term *apply(pir_run *run, const pir_pattern *p, bool is_definition, size_t root,
                              const pir_term *result, size_t index)
 {
     pir_term_subject subject;
@@ -210,19 +156,21 @@ static const pir_term *apply(pir_run *run, const pir_pattern *p, size_t root,
     pir_node node = {result->maker, result};
     a.run = run;
     a.form = NULL;
+    a.call = (pir_term *)pir_call_of(result);
+    a.is_definition = is_definition;
     a.m.pattern = p;
     a.m.subject = &subject.subject;
     a.m.tolerance = 0;
     a.current = p->left[root].first_result + (int)index;
     int heir = index < p->left[root].num_results ? p->values[a.current].heir : PIR_NONE;
     if (heir == PIR_NONE || !pir_match_at(&a.m, root, node, 0) ||
-        (p->is_inexact && has_foreign_attr(&a.m)))
+        (is_definition && has_foreign_attr(&a.m)))
         return NULL;
-    const pir_term *built = p->num_right ? run_right_side(&a, result) : NULL;
+    const pir_term *built = p->num_right ? run_right_side(&a) : NULL;
     a.form = (size_t)heir < p->num_left_values ? a.m.values[heir] : built;
     /* The compiler may have taken commutative operands the other way round. */
     for (size_t nth = 1; built && nth < MAX_MATCHES && pir_match_at(&a.m, root, node, nth); nth++)
-        run_right_side(&a, result);
+        run_right_side(&a);
     return a.form;
 }
 
@@ -232,10 +180,11 @@ pir_normal pir_apply_lemmas(pir_run *run, pir_lemmas *lemmas, const pir_term *re
         pir_lemma *lemma = &lemmas->items[i];
         const pir_pattern *p = lemma->pattern;
         for (size_t root = 0; !lemma->is_off && root < p->num_left; root++) {
-            const pir_term *term = pir_is_named_by(&p->left[root], result->maker) &&
-                                           (!p->is_inexact || run->task->is_inexact)
-                                       ? apply(run, p, root, result, index)
-                                       : NULL;
+            const pir_term *term =
+                pir_is_named_by(&p->left[root], result->maker) &&
+                        (!p->is_inexact || run->task->is_inexact)
+                    ? apply(run, p, lemmas == &run->task->theory->definitions, root, result, index)
+                    : NULL;
             lemma->has_fired |= term != NULL;
             if (term)
                 return (pir_normal){term, p->is_inexact ? NULL : p->name, p->moves_zero_sign,

@@ -38,6 +38,22 @@ typedef struct pir_drafts {
     size_t count; /* for the op of the program that is being run */
 } pir_drafts;
 
+/* drafts.c */
+
+/* Returns false if rules have gone too far. */
+bool pir_start_drafting(struct pir_run *run, pir_builder *b);
+/* A value for drafts to read, which holds `term`. */
+pir_value *pir_draft_of(struct pir_run *run, pir_builder *b, const pir_term *term);
+typedef void pir_draft_fn(const pir_op *op, const pir_term *call, void *user);
+/* Runs the drafts after `before`, and returns what `wanted` then holds, or NULL. `visit`, which may
+ * be NULL, sees each before its results get their normal forms. */
+const pir_term *pir_run_drafts(struct pir_run *run, const pir_op *before, const pir_value *wanted,
+                               pir_draft_fn *visit, void *user);
+
+/* joins.c: as the functions of identities.h, for result `index`. */
+pir_normal pir_joined_form(struct pir_run *run, const pir_op *op, const pir_term *result,
+                           size_t index);
+
 /* subject.c */
 
 typedef struct pir_term_subject {

@@ -9,6 +9,7 @@ typedef struct instance {
     pir_builder *b;
     pir_value **values;
     const pir_type *const *old_types;
+    bool keeps_types;
 } instance;
 
 /* The type of the value that `number` replaces, or NULL. */
@@ -78,7 +79,7 @@ static bool take_results(const instance *in, const pir_pattern_op *op, const pir
     for (size_t i = 0; i < op->num_results; i++) {
         int number = op->first_result + (int)i;
         const pir_pattern_value *wanted = &in->m->pattern->values[number];
-        const pir_type *old = inherited_type(in, number);
+        const pir_type *old = in->keeps_types ? inherited_type(in, number) : NULL;
         pir_value *result = in->values[number] = pir_op_result(built, i);
         const pir_type *type = old ? old : wanted->type;
         if (!result)
@@ -126,10 +127,10 @@ static bool build(const instance *in, const pir_pattern_op *op)
 
 /* Ops that do not fit their operands here are a reason to leave the match alone, and no error. */
 bool pir_instantiate(pir_match *m, pir_builder *b, pir_value **values,
-                     const pir_type *const *old_types, pir_buffer *why)
+                     const pir_type *const *old_types, bool keeps_types, pir_buffer *why)
 {
     const pir_pattern *p = m->pattern;
-    instance in = {m, b, values, old_types};
+    instance in = {m, b, values, old_types, keeps_types};
     pir_diversion diversion =
         pir_divert_diagnostics(pir_builder_context(b), pir_keep_first_error, why);
     size_t count = 0;

@@ -96,9 +96,10 @@ const pir_attr *pir_evaluate_attr(pir_match *m, pir_context *ctx, const pir_expr
 /* instantiate.c */
 
 /* Builds the right side. `values` has those of the left side that it reads, and gets the others.
- * `old_types` has the type of each value that is replaced. If the ops do not fit, writes why and
- * returns false; the builder has failed only if memory ran out. */
+ * `old_types` has the type of each value that is replaced, which with `keeps_types` its heir must
+ * take. If the ops do not fit, writes why and returns false; the builder has failed only if memory
+ * ran out. */
 bool pir_instantiate(pir_match *m, pir_builder *b, pir_value **values,
-                     const pir_type *const *old_types, pir_buffer *why);
+                     const pir_type *const *old_types, bool keeps_types, pir_buffer *why);
 
 #endif
