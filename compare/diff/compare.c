@@ -68,8 +68,8 @@ static void put_shown(pir_buffer *out, const pir_attr *attr, pir_buffer *scratch
     pir_put(out, i < scratch->len ? "..." : "");
 }
 
-static bool compare_attrs(const pir_diff *diff, pir_attrs a, pir_attrs b, pir_buffer *scratch,
-                          pir_buffer *out)
+static bool compare_attrs(const pir_diff *diff, pir_attrs a, pir_attrs b, bool names_only,
+                          pir_buffer *scratch, pir_buffer *out)
 {
     bool differs = false;
     for (size_t i = 0, j = 0; i < a.dict->count || j < b.dict->count;) {
@@ -81,15 +81,19 @@ static bool compare_attrs(const pir_diff *diff, pir_attrs a, pir_attrs b, pir_bu
         const pir_attr *new = order >= 0 ? pir_attrs_at(b, j++).value : NULL;
         if (old == new || !pir_attr_counts(name) || same_attr(diff, name, old, new, scratch))
             continue;
-        differs = true;
-        if (out) {
+        if (out && names_only) {
+            pir_put_format(out, "%s%s", differs ? ", " : "attributes: ", name);
+        } else if (out) {
             pir_put_format(out, "%s: ", name);
             put_shown(out, old, scratch);
             pir_put(out, " -> ");
             put_shown(out, new, scratch);
             pir_put_char(out, '\n');
         }
+        differs = true;
     }
+    if (out && names_only && differs)
+        pir_put_char(out, '\n');
     return differs;
 }
 
@@ -138,16 +142,17 @@ static bool compare_loop_args(const pir_diff *diff, const pir_block *a, const pi
 
 /* Text states neither the attributes nor the types of a loop. */
 bool pir_compare_contents(const pir_diff *diff, const pir_op *before, const pir_op *after,
-                          pir_buffer *scratch, pir_buffer *out)
+                          bool names_only, pir_buffer *scratch, pir_buffer *out)
 {
     bool is_loop = pir_op_has(before, PIR_LOOP) && pir_op_has(after, PIR_LOOP);
-    bool differs =
-        is_loop && compare_loop_args(diff, pir_loop_body(before), pir_loop_body(after), out);
+    bool differs = before->info->base != after->info->base &&
+                   compare_texts("renamed", SIZE_MAX, before->info->name, after->info->name, out);
+    differs |= is_loop && compare_loop_args(diff, pir_loop_body(before), pir_loop_body(after), out);
     if (is_loop && diff->rounding.model)
         return differs;
     if (before->attrs.dict != after->attrs.dict ||
         before->attrs.name_attr != after->attrs.name_attr)
-        differs |= compare_attrs(diff, before->attrs, after->attrs, scratch, out);
+        differs |= compare_attrs(diff, before->attrs, after->attrs, names_only, scratch, out);
     for (size_t i = 0; i < before->num_results || i < after->num_results; i++)
         differs |= compare_texts("result", i, result_type(before, i), result_type(after, i), out);
     return differs | compare_texts("shapes", SIZE_MAX, trailer_of(before), trailer_of(after), out);

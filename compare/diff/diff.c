@@ -22,6 +22,8 @@ static bool read_side(pir_diff *diff, int index, const pir_module *module)
 static bool add_change(pir_diff *diff, pir_change change)
 {
     diff->counts[change.kind]++;
+    if (change.kind == PIR_CHANGED || !change.before)
+        diff->is_rewritten[pir_item_of(diff, 1, change.after)] = true;
     return PIR_PUSH(diff->ctx, &diff->changes, change);
 }
 
@@ -29,6 +31,8 @@ static bool list_changes(pir_diff *diff, pir_buffer *scratch)
 {
     const pir_diff_side *earlier = &diff->sides[0];
     const pir_diff_side *later = &diff->sides[1];
+    if (!(diff->is_rewritten = pir_alloc(diff->ctx, later->count, sizeof(bool))))
+        return false;
     for (uint32_t i = 0, j = 0; i < earlier->count || j < later->count;) {
         pir_change change;
         if (i < earlier->count && earlier->has_moved[i]) {
@@ -40,7 +44,7 @@ static bool list_changes(pir_diff *diff, pir_buffer *scratch)
             j++;
         } else {
             change = (pir_change){PIR_UNCHANGED, earlier->ops[i++], later->ops[j++]};
-            if (pir_compare_contents(diff, change.before, change.after, scratch, NULL))
+            if (pir_compare_contents(diff, change.before, change.after, false, scratch, NULL))
                 change.kind = PIR_CHANGED;
             else if (pir_compare_operands(diff, change.before, change.after, NULL))
                 change.kind = PIR_REWIRED;
@@ -84,6 +88,7 @@ void pir_diff_destroy(pir_diff *diff)
         pir_numbering_free(&diff->sides[i].numbering);
     }
     pir_rounding_free(&diff->rounding);
+    free(diff->is_rewritten);
     free(diff->changes.items);
     free(diff);
 }
@@ -110,19 +115,26 @@ bool pir_diff_is_empty(const pir_diff *diff)
            !diff->counts[PIR_REWIRED];
 }
 
+void pir_put_differences(pir_buffer *out, const pir_diff *diff, const pir_change *change,
+                         bool names_only)
+{
+    pir_buffer scratch = {.ctx = diff->ctx};
+    if (!change) {
+        pir_compare_program_args(diff, out);
+    } else if (change->before && change->after) {
+        pir_compare_contents(diff, change->before, change->after, names_only, &scratch, out);
+        pir_compare_operands(diff, change->before, change->after, out);
+    }
+    out->failed |= scratch.failed;
+    pir_buffer_free(&scratch);
+}
+
 bool pir_diff_describe(const pir_diff *diff, const pir_change *change, pir_write_fn *write,
                        void *user)
 {
     pir_buffer out = {.ctx = diff->ctx};
-    pir_buffer scratch = {.ctx = diff->ctx};
-    if (!change) {
-        pir_compare_program_args(diff, &out);
-    } else if (change->before && change->after) {
-        pir_compare_contents(diff, change->before, change->after, &scratch, &out);
-        pir_compare_operands(diff, change->before, change->after, &out);
-    }
-    bool ok = !out.failed && !scratch.failed && (!out.len || write(out.data, out.len, user));
+    pir_put_differences(&out, diff, change, false);
+    bool ok = !out.failed && (!out.len || write(out.data, out.len, user));
     pir_buffer_free(&out);
-    pir_buffer_free(&scratch);
     return ok;
 }

@@ -10,7 +10,7 @@ typedef enum key_kind {
     BY_ID,
     BY_DATA_FLOW, /* the op itself, and all that it is computed from */
     BY_CONTENTS,  /* its name, attributes and types */
-    BY_NAME,
+    BY_STEM,      /* its name, but for the dialect, lowering or working in place */
     NUM_KEY_KINDS,
 } key_kind;
 
@@ -50,9 +50,10 @@ static uint64_t hash_dict(matcher *m, int side, const pir_dict *dict)
 
 static uint64_t hash_place(const pir_op *op)
 {
-    uint64_t hash = pir_hash(op->info->name.data, op->info->name.len, 0);
+    pir_span stem = pir_stem_of(op);
+    uint64_t hash = pir_hash(stem.data, stem.len, 0);
     for (; op->block->region; op = pir_op_parent(op))
-        hash = mix(hash, (uint64_t)(op->block->region - pir_op_region(pir_op_parent(op), 0)));
+        hash = mix(hash, op->block->region->position);
     return hash;
 }
 
@@ -63,7 +64,8 @@ static void hash_op(matcher *m, int side, uint32_t item)
     const pir_diff_side *s = &m->diff->sides[side];
     const pir_op *op = s->ops[item];
     bool is_loop = pir_op_has(op, PIR_LOOP);
-    uint64_t place = hash_place(op);
+    uint64_t stem = hash_place(op);
+    uint64_t place = pir_hash(op->info->name.data, op->info->name.len, stem);
     uint64_t name_attr =
         op->attrs.name_attr ? hash_attr(m, side, (pir_named_attr){"", op->attrs.name_attr}, 0) : 0;
     uint64_t contents =
@@ -83,7 +85,7 @@ static void hash_op(matcher *m, int side, uint32_t item)
     m->keys[BY_ID][side][item] = (uint64_t)(pir_op_id(op) + 1);
     m->keys[BY_DATA_FLOW][side][item] = mix(flow, contents) | 1;
     m->keys[BY_CONTENTS][side][item] = contents | 1;
-    m->keys[BY_NAME][side][item] = place | 1;
+    m->keys[BY_STEM][side][item] = stem | 1;
 }
 
 /* Stages */
@@ -119,7 +121,7 @@ static void unpair(pir_diff *diff, uint32_t item)
 }
 
 /* Ids of two runs mean nothing to each other, which shows as one id on ops of two names. Where they
- * do hold, an op with an id is matched by nothing else. */
+ * do hold, an op with an id is matched by nothing else, unless it is renamed. */
 static bool match_by_id(matcher *m, bool *trusted)
 {
     pir_diff *diff = m->diff;
@@ -138,7 +140,7 @@ static bool match_by_id(matcher *m, bool *trusted)
             unpair(diff, i);
     for (int side = 0; *trusted && side < 2; side++)
         for (uint32_t i = 0; i < diff->sides[side].count; i++)
-            for (int kind = BY_DATA_FLOW; m->keys[BY_ID][side][i] && kind < NUM_KEY_KINDS; kind++)
+            for (int kind = BY_DATA_FLOW; m->keys[BY_ID][side][i] && kind < BY_STEM; kind++)
                 m->keys[kind][side][i] = 0;
     return true;
 }
@@ -206,19 +208,26 @@ static bool share_a_neighbour(const pir_diff *diff, const pir_op *before, const 
            (!pir_op_is_used(before) && !pir_op_is_used(after));
 }
 
-/* Two ops that share only their name and their place are one op if data flow agrees. */
-static bool match_by_name(const matcher *m)
+/* Two ops that share only their stem and their place are one op if data flow agrees. */
+static bool are_one_op(const matcher *m, bool by_id, uint32_t first, uint32_t second)
+{
+    const pir_op *before = m->diff->sides[0].ops[first];
+    const pir_op *after = m->diff->sides[1].ops[second];
+    bool has_id = by_id && (m->keys[BY_ID][0][first] || m->keys[BY_ID][1][second]);
+    if (has_id && before->info->base == after->info->base)
+        return m->keys[BY_ID][0][first] == m->keys[BY_ID][1][second];
+    return (!has_id && m->keys[BY_CONTENTS][0][first] == m->keys[BY_CONTENTS][1][second]) ||
+           share_a_neighbour(m->diff, before, after);
+}
+
+static bool match_by_stem(const matcher *m, bool by_id)
 {
     pir_diff *diff = m->diff;
-    if (!align_gaps(m, BY_NAME))
+    if (!align_gaps(m, BY_STEM))
         return false;
-    for (uint32_t i = 0; i < diff->sides[0].count; i++) {
-        uint32_t partner = diff->partners[0][i];
-        if (partner != PIR_UNMATCHED &&
-            m->keys[BY_CONTENTS][0][i] != m->keys[BY_CONTENTS][1][partner] &&
-            !share_a_neighbour(diff, diff->sides[0].ops[i], diff->sides[1].ops[partner]))
+    for (uint32_t i = 0; i < diff->sides[0].count; i++)
+        if (diff->partners[0][i] != PIR_UNMATCHED && !are_one_op(m, by_id, i, diff->partners[0][i]))
             unpair(diff, i);
-    }
     return true;
 }
 
@@ -241,7 +250,7 @@ static bool run_stages(matcher *m)
         (!by_id && !align_unique(m, BY_DATA_FLOW, true)) || !align_gaps(m, BY_CONTENTS))
         return false;
     follow_users(m);
-    return match_by_name(m) && match_moved_ops(m, by_id);
+    return match_by_stem(m, by_id) && match_moved_ops(m, by_id);
 }
 
 bool pir_match_ops(pir_diff *diff)

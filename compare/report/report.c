@@ -1,9 +1,38 @@
 #include "compare/report/report.h"
 
+#include "ir/diagnostic.h"
+
 const char *const pir_change_names[PIR_NUM_CHANGE_KINDS] = {"unchanged", "removed", "added",
                                                             "changed", "rewired"};
+const char pir_change_marks[PIR_NUM_CHANGE_KINDS] = {' ', '-', '+', '!', '~'};
 
-bool pir_count_by_name(pir_context *ctx, const pir_report_step *step, pir_name_counts *counts)
+bool pir_report_shows(const pir_step_report *report, const pir_change *change)
+{
+    if (change->kind == PIR_UNCHANGED)
+        return false;
+    for (size_t i = 0; i < report->num_ops; i++)
+        if ((change->before && pir_op_goes_by(change->before, report->ops[i])) ||
+            (change->after && pir_op_goes_by(change->after, report->ops[i])))
+            return true;
+    return !report->num_ops;
+}
+
+size_t pir_count_changes(const pir_step_report *report, const pir_report_step *step,
+                         size_t counts[PIR_NUM_CHANGE_KINDS])
+{
+    const pir_diff *diff = step->diff;
+    size_t sum = 0;
+    for (int kind = 0; kind < PIR_NUM_CHANGE_KINDS; kind++)
+        counts[kind] = diff && !report->num_ops ? pir_diff_count(diff, kind) : 0;
+    for (size_t i = 0; diff && report->num_ops && i < diff->changes.count; i++)
+        counts[diff->changes.items[i].kind] += pir_report_shows(report, &diff->changes.items[i]);
+    for (int kind = PIR_REMOVED; kind < PIR_NUM_CHANGE_KINDS; kind++)
+        sum += counts[kind];
+    return sum;
+}
+
+bool pir_count_by_name(pir_context *ctx, const pir_step_report *report, const pir_report_step *step,
+                       pir_name_counts *counts)
 {
     size_t num_changes = 0;
     const pir_change *changes = step->diff ? pir_diff_changes(step->diff, &num_changes) : NULL;
@@ -12,7 +41,7 @@ bool pir_count_by_name(pir_context *ctx, const pir_report_step *step, pir_name_c
     counts->count = 0;
     for (size_t i = 0; ok && i < num_changes; i++) {
         const pir_op_info *info = pir_changed_op(&changes[i])->info->base;
-        if (changes[i].kind == PIR_UNCHANGED)
+        if (!pir_report_shows(report, &changes[i]))
             continue;
         if (!places[info->index] && (ok = PIR_PUSH(ctx, counts, (pir_name_count){info->name.data})))
             places[info->index] = (uint32_t)counts->count;
@@ -23,53 +52,55 @@ bool pir_count_by_name(pir_context *ctx, const pir_report_step *step, pir_name_c
     return ok;
 }
 
-bool pir_listing_of(pir_listing *listing, const pir_module *module)
+void pir_put_description(pir_buffer *out, const pir_diff *diff, const pir_change *change,
+                         bool names_only)
 {
-    *listing = (pir_listing){{.ctx = module->ctx},
-                             pir_alloc(module->ctx, module->op_limit, sizeof(pir_text_range))};
-    if (listing->ranges)
-        pir_put_module(&listing->text, module, NULL, listing->ranges);
-    return listing->ranges && pir_buffer_finish(&listing->text);
-}
-
-void pir_listing_free(pir_listing *listing)
-{
-    pir_buffer_free(&listing->text);
-    free(listing->ranges);
-}
-
-pir_span pir_listing_lines(const pir_listing *listing, const pir_op *op)
-{
-    const char *text = listing->text.data;
-    const pir_op *next = pir_op_step(op, NULL);
-    size_t begin = listing->ranges[op->index].begin;
-    size_t end = next ? listing->ranges[next->index].begin : listing->text.len - strlen("}\n");
-    while (text[begin - 1] == ' ')
-        begin--;
-    while (text[end - 1] == ' ' || text[end - 1] == '\n')
-        end--;
-    return (pir_span){text + begin, end - begin};
-}
-
-static bool append(const char *data, size_t size, void *out)
-{
-    pir_put_bytes(out, data, size);
-    return true;
-}
-
-void pir_put_description(pir_buffer *out, const pir_diff *diff, const pir_change *change)
-{
-    if (change && change->before && change->after &&
+    if (change->before && change->after &&
         (change->kind == PIR_ADDED || change->kind == PIR_REMOVED))
         pir_put(out, change->kind == PIR_ADDED ? "moved here\n" : "moved away\n");
-    if (!change || change->kind != PIR_REMOVED)
-        out->failed |= !pir_diff_describe(diff, change, append, out);
+    if (change->kind != PIR_REMOVED && change->kind != PIR_UNCHANGED)
+        pir_put_differences(out, diff, change, names_only);
+}
+
+static const char *closer_name(const char *name, const char *nearest, const pir_op *op)
+{
+    const char *dot = strchr(name, '.') ? NULL : strchr(pir_op_name(op), '.');
+    return pir_closer_word(name, nearest, dot ? dot + 1 : pir_op_name(op));
+}
+
+/* A misspelt name would otherwise pass for an op that no step changes. */
+static bool check_op_name(pir_context *ctx, const pir_step_report *report, const char *name)
+{
+    bool *was_tried = pir_alloc(ctx, ctx->num_op_infos, sizeof *was_tried);
+    const char *nearest = NULL;
+    bool any = false;
+    bool found = false;
+    if (!was_tried)
+        return false;
+    for (size_t i = 0; !found && i < 2 * report->num_steps; i++) {
+        const pir_diff *diff = report->steps[i / 2].diff;
+        for (uint32_t item = 0; diff && !found && item < diff->sides[i % 2].count; item++) {
+            const pir_op *op = diff->sides[i % 2].ops[item];
+            found = pir_op_goes_by(op, name);
+            nearest = was_tried[op->info->index] ? nearest : closer_name(name, nearest, op);
+            any = was_tried[op->info->index] = true;
+        }
+    }
+    free(was_tried);
+    return found || !any ||
+           PIR_FAIL(ctx, (pir_location){report->title},
+                    "the programs that differ have no op '%s'%s%s%s", name,
+                    nearest ? "; did you mean '" : "", nearest ? nearest : "", nearest ? "'?" : "");
 }
 
 bool pir_write_report(pir_context *ctx, const pir_step_report *report, pir_report_form form,
                       pir_write_fn *write, void *user)
 {
     pir_buffer out = {ctx, write, user};
+    size_t counts[PIR_NUM_CHANGE_KINDS];
+    for (size_t i = 0; i < report->num_ops; i++)
+        if (!check_op_name(ctx, report, report->ops[i]))
+            return false;
     if (form == PIR_REPORT_JSON) {
         pir_put_report_json(&out, report, false);
         pir_put_char(&out, '\n');
@@ -81,7 +112,7 @@ bool pir_write_report(pir_context *ctx, const pir_step_report *report, pir_repor
         pir_put_summary(&out, report, form == PIR_REPORT_STAT);
     }
     for (size_t i = 0; form == PIR_REPORT_FULL && i < report->num_steps; i++)
-        if (!pir_step_is_idle(&report->steps[i]))
-            pir_put_unified(&out, &report->steps[i], report->colour);
+        if (pir_count_changes(report, &report->steps[i], counts))
+            pir_put_unified(&out, report, &report->steps[i]);
     return pir_buffer_close(&out);
 }

@@ -2,19 +2,15 @@
 #ifndef PIR_COMPARE_REPORT_REPORT_H
 #define PIR_COMPARE_REPORT_REPORT_H
 
-#include "pirkit/diff.h"
+#include "compare/diff/diff.h"
 #include "printer/text.h"
 
 extern const char *const pir_change_names[PIR_NUM_CHANGE_KINDS];
+extern const char pir_change_marks[PIR_NUM_CHANGE_KINDS];
 
 static inline bool pir_step_is_idle(const pir_report_step *step)
 {
     return !step->diff || pir_diff_is_empty(step->diff);
-}
-
-static inline size_t pir_step_count(const pir_report_step *step, pir_change_kind kind)
-{
-    return step->diff ? pir_diff_count(step->diff, kind) : 0;
 }
 
 /* The op that stands for a change: the later one, unless it was removed. */
@@ -30,8 +26,20 @@ typedef struct pir_name_count {
 
 typedef PIR_VECTOR(pir_name_count) pir_name_counts;
 
-/* Counts the step's changes by the name of the op, in the order in which those first come. */
-bool pir_count_by_name(pir_context *ctx, const pir_report_step *step, pir_name_counts *counts);
+/* Whether it is a change, and to one of the ops that the report is about. */
+bool pir_report_shows(const pir_step_report *report, const pir_change *change);
+/* Counts those changes of the step by kind, and returns their sum. */
+size_t pir_count_changes(const pir_step_report *report, const pir_report_step *step,
+                         size_t counts[PIR_NUM_CHANGE_KINDS]);
+/* Counts them by the name of the op, in the order in which those first come. */
+bool pir_count_by_name(pir_context *ctx, const pir_step_report *report, const pir_report_step *step,
+                       pir_name_counts *counts);
+
+/* Puts that the op has moved, and what pir_put_differences says. */
+void pir_put_description(pir_buffer *out, const pir_diff *diff, const pir_change *change,
+                         bool names_only);
+
+/* listing.c */
 
 /* A program's text, cut before each op. */
 typedef struct pir_listing {
@@ -41,11 +49,28 @@ typedef struct pir_listing {
 
 bool pir_listing_of(pir_listing *listing, const pir_module *module);
 void pir_listing_free(pir_listing *listing);
-/* The op's lines, with those of braces and arguments up to the next op, and no final newline. */
-pir_span pir_listing_lines(const pir_listing *listing, const pir_op *op);
+/* The op's own line, with its indent and no newline. */
+pir_span pir_listing_line(const pir_listing *listing, const pir_op *op);
+/* The same up to its attributes. */
+pir_span pir_listing_head(const pir_listing *listing, const pir_op *op);
+/* Puts the lines of braces and block arguments between the change's op and the next, each after
+ * the mark of the op that it belongs to. `listing` is of the side of pir_changed_op. */
+void pir_put_braces(pir_buffer *out, const pir_listing *listing, const pir_diff *diff,
+                    const pir_change *change);
 
-/* Puts what pir_diff_describe says. */
-void pir_put_description(pir_buffer *out, const pir_diff *diff, const pir_change *change);
+/* chain.c */
+
+typedef struct pir_step_link {
+    const pir_report_step *step; /* NULL for an idle one, which is in no chain */
+    uint64_t outlines[2];
+    struct pir_step_link *previous;
+    struct pir_step_link *next;
+} pir_step_link;
+
+/* A hash of the ops' names and types. Programs that share it have like ops in like places. */
+uint64_t pir_outline_of(const pir_module *module);
+/* Returns a link for each step, for the caller to free. */
+pir_step_link *pir_link_steps(pir_context *ctx, const pir_step_report *report);
 
 /* terminal.c */
 
@@ -55,7 +80,25 @@ void pir_put_plain(pir_buffer *out, pir_span text);
 void pir_put_step_name(pir_buffer *out, const pir_report_step *step);
 void pir_put_ending(pir_buffer *out, const pir_step_report *report, size_t folded);
 void pir_put_summary(pir_buffer *out, const pir_step_report *report, bool with_idle);
-void pir_put_unified(pir_buffer *out, const pir_report_step *step, bool colour);
+
+/* unified.c */
+
+typedef struct pir_row_writer {
+    pir_buffer *out;
+    const pir_step_report *report;
+    const pir_diff *diff;
+    pir_listing listings[2];
+    pir_buffer scratch;
+} pir_row_writer;
+
+/* Finish it even if this fails. */
+bool pir_row_writer_start(pir_row_writer *w, pir_buffer *out, const pir_step_report *report,
+                          const pir_diff *diff);
+void pir_row_writer_finish(pir_row_writer *w);
+void pir_put_op_line(pir_row_writer *w, pir_change_kind kind, int side, const pir_op *op);
+/* The op's line, and under it what differs. `heir` may be NULL. */
+void pir_put_row(pir_row_writer *w, const pir_change *change, const pir_op *heir);
+void pir_put_unified(pir_buffer *out, const pir_step_report *report, const pir_report_step *step);
 
 /* verdicts.c */
 

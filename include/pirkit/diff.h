@@ -11,7 +11,7 @@ typedef enum pir_change_kind {
     PIR_UNCHANGED,
     PIR_REMOVED,
     PIR_ADDED,
-    PIR_CHANGED, /* in attributes or types */
+    PIR_CHANGED, /* in attributes or types, or renamed to another form of itself */
     PIR_REWIRED, /* only in operands */
     PIR_NUM_CHANGE_KINDS,
 } pir_change_kind;
@@ -50,6 +50,7 @@ typedef struct pir_report_step {
     const char *scope;      /* the op that it ran on; may be NULL */
     const pir_diff *diff;   /* NULL if the two programs are the same text */
     const pir_proof *proof; /* NULL if none was tried */
+    size_t dumps[2];        /* the numbers of its two programs in their log, from 1; or 0 */
 } pir_report_step;
 
 typedef struct pir_step_report {
@@ -58,6 +59,11 @@ typedef struct pir_step_report {
     size_t num_steps;
     const char *unfinished; /* a pass whose dump never came; may be NULL */
     bool colour;
+    bool hide_attrs; /* in a terminal: leave attributes out, and only name those that differ */
+    /* If there are any, only changes to these ops are counted and shown; verdicts and the page's
+     * programs stay whole. A name without its dialect, as "add", stands for all forms of the op. */
+    const char *const *ops;
+    size_t num_ops;
 } pir_step_report;
 
 typedef enum pir_report_form {
@@ -71,6 +77,13 @@ typedef enum pir_report_form {
 /* Returns false if it reported an error or `write` failed. */
 bool pir_write_report(pir_context *ctx, const pir_step_report *report, pir_report_form form,
                       pir_write_fn *write, void *user);
+
+/* Writes the history of the op that defines `value`, such as "%3", in `program`: the ops that it
+ * came from, each step that changed it, and what became of it. `program` is dump number `dump` of
+ * the log, by the numbers in the report's steps. Returns false if it reported an error or `write`
+ * failed. */
+bool pir_write_trace(const pir_step_report *report, size_t dump, const pir_module *program,
+                     const char *value, pir_write_fn *write, void *user);
 
 PIR_END_DECLS
 

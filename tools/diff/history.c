@@ -64,7 +64,17 @@ bool read_pair(history *h, const char *before, const char *after)
     h->report.title = join_names(h, "%s -> %s", before, after);
     const pir_module *first = load(h, before);
     const pir_module *second = first ? load(h, after) : NULL;
-    return second && add_step(h, (pir_report_step){h->report.title}, false, first, second);
+    if (second && h->traced_name) {
+        if (strcmp(h->traced_name, "1") != 0 && strcmp(h->traced_name, "2") != 0) {
+            pir_report(h->ctx, PIR_ERROR, (pir_location){0},
+                       "two programs are the dumps 1 and 2, not '%s'", h->traced_name);
+            return false;
+        }
+        h->traced_dump = h->traced_name[0] == '1' ? 1 : 2;
+        h->traced = h->traced_dump == 1 ? first : second;
+    }
+    return second &&
+           add_step(h, (pir_report_step){h->report.title, .dumps = {1, 2}}, false, first, second);
 }
 
 /* Logs */
@@ -120,6 +130,8 @@ static bool add_dumps(history *h, cursor *c, pir_report_step step, bool is_gap, 
     c->is_set &= !h->proves || pir_log_same_dumps(c->log, from, to);
     const pir_module *before = module_at(h, c, from);
     const pir_module *after = module_at(h, c, to);
+    step.dumps[0] = from + 1;
+    step.dumps[1] = to + 1;
     return before && after && add_step(h, step, is_gap, before, after);
 }
 
@@ -169,13 +181,52 @@ static bool read_steps(history *h, const pir_log *log)
     return ok && (any || unfinished);
 }
 
+/* `name` is a number from 1, "last", or as pir_log_find_dump takes it. */
+static bool find_dump(const history *h, const pir_log *log, const char *name, size_t *index)
+{
+    size_t count = pir_log_num_dumps(log);
+    long long number = (long long)count;
+    if (strchr(name, ':'))
+        return pir_log_find_dump(log, name, index);
+    if ((strcmp(name, "last") == 0 || read_integer(name, &number)) && number >= 1 &&
+        (size_t)number <= count) {
+        *index = (size_t)number - 1;
+        return true;
+    }
+    pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title},
+               "the log has %zu dump%s, and none is '%s'; pir-opt --list-dumps numbers them", count,
+               count == 1 ? "" : "s", name);
+    return false;
+}
+
+static bool read_two_dumps(history *h, const pir_log *log)
+{
+    size_t from = 0;
+    size_t to = 0;
+    char *const *names = h->dumps->items;
+    return find_dump(h, log, names[0], &from) && find_dump(h, log, names[1], &to) &&
+           add_dumps(h, &(cursor){log},
+                     (pir_report_step){join_names(h, "dump %s -> dump %s", names[0], names[1])},
+                     false, from, to);
+}
+
+static bool read_traced(history *h, const pir_log *log)
+{
+    size_t index = 0;
+    if (!find_dump(h, log, h->traced_name, &index))
+        return false;
+    h->traced_dump = index + 1;
+    return (h->traced = keep(h, pir_log_parse(log, index)));
+}
+
 bool read_log(history *h, const char *path)
 {
     pir_source *source = pir_source_open(h->ctx, path);
     pir_log *log = source ? pir_log_read(source) : NULL;
     h->report.title = source ? pir_source_name(source) : path;
     h->has_text = true;
-    bool ok = log && read_steps(h, log);
+    bool ok = log && (!h->traced_name || read_traced(h, log)) &&
+              (h->dumps->count ? read_two_dumps(h, log) : read_steps(h, log));
     pir_log_destroy(log);
     pir_source_destroy(source);
     return ok;

@@ -10,15 +10,19 @@ typedef struct history {
     pir_context *ctx;
     const word_list *passes; /* to keep; none keeps all */
     bool proves;
-    pir_rules **rules; /* for the prover */
+    const word_list *dumps;  /* two to compare, in place of the passes; or none */
+    const char *traced_name; /* of the dump that a trace starts in; may be NULL */
+    pir_rules **rules;       /* for the prover */
     size_t num_rules;
 
     pir_step_report report;
     pir_report_step *steps;
     pir_module **modules;
     size_t num_modules;
-    word_list names; /* of the report and its steps, where no input holds them */
-    bool has_text;   /* a program was text, whose constants may be rounded */
+    word_list names;    /* of the report and its steps, where no input holds them */
+    bool has_text;      /* a program was text, whose constants may be rounded */
+    size_t traced_dump; /* from 1 */
+    const pir_module *traced;
 } history;
 
 /* Each returns false if it reported an error. The steps that could be read are still there. */

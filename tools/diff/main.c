@@ -1,6 +1,9 @@
 /* pir-diff: shows what passes did, and whether that was safe. */
 #include "diff/history.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum {
     EXIT_SAME = 0,
     EXIT_DIFFERENT = 1,
@@ -17,15 +20,20 @@ static const char usage[] =
 
 static const char examples[] = "  pir-diff paddle.log --stat\n"
                                "  pir-diff paddle.log --pass=constant_folding_pass\n"
+                               "  pir-diff paddle.log --trace=last:%12 --hide-attrs\n"
                                "  pir-diff paddle.log --html=passes.html\n"
                                "  pir-diff --prove model.json smaller.json\n";
 
 typedef struct settings {
     word_list passes;
+    word_list dumps;
+    word_list ops;
     word_list read_only;
     word_list plugins;
     word_list rules;
     const char *html;
+    const char *trace;
+    bool hide_attrs;
     bool stat;
     bool json;
     bool prove;
@@ -34,12 +42,26 @@ typedef struct settings {
 typedef struct writing {
     const history *h;
     pir_report_form form;
+    const char *value; /* to trace */
 } writing;
 
 static bool write_report(pir_write_fn *write, void *sink, void *user)
 {
     const writing *w = user;
     return pir_write_report(w->h->ctx, &w->h->report, w->form, write, sink);
+}
+
+/* The %N of --trace=DUMP:%N, or NULL. */
+static const char *traced_value(const char *trace)
+{
+    const char *colon = strrchr(trace, ':');
+    return colon && colon != trace && colon[1] == '%' ? colon + 1 : NULL;
+}
+
+static bool write_trace(pir_write_fn *write, void *sink, void *user)
+{
+    const writing *w = user;
+    return pir_write_trace(&w->h->report, w->h->traced_dump, w->h->traced, w->value, write, sink);
 }
 
 static int status_of(const pir_step_report *report, bool by_proof)
@@ -64,12 +86,23 @@ static bool write_all(const settings *s, history *h)
         pir_report(h->ctx, PIR_NOTE, (pir_location){0},
                    "constants in text are compared as printed, and Paddle prints six digits");
     h->report.colour = wants_colour(stdout);
+    if (s->trace)
+        return pir_write_file(h->ctx, "-", write_trace,
+                              &(writing){h, .value = traced_value(s->trace)});
     return pir_write_file(h->ctx, "-", write_report, &(writing){h, form});
 }
 
 static int run(const settings *s, char **paths, int count)
 {
-    history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html};
+    history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html, &s->dumps};
+    size_t len = s->trace ? (size_t)(traced_value(s->trace) - 1 - s->trace) : 0;
+    char *traced_name = s->trace ? memcpy(allocate(NULL, len + 1, 1), s->trace, len) : NULL;
+    if (traced_name)
+        traced_name[len] = 0;
+    h.traced_name = traced_name;
+    h.report.hide_attrs = s->hide_attrs;
+    h.report.ops = (const char *const *)s->ops.items;
+    h.report.num_ops = s->ops.count;
     bool ok = true;
     for (int i = 0; s->html && i < count; i++)
         ok = ok && pir_output_spares(h.ctx, s->html, paths[i], NULL);
@@ -82,10 +115,36 @@ static int run(const settings *s, char **paths, int count)
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));
     if (ok || h.report.num_steps)
         ok &= write_all(s, &h);
-    int status = ok ? status_of(&h.report, s->prove) : EXIT_TROUBLE;
+    int status = !ok ? EXIT_TROUBLE : s->trace ? EXIT_SAME : status_of(&h.report, s->prove);
+    free(traced_name);
     free_history(&h);
     pir_context_destroy(h.ctx);
     return status;
+}
+
+static void check_usage(const settings *s, int count)
+{
+    if (count != 1 && count != 2)
+        usage_error(TOOL_NAME, "give one log, or two programs");
+    if (count == 2 && (s->passes.count || s->dumps.count))
+        usage_error(TOOL_NAME, "--%s picks from a log, and two programs are one step",
+                    s->passes.count ? "pass" : "dumps");
+    if (s->dumps.count && s->dumps.count != 2)
+        usage_error(TOOL_NAME, "--dumps takes two dumps, as in --dumps=3,9");
+    if (s->dumps.count && s->passes.count)
+        usage_error(TOOL_NAME, "--dumps and --pass both pick what to compare; give one");
+    if (s->trace && !traced_value(s->trace))
+        usage_error(TOOL_NAME, "--trace takes a dump and a value, as in --trace=3:%%12; not '%s'",
+                    s->trace);
+    if (s->trace && (s->passes.count || s->dumps.count || s->ops.count))
+        usage_error(TOOL_NAME,
+                    "--trace follows its op through every step, without --pass, --dumps or --op");
+    if (s->trace && (s->stat || s->json || s->prove || s->html))
+        usage_error(TOOL_NAME,
+                    "--trace is a report of its own, without --stat, --json, --prove or --html");
+    if (s->ops.count && (s->html || (s->prove && !s->stat && !s->json)))
+        usage_error(TOOL_NAME, "--op narrows the diff, --stat and --json, but not %s",
+                    s->html ? "the page, which has a search" : "a proof; add --stat to see both");
 }
 
 int main(int argc, char **argv)
@@ -94,6 +153,7 @@ int main(int argc, char **argv)
     const flag flags[] = {
         {FLAG_HEADING, "What to compare"},
         {FLAG_LIST, "pass", "NAME,NAME", &s.passes, "only these passes of the log"},
+        {FLAG_LIST, "dumps", "A,B", &s.dumps, "these two dumps of the log, as in --dumps=3,9"},
         {FLAG_SWITCH, "prove", NULL, &s.prove, "prove that each later program does the same"},
         {FLAG_REPEAT, "rules", "FILE", &s.rules, "let the prover take these rules on trust"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
@@ -102,6 +162,11 @@ int main(int argc, char **argv)
 
         {FLAG_HEADING, "Output"},
         {FLAG_SWITCH, "stat", NULL, &s.stat, "one line a pass, and no details"},
+        {FLAG_LIST, "op", "NAME,NAME", &s.ops, "only the changes to these ops"},
+        {FLAG_SWITCH, "hide-attrs", NULL, &s.hide_attrs,
+         "leave attributes out; name those that differ"},
+        {FLAG_TEXT, "trace", "DUMP:%N", &s.trace,
+         "the history of the op that gives %N in that dump"},
         {FLAG_SWITCH, "json", NULL, &s.json, "the counts and the proofs as JSON"},
         {FLAG_TEXT, "html", "FILE", &s.html, "write one page with every diff and proof"},
     };
@@ -109,10 +174,7 @@ int main(int argc, char **argv)
 
     int first = read_flags(&t, argc, argv);
     int count = argc - first;
-    if (count != 1 && count != 2)
-        usage_error(TOOL_NAME, "give one log, or two programs");
-    if (count == 2 && s.passes.count)
-        usage_error(TOOL_NAME, "--pass picks from a log, and two programs are one step");
+    check_usage(&s, count);
     int status = run(&s, argv + first, count);
     free_flags(&t);
     return status;
