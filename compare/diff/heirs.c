@@ -68,10 +68,23 @@ static void offer(const finder *f, const pir_op *op, const pir_op *heir)
         f->heirs[op->index] = heir;
 }
 
+static bool have_one_stem(const pir_op *a, const pir_op *b)
+{
+    return pir_span_equal(pir_stem_of(a), pir_stem_of(b));
+}
+
+/* A user that changed, and now reads an old op of another kind, has taken in what lay between. */
 static void offer_operands(const finder *f, const pir_op *before, const pir_op *after)
 {
-    for (size_t i = 0; i < before->num_operands && i < after->num_operands; i++)
-        offer(f, source_of(before, i), source_of(after, i));
+    for (size_t i = 0; i < before->num_operands && i < after->num_operands; i++) {
+        const pir_op *old = source_of(before, i);
+        const pir_op *new = source_of(after, i);
+        if (!is_lone(f, 0, old))
+            continue;
+        bool took_it_in = pir_is_rewritten(f->diff, after) &&
+                          !(new && (pir_is_rewritten(f->diff, new) || have_one_stem(old, new)));
+        offer(f, old, took_it_in ? after : new);
+    }
 }
 
 /* The new op that alone reads what `op` alone read. A fusion may first compute new weights from the
@@ -114,7 +127,7 @@ static const pir_op *earlier_fusion(const finder *f, const pir_value *old, const
 static void pass_on(const finder *f, const pir_op *op, const pir_op *heir, bool is_rewritten)
 {
     bool same_operands = op->num_operands == heir->num_operands;
-    if (same_operands && pir_span_equal(pir_stem_of(op), pir_stem_of(heir)))
+    if (same_operands && have_one_stem(op, heir))
         offer_operands(f, op, heir);
     if (!is_rewritten)
         return;

@@ -75,6 +75,8 @@ static void check_comparison(const pir_module *before, const pir_module *after)
     pir_step_report report = {"", &(pir_report_step){"O", NULL, diff, &proof}, 1};
     require(pir_write_report(pir_module_context(before), &report, PIR_REPORT_FULL, discard, NULL),
             "the diff prints");
+    require(pir_write_report(pir_module_context(before), &report, PIR_REPORT_HTML, discard, NULL),
+            "the page prints");
     pir_diff_destroy(diff);
 }
 

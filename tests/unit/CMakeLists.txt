@@ -5,8 +5,8 @@ find_package(Threads REQUIRED)
 add_library(fixture OBJECT fixture.c)
 target_link_libraries(fixture PUBLIC pirkit ${CMOCKA_LIBRARY} Threads::Threads)
 
-set(tests analysis builders edits ir misuse odd_arguments parts passes proofs random_edits
-          random_rules rewriter rows rules surroundings)
+set(tests analysis builders diffs edits ir misuse odd_arguments parts passes proofs
+          random_edits random_rules rewriter rows rules surroundings)
 if(NOT BUILD_SHARED_LIBS)
   list(APPEND tests aliasing any_row memory op_table) # These reach inside the library.
 endif()

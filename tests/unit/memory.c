@@ -88,10 +88,16 @@ static bool compare(pir_context *ctx, const char *path)
     pir_module *after = before ? pir_module_clone(before) : NULL;
     pir_diff *diff =
         after && pir_module_run_passes(after, "O") ? pir_diff_create(before, after) : NULL;
-    pir_step_report report = {"title", &(pir_report_step){"O", NULL, diff, &proof}, 1};
+    pir_step_report report = {"title", &(pir_report_step){"O", NULL, diff, &proof, {1, 2}}, 1};
     bool ok = diff && pir_prove(before, after, &proof);
     for (pir_report_form form = PIR_REPORT_STAT; ok && form <= PIR_REPORT_HTML; form++)
         ok = pir_write_report(ctx, &report, form, count_bytes, &size);
+    ok = ok && pir_write_trace(&report, 1, before, "%1", count_bytes, &size) &&
+         pir_write_trace(&report, 2, after, "%1", count_bytes, &size);
+    report.ops = (const char *[]){"data"};
+    report.num_ops = 1;
+    report.hide_attrs = true;
+    ok = ok && pir_write_report(ctx, &report, PIR_REPORT_FULL, count_bytes, &size);
     pir_diff_destroy(diff);
     pir_module_destroy(after);
     pir_module_destroy(before);
