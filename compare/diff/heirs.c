@@ -122,14 +122,13 @@ static const pir_op *earlier_fusion(const finder *f, const pir_value *old, const
     return NULL;
 }
 
-/* The ops that fed `op` go with it into a new or changed op, unless they have heirs of their own.
- */
-static void pass_on(const finder *f, const pir_op *op, const pir_op *heir, bool is_rewritten)
+/* The ops that fed `op` go with it into a new or changed op, unless they have their own heirs. */
+static void pass_on(const finder *f, const pir_op *op, const pir_op *heir)
 {
     bool same_operands = op->num_operands == heir->num_operands;
     if (same_operands && have_one_stem(op, heir))
         offer_operands(f, op, heir);
-    if (!is_rewritten)
+    if (!pir_is_rewritten(f->diff, heir))
         return;
     bool is_entrance = same_operands || new_reader(f, op) == heir;
     for (size_t i = 0; i < op->num_operands; i++) {
@@ -153,7 +152,7 @@ static void find_heirs(const finder *f)
     for (uint32_t item = earlier->count; item--;) {
         const pir_op *heir = f->heirs[earlier->ops[item]->index];
         if (heir)
-            pass_on(f, earlier->ops[item], heir, pir_is_rewritten(diff, heir));
+            pass_on(f, earlier->ops[item], heir);
     }
 }
 

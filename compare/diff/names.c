@@ -1,5 +1,4 @@
-/* What the forms of one op have in common: pd_op.add, pd_op.add_, onednn_op.add, add(phi_kernel).
- */
+/* What the forms of one op share: pd_op.add, pd_op.add_, onednn_op.add and add(phi_kernel). */
 #include "compare/diff/diff.h"
 
 pir_span pir_unlowered_name(const pir_op *op)

@@ -93,8 +93,7 @@ static void put_rows(pir_row_writer *w)
     pir_put_char(out, '}');
 }
 
-/* For the row of a removed op, the place in "after" of the op that it became: itself, if it moved.
- */
+/* By the row of a removed op, the place in "after" of what it became: itself, if it moved. */
 static void put_heirs(pir_buffer *out, const pir_diff *diff)
 {
     const pir_op **heirs = pir_find_heirs(diff);

@@ -35,7 +35,6 @@ static void put_without_attrs(pir_buffer *out, pir_span head, const pir_op *op)
         pir_put(out, i ? ", " : " -> ");
         pir_put_span(out, pir_result(op, i)->type->text);
     }
-    pir_put(out, pir_num_regions(op) ? " {" : "");
 }
 
 /* Of a changed or rewired op, the line up to its attributes, since what differs follows. */
@@ -47,6 +46,7 @@ void pir_put_op_line(pir_row_writer *w, pir_change_kind kind, int side, const pi
         line = head;
     } else if (w->report->hide_attrs && head.len < line.len) {
         put_without_attrs(&w->scratch, head, op);
+        pir_put(&w->scratch, line.data[line.len - 1] == '{' ? " {" : "");
         line = take_scratch(w);
     }
     put_lines(w, kind, 0, line);
