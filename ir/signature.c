@@ -53,6 +53,7 @@ static const word_meaning traits[] = {
     {"parameter", PIR_PARAMETER},
     {"terminator", PIR_TERMINATOR},
     {"elementwise", PIR_ELEMENTWISE},
+    {"has_onednn_form", PIR_HAS_ONEDNN_FORM},
     {"packs", PIR_PACKS},
     {"unpacks", PIR_UNPACKS},
     {"branch", PIR_BRANCH},
@@ -62,7 +63,6 @@ static const word_meaning traits[] = {
     {"lowered", PIR_LOWERED},
     {"short_form", PIR_SHORT_FORM},
     {"numbered_by_name", PIR_NUMBERED_BY_NAME},
-    {"has_onednn_form", PIR_HAS_ONEDNN_FORM},
     {0},
 };
 

@@ -183,13 +183,30 @@ static bool sources_differ(pir_proof *proof, const pir_term *a, const pir_term *
 
 /* Writes */
 
+/* The first of a chain of write-backs that ends in `term`, if it overwrites `other`; or NULL. */
+static const pir_op *first_write_back(const pir_op *write, const pir_term *term,
+                                      const pir_term *other, int side)
+{
+    for (const pir_term *call = pir_call_of(term); !has_part(call, other);) {
+        size_t i = 0;
+        write = pir_defining_op(pir_operand(write, 1));
+        while (write && i < call->num_parts &&
+               (!origin_of(call->parts[i], side) || origin_of(call->parts[i], side)->next != write))
+            i++;
+        if (!write || i == call->num_parts || !pir_op_is(write, PIR_PD_ASSIGN_OUT_))
+            return NULL;
+        call = pir_call_of(call->parts[i]);
+    }
+    return write;
+}
+
 /* The op whose write leaves `term` in a value that holds `other` in the other program; or NULL. */
 static const pir_op *writer_of(const pir_task *task, const pir_term *term, const pir_term *other,
                                int side)
 {
     const pir_op *op = origin_of(term, side);
     if (op && op->next && pir_raised_op_of(&task->programs[side], op->next).is_write_back)
-        return has_part(pir_call_of(term), other) ? op->next : NULL;
+        return first_write_back(op->next, term, other, side);
     if (!op || !written_value(op) || term->kind != PIR_TERM_RESULT || term->num_parts > 1)
         return op && written_value(op) ? op : NULL;
     return pir_op_has(op, PIR_WRITES_ALL) || pir_earlier_in_variable(pir_result(op, term->number))

@@ -56,6 +56,8 @@ typedef struct pir_describer {
 /* Makes a proof for the caller of a mismatch. What it says lives in the context. */
 bool pir_describe_finding(pir_describer *d, const pir_finding *finding, pir_proof *proof);
 void pir_describer_free(pir_describer *d);
+/* Gives the mismatch of `proof` the cause of one of its rewrites. */
+bool pir_blame(pir_context *ctx, pir_proof *proof, const pir_proof *doubt);
 
 /* rewrites.c */
 

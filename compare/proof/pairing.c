@@ -115,6 +115,20 @@ static bool pair_layers(pairer *p)
     return ok;
 }
 
+/* A diff takes two names that were made from the clock for one. */
+static void pair_parameters(pairer *p, int side)
+{
+    PIR_EACH_NESTED_OP (op, p->programs[side].module) {
+        if (!pir_op_has(op, PIR_PARAMETER) || !op->num_results)
+            continue;
+        const pir_value *namesake = pir_map_get(&p->aliases[!side].given, name_of(op));
+        bool stays =
+            namesake && pir_span_equal(namesake->type->text, pir_result(op, 0)->type->text);
+        p->pairing->ops[side][op->index] =
+            (pir_paired_op){namesake ? pir_defining_op(namesake) : NULL, stays, !stays};
+    }
+}
+
 static bool pair_by_diff(pairer *p)
 {
     pir_diff *diff = pir_diff_create(p->programs[0].module, p->programs[1].module);
@@ -128,6 +142,8 @@ static bool pair_by_diff(pairer *p)
             p->pairing->ops[!c->before][(c->before ? c->before : c->after)->index].is_changed =
                 true;
     }
+    pair_parameters(p, 0);
+    pair_parameters(p, 1);
     bool ok = diff != NULL;
     pir_diff_destroy(diff);
     return ok;

@@ -78,13 +78,8 @@ static bool explain(prover *p, pir_proof *proof)
                     proof->cause <= PIR_CAUSE_OTHER_ATTRIBUTES;
     for (size_t i = 0; is_vague && i < proof->num_rewrites; i++) {
         const pir_proof *doubt = proof->rewrites[i].doubt;
-        if (doubt && doubt->mismatch == PIR_MISMATCH_VALUE) {
-            pir_proof whole = *proof;
-            *proof = *doubt;
-            proof->rewrites = whole.rewrites;
-            proof->num_rewrites = whole.num_rewrites;
-            break;
-        }
+        if (doubt && doubt->mismatch == PIR_MISMATCH_VALUE)
+            return pir_blame(p->programs->module->ctx, proof, doubt);
     }
     return true;
 }

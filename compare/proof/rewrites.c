@@ -222,10 +222,10 @@ static const char *name_of(const lister *l, int side, const pir_op *op)
 
 static bool is_setting(const pir_op *op)
 {
-    return pir_op_has(op, PIR_CONSTANT | PIR_PACKS | PIR_UNPACKS);
+    return pir_op_has(op, PIR_CONSTANT | PIR_PARAMETER | PIR_PACKS | PIR_UNPACKS);
 }
 
-/* Constants and vectors are named only where there is nothing else. */
+/* Constants, parameters and vectors are named only where there is nothing else. */
 static void add_name(const lister *l, int side, side_names *names, const pir_op *op)
 {
     if (names->count && is_setting(names->ops[0]) != is_setting(op)) {
@@ -301,6 +301,11 @@ static void put_summary(pir_buffer *out, const lister *l, const rewrite *r)
         return;
     }
     put_names(out, l, 0, &r->sides[0]);
+    if (r->sides[0].count == 1 && r->sides[1].count == 1 &&
+        name_of(l, 0, r->sides[0].last) == name_of(l, 1, r->sides[1].last)) {
+        pir_put(out, " changed");
+        return;
+    }
     pir_put(out, r->sides[0].count && r->sides[1].count ? " to " : "");
     put_names(out, l, 1, &r->sides[1]);
     pir_put(out, !r->sides[1].count                                 ? " removed"
@@ -359,6 +364,7 @@ static bool group(lister *l, pir_describer *d, pir_proof *proof)
     bool ok = true;
     for (size_t i = 0; ok && i < l->rewrites.count; i++) {
         rewrite *r = &l->rewrites.items[i];
+        r->conditions |= new_form(l, r) ? PIR_IF_KERNELS : 0;
         r->conditions &= proof->mismatch ? ~0U : proof->conditions;
         key.len = 0;
         put_key(&key, l, r);

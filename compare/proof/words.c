@@ -219,6 +219,15 @@ static void put_reason(pir_buffer *out, const pir_proof *proof, const pir_proof 
     }
 }
 
+static bool word(pir_context *ctx, pir_proof *proof, const pir_proof *raised)
+{
+    pir_buffer text = {.ctx = ctx};
+    put_reason(&text, proof, raised);
+    if (pir_buffer_finish(&text))
+        snprintf(proof->reason, sizeof proof->reason, "%s", text.data);
+    return pir_buffer_close(&text);
+}
+
 /* Describing */
 
 static const char *value_name(const pir_numbering *numbering, const pir_value *value)
@@ -246,7 +255,7 @@ static bool describe_op(const pir_describer *d, int side, pir_proof_op *describe
 
 bool pir_describe_finding(pir_describer *d, const pir_finding *finding, pir_proof *proof)
 {
-    pir_buffer text = {.ctx = d->programs->module->ctx};
+    pir_context *ctx = d->programs->module->ctx;
     *proof = finding->proof;
     int side = proof->in_later;
     d->is_numbered =
@@ -254,16 +263,24 @@ bool pir_describe_finding(pir_describer *d, const pir_finding *finding, pir_proo
                            pir_numbering_of(&d->numberings[1], d->programs[1].original));
     if (!d->is_numbered || !describe_op(d, 0, &proof->ops[0]) ||
         !describe_op(d, 1, &proof->ops[1]) || !describe_op(d, side, &proof->writer) ||
-        (proof->name && !(proof->name = pir_intern(text.ctx, pir_span_of(proof->name)))))
+        (proof->name && !(proof->name = pir_intern(ctx, pir_span_of(proof->name)))))
         return false;
     if (finding->written &&
         !(proof->written = value_name(&d->numberings[side],
                                       pir_original_value(&d->programs[side], finding->written))))
         return false;
-    put_reason(&text, proof, &finding->proof);
-    if (pir_buffer_finish(&text))
-        snprintf(proof->reason, sizeof proof->reason, "%s", text.data);
-    return pir_buffer_close(&text);
+    return word(ctx, proof, &finding->proof);
+}
+
+bool pir_blame(pir_context *ctx, pir_proof *proof, const pir_proof *doubt)
+{
+    pir_proof whole = *proof;
+    *proof = *doubt;
+    proof->mismatch = whole.mismatch;
+    proof->name = whole.name;
+    proof->rewrites = whole.rewrites;
+    proof->num_rewrites = whole.num_rewrites;
+    return word(ctx, proof, proof);
 }
 
 void pir_describer_free(pir_describer *d)

@@ -51,6 +51,23 @@ static void put_rewrite(pir_buffer *out, const pir_proof_rewrite *rewrite)
     pir_put_plain(out, pir_span_of(rewrite->summary));
 }
 
+/* Without their verdicts, more of them are alike. Summaries are interned. */
+static void put_rewrites(pir_buffer *out, const pir_proof *proof)
+{
+    for (size_t i = 0; i < proof->num_rewrites; i++) {
+        pir_proof_rewrite all = {proof->rewrites[i].summary};
+        size_t first = 0;
+        while (proof->rewrites[first].summary != all.summary)
+            first++;
+        if (first < i)
+            continue;
+        for (size_t k = i; k < proof->num_rewrites; k++)
+            all.count += proof->rewrites[k].summary == all.summary ? proof->rewrites[k].count : 0;
+        pir_put(out, "\n  ");
+        put_rewrite(out, &all);
+    }
+}
+
 /* A reason that the step's own line gives is not repeated. */
 static void put_judged_rewrite(pir_buffer *out, const pir_proof *proof,
                                const pir_proof_rewrite *rewrite, bool colour)
@@ -97,13 +114,13 @@ void pir_put_proofs(pir_buffer *out, const pir_step_report *report, pir_report_f
         pir_put_step_name(out, step);
         if (judges)
             put_step_verdict(out, proof, report->colour);
+        if (proof && !judges)
+            put_rewrites(out, proof);
         for (size_t k = 0;
-             proof && (!proved || form != PIR_REPORT_PROOFS) && k < proof->num_rewrites; k++) {
+             judges && proof && (!proved || form != PIR_REPORT_PROOFS) && k < proof->num_rewrites;
+             k++) {
             pir_put(out, "\n  ");
-            if (judges)
-                put_judged_rewrite(out, proof, &proof->rewrites[k], report->colour);
-            else
-                put_rewrite(out, &proof->rewrites[k]);
+            put_judged_rewrite(out, proof, &proof->rewrites[k], report->colour);
         }
         pir_put_char(out, '\n');
     }

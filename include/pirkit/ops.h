@@ -73,6 +73,7 @@ typedef uint64_t pir_traits;
 #define PIR_PARAMETER (1ULL << 22)
 #define PIR_TERMINATOR (1ULL << 23)
 #define PIR_ELEMENTWISE (1ULL << 24)
+#define PIR_HAS_ONEDNN_FORM (1ULL << 25)
 /* And these, of built-in ops only. */
 #define PIR_PACKS (1ULL << 32)
 #define PIR_UNPACKS (1ULL << 33)
@@ -83,7 +84,6 @@ typedef uint64_t pir_traits;
 #define PIR_LOWERED (1ULL << 38)
 #define PIR_SHORT_FORM (1ULL << 39)
 #define PIR_NUMBERED_BY_NAME (1ULL << 40)
-#define PIR_HAS_ONEDNN_FORM (1ULL << 41)
 
 pir_traits pir_op_traits(const pir_op *op);
 /* Whether `op`, which may be NULL, has one of `traits` and is not opaque. */

@@ -181,7 +181,7 @@ static void a_proof_names_the_rules_that_it_needs(void **state)
     assert_false(proof.proved);
     assert_true(pir_prove_with_rules(before, f->module, all, 2, &proof));
     assert_false(proof.proved);
-    assert_int_equal(proof.cause, PIR_CAUSE_ROUNDING);
+    assert_int_equal(proof.conditions, PIR_IF_ROUNDING);
     assert_string_equal(proof.rules[0], "to-abs");
     assert_true(pir_prove_with_rules(before, f->module, all + 1, 2, &proof));
     pir_rules_destroy(inexact);

@@ -16,9 +16,11 @@ static const char usage[] =
     "\n"
     "Compares the dumps before and after each pass of a Paddle log, or two programs as text or\n"
     "JSON. Lines start with - removed, + added, ! changed or ~ rewired. Exit status: 0 the same,\n"
-    "or with --prove all proved; 1 different, not proved, or a pass never finished; 2 trouble.\n";
+    "or with --prove all proved, on the conditions of --allow at most; 1 different, not proved,\n"
+    "or a pass never finished; 2 trouble.\n";
 
 static const char examples[] = "  pir-diff paddle.log --stat\n"
+                               "  pir-diff paddle.log --prove --allow=all\n"
                                "  pir-diff paddle.log --pass=constant_folding_pass\n"
                                "  pir-diff paddle.log --trace=last:%12 --hide-attrs\n"
                                "  pir-diff paddle.log --html=passes.html\n"
@@ -31,9 +33,11 @@ typedef struct settings {
     word_list read_only;
     word_list plugins;
     word_list rules;
+    word_list allowed;
     const char *html;
     const char *trace;
     bool hide_attrs;
+    bool brief;
     bool stat;
     bool json;
     bool prove;
@@ -64,11 +68,23 @@ static bool write_trace(pir_write_fn *write, void *sink, void *user)
     return pir_write_trace(&w->h->report, w->h->traced_dump, w->h->traced, w->value, write, sink);
 }
 
-static int status_of(const pir_step_report *report, bool by_proof)
+static unsigned condition_named(const char *word)
 {
+    for (unsigned bit = 1; bit <= PIR_ALL_CONDITIONS; bit *= 2)
+        if (strcmp(word, pir_condition_name(bit)) == 0)
+            return bit;
+    return strcmp(word, "all") == 0 ? PIR_ALL_CONDITIONS : 0;
+}
+
+static int status_of(const pir_step_report *report, const settings *s)
+{
+    unsigned allowed = 0;
+    for (size_t i = 0; i < s->allowed.count; i++)
+        allowed |= condition_named(s->allowed.items[i]);
     for (const pir_report_step *step = report->steps;
          step && step < report->steps + report->num_steps; step++)
-        if (by_proof ? !step->proof->proved : step->diff && !pir_diff_is_empty(step->diff))
+        if (s->prove ? step->proof->mismatch || step->proof->conditions & ~allowed
+                     : step->diff && !pir_diff_is_empty(step->diff))
             return EXIT_DIFFERENT;
     return report->unfinished ? EXIT_DIFFERENT : EXIT_SAME;
 }
@@ -77,6 +93,8 @@ static int status_of(const pir_step_report *report, bool by_proof)
 static bool write_all(const settings *s, history *h)
 {
     pir_report_form form = s->json                ? PIR_REPORT_JSON
+                           : s->brief && s->prove ? PIR_REPORT_JUDGED_REWRITES
+                           : s->brief             ? PIR_REPORT_REWRITES
                            : s->prove && !s->stat ? PIR_REPORT_PROOFS
                            : s->stat || s->html   ? PIR_REPORT_STAT
                                                   : PIR_REPORT_FULL;
@@ -94,7 +112,7 @@ static bool write_all(const settings *s, history *h)
 
 static int run(const settings *s, char **paths, int count)
 {
-    history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html, &s->dumps};
+    history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html || s->brief, &s->dumps};
     size_t len = s->trace ? (size_t)(traced_value(s->trace) - 1 - s->trace) : 0;
     char *traced_name = s->trace ? memcpy(allocate(NULL, len + 1, 1), s->trace, len) : NULL;
     if (traced_name)
@@ -115,7 +133,7 @@ static int run(const settings *s, char **paths, int count)
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));
     if (ok || h.report.num_steps)
         ok &= write_all(s, &h);
-    int status = !ok ? EXIT_TROUBLE : s->trace ? EXIT_SAME : status_of(&h.report, s->prove);
+    int status = !ok ? EXIT_TROUBLE : s->trace ? EXIT_SAME : status_of(&h.report, s);
     free(traced_name);
     free_history(&h);
     pir_context_destroy(h.ctx);
@@ -139,9 +157,18 @@ static void check_usage(const settings *s, int count)
     if (s->trace && (s->passes.count || s->dumps.count || s->ops.count))
         usage_error(TOOL_NAME,
                     "--trace follows its op through every step, without --pass, --dumps or --op");
-    if (s->trace && (s->stat || s->json || s->prove || s->html))
-        usage_error(TOOL_NAME,
-                    "--trace is a report of its own, without --stat, --json, --prove or --html");
+    if (s->trace && (s->stat || s->brief || s->json || s->prove || s->html))
+        usage_error(
+            TOOL_NAME,
+            "--trace is a report of its own, without --stat, --brief, --json, --prove or --html");
+    if (s->brief && (s->stat || s->json || s->ops.count))
+        usage_error(TOOL_NAME, "--brief is a report of its own, without --stat, --json or --op");
+    if (s->allowed.count && !s->prove)
+        usage_error(TOOL_NAME, "--allow is for the conditions of --prove");
+    for (size_t i = 0; i < s->allowed.count; i++)
+        if (!condition_named(s->allowed.items[i]))
+            usage_error(TOOL_NAME, "--allow takes rounding, constants, kernels or all; not '%s'",
+                        s->allowed.items[i]);
     if (s->ops.count && (s->html || (s->prove && !s->stat && !s->json)))
         usage_error(TOOL_NAME, "--op narrows the diff, --stat and --json, but not %s",
                     s->html ? "the page, which has a search" : "a proof; add --stat to see both");
@@ -155,6 +182,8 @@ int main(int argc, char **argv)
         {FLAG_LIST, "pass", "NAME,NAME", &s.passes, "only these passes of the log"},
         {FLAG_LIST, "dumps", "A,B", &s.dumps, "these two dumps of the log, as in --dumps=3,9"},
         {FLAG_SWITCH, "prove", NULL, &s.prove, "prove that each later program does the same"},
+        {FLAG_LIST, "allow", "CONDITION,...", &s.allowed,
+         "accept rounding, constants, kernels, or all"},
         {FLAG_REPEAT, "rules", "FILE", &s.rules, "let the prover take these rules on trust"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
          "these custom ops do not write their operands"},
@@ -162,6 +191,8 @@ int main(int argc, char **argv)
 
         {FLAG_HEADING, "Output"},
         {FLAG_SWITCH, "stat", NULL, &s.stat, "one line a pass, and no details"},
+        {FLAG_SWITCH, "brief", NULL, &s.brief,
+         "only the rewrites, with like ones counted together"},
         {FLAG_LIST, "op", "NAME,NAME", &s.ops, "only the changes to these ops"},
         {FLAG_SWITCH, "hide-attrs", NULL, &s.hide_attrs,
          "leave attributes out; name those that differ"},

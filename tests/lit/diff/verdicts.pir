@@ -118,7 +118,7 @@
 // -----
 
 // A write may come through a branch's result.
-// VERDICT: in the earlier program, %2 is written by pd_op.relu_
+// VERDICT: in the earlier program, %2 may be written by pd_op.relu_
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
