@@ -259,8 +259,8 @@ const pir_term *pir_run_result(pir_run *run, const pir_op *op, const pir_term *c
         normalize(run, op, raw, index);
     if (!index && !run->drafts->depth)
         run->ops[op->index].identity = raw->identity;
-    if (!run->drafts->depth)
-        run->ops[op->index].rounds |= raw->rounds;
+    if (!run->drafts->depth && raw->rounds)
+        run->ops[op->index].rounded = call;
     if (!run->drafts->depth && !raw->normal->ops[run->terms->side])
         ((pir_term *)raw->normal)->ops[run->terms->side] = op;
     return has_signed_zero(pir_result(op, index)) ? with_signs(run, op, call, raw)

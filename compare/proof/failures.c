@@ -111,7 +111,7 @@ static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
         pir_add_fault(run, (pir_fault){PIR_CAUSE_TYPE_CONFLICT, op}, call, NULL);
     /* Paddle records the types of some fused ops wrongly, and their kernels do not mind. */
     for (size_t i = 0;
-         i < op->num_results && !(run->ops[op->index].rounds && !op->info->sig->infer); i++) {
+         i < op->num_results && !(run->ops[op->index].rounded && !op->info->sig->infer); i++) {
         const pir_value *result = pir_result(op, i);
         const pir_term *term = pir_unsigned(run->values[result->index].computed);
         const pir_type *first = term->type;

@@ -26,7 +26,9 @@ static unsigned conditions_of(const pir_comparison *c, int side, const pir_op *o
         side && op->num_results && pairing->counterparts[pir_result(op, 0)->index].is_folded;
     if (!is_live(run, op))
         return 0;
-    return (state->rounds && !pairing->ops[side][op->index].stays ? PIR_IF_ROUNDING : 0) |
+    return (state->rounded && !state->rounded->ops[!side] && !pairing->ops[side][op->index].stays
+                ? PIR_IF_ROUNDING
+                : 0) |
            (is_fold ? PIR_IF_CONSTANTS : 0) |
            (kernel && !kernel->ops[!side] && kernel->parts[0]->has_kernel ? PIR_IF_KERNELS : 0);
 }

@@ -41,9 +41,9 @@ typedef struct pir_run_value {
 } pir_run_value;
 
 typedef struct pir_run_op {
-    const char *identity;   /* that it was simplified by, or NULL */
-    const pir_term *kernel; /* NULL unless a program has kernels */
-    bool rounds;
+    const char *identity;    /* that it was simplified by, or NULL */
+    const pir_term *kernel;  /* NULL unless a program has kernels */
+    const pir_term *rounded; /* its term, if its normal form holds only over the real numbers */
 } pir_run_op;
 
 typedef struct pir_cell {
