@@ -56,7 +56,8 @@ typedef struct pir_dump {
     const char *scope;
     pir_dump_moment moment;
     uint32_t line;
-    bool complete; /* false if its closing brace is missing */
+    bool complete;    /* false if its closing brace is missing */
+    const char *rank; /* the label on its lines, in a log that mixes several; otherwise NULL */
 } pir_dump;
 
 typedef struct pir_log pir_log;
@@ -77,11 +78,13 @@ bool pir_log_find_dump(const pir_log *log, const char *name, size_t *index);
 pir_module *pir_log_parse(const pir_log *log, size_t index);
 /* Whether two dumps are the same text, and so the same program. */
 bool pir_log_same_dumps(const pir_log *log, size_t first, size_t second);
-/* If dump `index` and the one before it show one step, returns the one whose title names that
- * step; otherwise NULL. In a log without passes, every two neighbours are a step. */
+/* If a step ends in dump `index`, returns the one of its two dumps whose title names it; otherwise
+ * NULL. In a log without passes, neighbours are a step. Only dumps of one program are paired. */
 const pir_dump *pir_log_step_to(const pir_log *log, size_t index);
-/* Whether dump `index` is a pass's first, and the pass before it has a last, to which `earlier` is
- * then set. What differs between the two is the work of no pass that the log shows. */
+/* The dump that this step starts from; `index` itself if no step or gap ends there. */
+size_t pir_log_step_from(const pir_log *log, size_t index);
+/* Whether dump `index` is a pass's first, and the pass before it on that program has a last, to
+ * which `earlier` is then set. What differs is the work of no pass that the log shows. */
 bool pir_log_gap_before(const pir_log *log, size_t index, size_t *earlier);
 /* The pass that the log ends in, with no whole dump after it; or NULL. */
 const char *pir_log_unfinished_pass(const pir_log *log);

@@ -1,9 +1,10 @@
 /* Finds where a program between braces starts and ends, and its title. */
 #include "parser/log/reader.h"
 
-static void erase(const pir_log_reader *r, pir_span text)
+/* The text is the reader's own copy. */
+static void erase(pir_span text)
 {
-    memset(r->log->text + (text.data - r->log->text), PIR_ERASED, text.len);
+    memset((char *)text.data, PIR_ERASED, text.len);
 }
 
 /* The next line that is not empty or a comment, without its prefix; empty if there is none. */
@@ -148,7 +149,7 @@ void pir_enter_line(const pir_log_reader *r, pir_span line, pir_nesting *n)
     n->in_string = n->in_string && !pir_find_op_start(line);
     if (!n->in_string && pir_glog_prefix_len(line) && !pir_resembles_op(line))
         line = pir_span_after(line, line.len);
-    erase(r, pir_span_between(r->line.data, line.data));
+    erase(pir_span_between(r->line.data, line.data));
 
     bool starts_in_string = n->in_string;
     line = pir_trim(pir_strip_comment(line, &n->in_string));
@@ -191,7 +192,7 @@ bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix)
     pir_context *ctx = r->log->source->ctx;
     if (!(prefix.data = pir_intern(ctx, prefix)))
         return false;
-    erase(r, before);
+    erase(before);
     found.dump.complete = read_body(r, prefix, found.dump.title[0] != '\0');
     found.text = pir_span_between(start, r->line.data + r->line.len);
     r->title = pir_span_of("");

@@ -3,17 +3,10 @@
 #include "parser/log/reader.h"
 #include "parser/text/parser.h"
 
-static bool find_dumps(pir_log *log)
+static bool find_dumps(pir_log *log, pir_span text, const char *rank)
 {
-    const pir_quotable *original = &log->source->quotable;
-    pir_span text = original->text;
-    if (!memchr(text.data, '\n', text.len) && memchr(text.data, '\r', text.len)) {
-        pir_report(log->source->ctx, PIR_WARNING,
-                   (pir_location){original->name, original->first_line, 1},
-                   "the lines end in CR alone; save the file with LF or CRLF");
-        return true;
-    }
-    pir_log_reader r = {log, {log->text, text.len}, .number = original->first_line - 1};
+    size_t first = log->dumps.count;
+    pir_log_reader r = {log, text, .number = log->source->quotable.first_line - 1};
     bool ok = true;
     while (ok && pir_next_line(&r)) {
         pir_span prefix = {0};
@@ -27,10 +20,43 @@ static bool find_dumps(pir_log *log)
         else
             pir_note_title(&r);
     }
-    if (ok)
-        pir_leave_out_strays(log);
-    log->last_banner.line = r.title_number;
-    return ok && (!r.under_banner || pir_describe_dump(&r, r.title, &log->last_banner));
+    pir_dump banner = {.line = r.title_number};
+    if (!ok || (r.under_banner && !pir_describe_dump(&r, r.title, &banner)))
+        return false;
+    if (banner.title)
+        log->last_banner = banner;
+    pir_leave_out_strays(log, first);
+    for (size_t i = first; i < log->dumps.count; i++)
+        log->dumps.items[i].dump.rank = rank;
+    return pir_pair_dumps(log, first, &banner);
+}
+
+static bool read_ranks(pir_log *log, pir_span text)
+{
+    pir_context *ctx = log->source->ctx;
+    const pir_quotable *original = &log->source->quotable;
+    if (!memchr(text.data, '\n', text.len) && memchr(text.data, '\r', text.len)) {
+        pir_report(ctx, PIR_WARNING, (pir_location){original->name, original->first_line, 1},
+                   "the lines end in CR alone; save the file with LF or CRLF");
+        return true;
+    }
+    if (!pir_split_ranks(ctx, text, &log->ranks))
+        return false;
+    if (!log->ranks.count)
+        return find_dumps(log, text, NULL);
+    free(log->text);
+    log->text = NULL;
+    pir_report(ctx, PIR_NOTE, (pir_location){original->name},
+               "this log mixes the lines of %zu ranks, which are read one after the other",
+               log->ranks.count - 1);
+    for (size_t i = 0; i < log->ranks.count; i++) {
+        const pir_rank *rank = &log->ranks.items[i];
+        const char *label = pir_intern(ctx, (pir_span){rank->label.text, rank->label.len});
+        if (!label ||
+            !find_dumps(log, (pir_span){rank->text.data, rank->text.len}, *label ? label : NULL))
+            return false;
+    }
+    return true;
 }
 
 pir_log *pir_log_read(pir_source *source)
@@ -42,7 +68,7 @@ pir_log *pir_log_read(pir_source *source)
     log->source = source;
     if ((log->text = pir_alloc(source->ctx, text.len + 1, 1))) {
         pir_erase_invisibles(memcpy(log->text, text.data, text.len), text.len);
-        if (find_dumps(log))
+        if (read_ranks(log, (pir_span){log->text, text.len}))
             return log;
     }
     pir_log_destroy(log);
@@ -54,6 +80,7 @@ void pir_log_destroy(pir_log *log)
     if (!log)
         return;
     free(log->text);
+    pir_ranks_free(&log->ranks);
     free(log->dumps.items);
     free(log);
 }

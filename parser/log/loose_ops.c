@@ -99,15 +99,15 @@ static bool holds_op(pir_span text)
     return false;
 }
 
-void pir_leave_out_strays(pir_log *log)
+void pir_leave_out_strays(pir_log *log, size_t first)
 {
     pir_source *source = log->source;
     bool has_others = false;
-    for (size_t i = 0; i < log->dumps.count; i++)
+    for (size_t i = first; i < log->dumps.count; i++)
         has_others |= !log->dumps.items[i].is_stray;
-    size_t kept = 0;
+    size_t kept = first;
     size_t left_out = 0;
-    for (size_t i = 0; i < log->dumps.count; i++) {
+    for (size_t i = first; i < log->dumps.count; i++) {
         const pir_found_dump *found = &log->dumps.items[i];
         if (!found->is_stray || !has_others)
             log->dumps.items[kept++] = *found;

@@ -3,20 +3,32 @@
 #ifndef PIR_PARSER_LOG_READER_H
 #define PIR_PARSER_LOG_READER_H
 
-#include "parser/log/lines.h"
+#include "parser/log/ranks.h"
 #include "parser/source.h"
+
+/* How a dump is tied to an earlier one of its program. */
+typedef enum pir_dump_link {
+    PIR_NO_LINK,
+    PIR_LINK_TO_LATER,   /* a step that its own title names */
+    PIR_LINK_TO_EARLIER, /* a step that the earlier one's names */
+    PIR_LINK_GAP,
+} pir_dump_link;
 
 typedef struct pir_found_dump {
     pir_dump dump;
     pir_span text; /* from the start of its first line */
     bool is_stray; /* ops with nothing around them that marks a program */
+    pir_dump_link link;
+    size_t earlier;
 } pir_found_dump;
 
 struct pir_log {
     pir_source *source;
     char *text;
+    pir_ranks ranks; /* if there are any, their texts take the place of `text` */
     PIR_VECTOR(pir_found_dump) dumps;
     pir_dump last_banner; /* its title is NULL if there is none */
+    const char *unfinished_pass;
 };
 
 typedef struct pir_log_reader {
@@ -68,6 +80,19 @@ bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix);
 
 bool pir_read_loose_ops(pir_log_reader *r);
 /* Stray ops are programs only in a log that has no others. */
-void pir_leave_out_strays(pir_log *log);
+void pir_leave_out_strays(pir_log *log, size_t first);
+
+/* steps.c */
+
+/* Pairs the dumps from `first` on, which are one rank's. */
+bool pir_pair_dumps(pir_log *log, size_t first, const pir_dump *last_banner);
+
+/* kinship.c */
+
+/* Two dumps share no names if their inputs, their outputs or their parameters have none in common,
+ * or if one has none and is of another op, which it then shows alone. Fails for lack of memory. */
+bool pir_share_names(pir_context *ctx, const pir_found_dump *a, const pir_found_dump *b,
+                     bool *share);
+bool pir_is_lowered(pir_span text);
 
 #endif

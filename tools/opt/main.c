@@ -34,8 +34,8 @@ static bool list_dumps(pir_context *ctx, const char *path)
     size_t count = log ? pir_log_num_dumps(log) : 0;
     for (size_t i = 0; i < count; i++) {
         const pir_dump *dump = pir_log_dump(log, i);
-        printf("%zu\tline %u\t%s%s\n", i + 1, dump->line, dump->title,
-               dump->complete ? "" : " (cut short)");
+        printf("%zu\tline %u\t%s%s%s%s\n", i + 1, dump->line, dump->rank ? dump->rank : "",
+               dump->rank ? " " : "", dump->title, dump->complete ? "" : " (cut short)");
     }
     if (log && !count)
         pir_report(ctx, PIR_ERROR, (pir_location){pir_source_name(source), 1, 1},
