@@ -1,8 +1,8 @@
 #include "ir/diagnostic.h"
 
 #include "ir/context.h"
-#include "support/buffer.h"
 #include "support/number.h"
+#include "support/visible.h"
 
 #include <stdio.h>
 
@@ -67,8 +67,9 @@ static void write_excerpt(char *out, pir_span line, size_t at)
 
     out = stpcpy(out, begin ? "..." : "");
     for (size_t i = begin; i < end; i++) {
-        char c = line.data[i];
-        *out++ = (char)((unsigned char)c < ' ' && c != '\t' ? '?' : c);
+        size_t len = pir_control_len((pir_span){line.data + i, end - i});
+        *out++ = (char)(len ? '?' : line.data[i]);
+        i += len > 1;
     }
     out = stpcpy(stpcpy(out, end < line.len ? "...\n" : "\n"), begin ? "   " : "");
     for (size_t i = begin; i < at; i++)
@@ -82,11 +83,13 @@ void pir_vreport(pir_context *ctx, pir_severity severity, pir_location location,
 {
     if (!ctx || !ctx->handler)
         return;
+    char raw[PIR_MAX_MESSAGE];
     char message[PIR_MAX_MESSAGE];
     char excerpt[EXCERPT_SIZE];
     pir_diagnostic diagnostic = {severity, location, message, NULL};
 
-    pir_vformat(message, sizeof message, format, args);
+    pir_vformat(raw, sizeof raw, format, args);
+    pir_copy_visible(message, sizeof message, pir_span_of(raw));
 
     const pir_quotable *source = ctx->quotable;
     if (source && source->name == location.file && location.column && severity == PIR_ERROR) {

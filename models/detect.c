@@ -1,8 +1,10 @@
 /* Tells what kind of input a source holds, and hands it to its reader. */
 #include "ir/diagnostic.h"
 #include "models/read/reader.h"
+#include "parser/log/lines.h"
 #include "parser/log/picking.h"
 #include "parser/text/parser.h"
+#include "parser/unreadable.h"
 
 static pir_lexer lexer_for(const pir_source *source)
 {
@@ -18,22 +20,13 @@ static pir_location start_of(const pir_source *source)
 bool pir_source_is_model(const pir_source *source)
 {
     pir_lexer lx = lexer_for(source);
-    return pir_accept(&lx, '{') && pir_peek(&lx) == '"';
-}
-
-/* Names the files that people bring by mistake; NULL for anything else. */
-static const char *foreign_format(pir_span text)
-{
-    pir_span head = {text.data, text.len < 32 ? text.len : 32};
-    if (pir_span_starts_with(head, "\xFF\xFE") || pir_span_starts_with(head, "\xFE\xFF"))
-        return "this file is in UTF-16; save it as UTF-8";
-    if (pir_span_starts_with(head, "\n") && memchr(head.data, '\x08', head.len) &&
-        memchr(head.data, '\x10', head.len))
-        return "this is a .pdmodel file, the format of Paddle 2, which holds no PIR; export the "
-               "model with Paddle 3 to get a .json file";
-    if (head.len >= 16 && memcmp(head.data, "\0\0\0\0", 4) == 0)
-        return "this looks like a .pdiparams file of weights; give the .json model beside it";
-    return NULL;
+    if (!pir_accept(&lx, '{') || pir_peek(&lx) != '"')
+        return false;
+    /* A log may start with a record in JSON. */
+    pir_span rest = pir_rest(&lx);
+    pir_span line = pir_span_split(&rest, '\n');
+    return !pir_trim(rest).len || !pir_ends_with(line, '}') ||
+           pir_span_find(line, "\"base_code\"") || pir_span_find(line, "\"program\"");
 }
 
 static const char *why_no_program(pir_span text)
@@ -41,6 +34,14 @@ static const char *why_no_program(pir_span text)
     if (memmem(text.data, text.len, "\"base_code\"", strlen("\"base_code\"")))
         return "other text stands before the model's JSON; remove it";
     return "the input holds no program, which would start with '{' or an op";
+}
+
+static bool has_parts(const pir_log *log)
+{
+    for (size_t i = 0; i < pir_log_num_dumps(log); i++)
+        if (!pir_log_dump(log, i)->complete && !pir_log_dump(log, i)->pass)
+            return true;
+    return false;
 }
 
 static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
@@ -54,8 +55,8 @@ static pir_module *pick_dump(pir_source *source, const pir_log *log, int dump)
                    why_no_program(source->quotable.text));
     else if (dump == PIR_ONLY_DUMP)
         pir_report(source->ctx, PIR_ERROR, start_of(source),
-                   "this log holds %zu programs; pick one with pir-opt --dump=N or --dump=last",
-                   count);
+                   "this log holds %zu programs; pick one with pir-opt --dump=N or --dump=last%s",
+                   count, has_parts(log) ? PIR_TRY_EXCERPT : "");
     else
         pir_report(source->ctx, PIR_ERROR, start_of(source),
                    "there is no dump %d: this log holds %zu program%s", dump, count,
@@ -89,10 +90,12 @@ static pir_module *parse_text_or_log(pir_source *source, int dump)
     bool wants_first = dump >= PIR_LAST_DUMP && dump <= 1;
     bool starts_with_op =
         first == '^' || (pir_accept(&lx, '(') && (pir_peek(&lx) == '%' || pir_peek(&lx) == ')'));
+    pir_span first_line = pir_span_between(lx.p, pir_find(lx.p, lx.end, '\n'));
+    starts_with_op &= !source->is_excerpt && !pir_is_wrapper(first_line);
     if (starts_with_op && dump == PIR_ONLY_DUMP)
         return pir_parse_text(source, lexer_for(source));
 
-    bool may_be_bare = wants_first && (first == '{' || starts_with_op);
+    bool may_be_bare = wants_first && !source->is_excerpt && (first == '{' || starts_with_op);
     pir_module *module = NULL;
     if (may_be_bare && !try_bare_program(source, &module))
         return NULL;
@@ -107,24 +110,24 @@ static pir_module *parse_text_or_log(pir_source *source, int dump)
 
 pir_module *pir_source_parse(pir_source *source, int dump)
 {
-    const char *mistake = foreign_format(source->quotable.text);
-    bool is_model = pir_source_is_model(source);
-    if (is_model && dump > 1)
-        mistake = "a model holds one program, so there are no more dumps to pick from";
-    if (mistake) {
-        pir_report(source->ctx, PIR_ERROR, start_of(source), "%s", mistake);
+    if (!pir_check_readable(source))
         return NULL;
-    }
-    return is_model ? pir_parse_json(source) : parse_text_or_log(source, dump);
+    if (!pir_source_is_model(source))
+        return parse_text_or_log(source, dump);
+    if (dump <= 1)
+        return pir_parse_json(source);
+    pir_report(source->ctx, PIR_ERROR, start_of(source),
+               "a model holds one program, so there are no more dumps to pick from");
+    return NULL;
 }
 
 pir_module *pir_source_parse_named(pir_source *source, const char *name)
 {
-    const char *mistake = foreign_format(source->quotable.text);
-    if (pir_source_is_model(source))
-        mistake = "a model holds one program, so there are no dumps of passes to pick from";
-    if (mistake) {
-        pir_report(source->ctx, PIR_ERROR, start_of(source), "%s", mistake);
+    if (!pir_check_readable(source))
+        return NULL;
+    if (pir_source_is_model(source)) {
+        pir_report(source->ctx, PIR_ERROR, start_of(source),
+                   "a model holds one program, so there are no dumps of passes to pick from");
         return NULL;
     }
     size_t index = 0;

@@ -50,6 +50,7 @@ pir_module *pir_module_load(pir_context *ctx, const char *path, const pir_load_o
     pir_source *source = pir_source_open(ctx, path);
     if (!source)
         return NULL;
+    pir_source_set_excerpt(source, given.excerpt);
     pir_module *module = given.dump_name ? pir_source_parse_named(source, given.dump_name)
                                          : pir_source_parse(source, given.dump);
     pir_source_destroy(source);

@@ -66,15 +66,19 @@ static bool is_word_char(char c)
     return pir_is_letter(c) || pir_is_digit(c) || c == '.';
 }
 
+const char *pir_end_of_text(const pir_lexer *lx)
+{
+    const char *last = lx->end;
+    while (last > lx->begin && pir_is_blank(last[-1]))
+        last--;
+    return last;
+}
+
 bool pir_expected(pir_lexer *lx, const char *what)
 {
     pir_span rest = pir_rest(lx);
-    if (!rest.len) {
-        const char *last = lx->end;
-        while (last > lx->begin && pir_is_blank(last[-1]))
-            last--;
-        return pir_error_at(lx, last, "expected %s, but the input ends here", what);
-    }
+    if (!rest.len)
+        return pir_error_at(lx, pir_end_of_text(lx), "expected %s, but the input ends here", what);
     unsigned char first = (unsigned char)rest.data[0];
     if (first < ' ' || first > '~')
         return pir_error_at(lx, lx->p, "expected %s, found the byte 0x%02X", what, first);

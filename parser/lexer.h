@@ -61,6 +61,9 @@ void pir_advance_to(pir_lexer *lx, const char *to);
 /* `at` is not after the cursor's line. */
 pir_location pir_locate(const pir_lexer *lx, const char *at);
 
+/* Where the white space at the end of the text starts. */
+const char *pir_end_of_text(const pir_lexer *lx);
+
 /* Both report an error and return false. */
 bool pir_error_at(const pir_lexer *lx, const char *at, const char *format, ...) PIR_PRINTF(3, 4);
 bool pir_expected(pir_lexer *lx, const char *what);

@@ -61,6 +61,12 @@ static inline pir_span pir_span_after(pir_span line, size_t len)
     return (pir_span){line.data + len, line.len - len};
 }
 
+static inline bool pir_span_has_suffix(pir_span span, const char *suffix)
+{
+    return span.len >= strlen(suffix) &&
+           pir_span_is(pir_span_after(span, span.len - strlen(suffix)), suffix);
+}
+
 static inline bool pir_is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -92,6 +92,11 @@ pir_source *pir_source_open(pir_context *ctx, const char *path)
     return source;
 }
 
+void pir_source_set_excerpt(pir_source *source, bool is_excerpt)
+{
+    source->is_excerpt = is_excerpt;
+}
+
 const char *pir_source_name(const pir_source *source)
 {
     return source->quotable.name;

@@ -10,6 +10,7 @@ struct pir_source {
     pir_quotable quotable;
     pir_holding holding; /* the text, if the source owns it */
     size_t released;
+    bool is_excerpt;
 };
 
 /* Says that the text before `upto` is unlikely to be read again, so that it need not stay in

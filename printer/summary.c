@@ -1,6 +1,7 @@
 /* A program at a glance. */
 #include "dialects/ends.h"
 #include "pirkit/model.h"
+#include "support/visible.h"
 
 typedef struct op_count {
     pir_span name;
@@ -26,8 +27,11 @@ static bool put_ports(pir_buffer *out, const char *title, const pir_module *modu
     pir_put(out, title);
     for (size_t i = 0; i < count; i++) {
         pir_put(out, "  ");
-        pir_put(out, ports[i].name ? ports[i].name : ports[i].op ? "" : "(argument)");
-        pir_put_format(out, ": %s\n", ports[i].value->type->text.data);
+        const char *unnamed = ports[i].op ? "" : "(argument)";
+        pir_put_visible(out, pir_span_of(ports[i].name ? ports[i].name : unnamed));
+        pir_put(out, ": ");
+        pir_put_visible(out, ports[i].value->type->text);
+        pir_put_char(out, '\n');
     }
     free(ports);
     return true;
@@ -45,8 +49,11 @@ static bool put_op_counts(pir_buffer *out, const pir_module *module)
     }
     qsort(counts, kinds, sizeof *counts, compare_counts);
     pir_put_format(out, "ops: %zu\n", module->num_ops);
-    for (size_t i = 0; i < kinds && counts[i].count; i++)
-        pir_put_format(out, "  %7zu  %s\n", counts[i].count, counts[i].name.data);
+    for (size_t i = 0; i < kinds && counts[i].count; i++) {
+        pir_put_format(out, "  %7zu  ", counts[i].count);
+        pir_put_visible(out, counts[i].name);
+        pir_put_char(out, '\n');
+    }
     free(counts);
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct pir_load_options {
     const char *weights; /* NULL for the .pdiparams beside the file, if there is one */
     bool no_weights;
     const char *dump_name; /* as for pir_source_parse_named; if set, `dump` is not read */
+    bool excerpt;          /* as for pir_source_set_excerpt */
 } pir_load_options;
 
 /* Reads text, a log or a JSON model, with its weights; "-" is standard input. `options` may be

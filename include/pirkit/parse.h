@@ -28,6 +28,10 @@ pir_source *pir_source_create(pir_context *ctx, const char *name, const char *te
 /* Accepts NULL. Modules parsed from the source stay valid. */
 void pir_source_destroy(pir_source *source);
 
+/* Has all that reads the source take its programs for excerpts: values that they do not define
+ * become inputs, open regions are closed, and `...` is skipped. A JSON model is read as ever. */
+void pir_source_set_excerpt(pir_source *source, bool is_excerpt);
+
 const char *pir_source_name(const pir_source *source);
 const char *pir_source_text(const pir_source *source, size_t *len);
 /* Whether it holds JSON, as against text or a log. */
@@ -62,8 +66,8 @@ typedef struct pir_dump {
 
 typedef struct pir_log pir_log;
 
-/* Finds the programs in `source` without parsing them, and warns of ops that are in none. The
- * caller destroys the log before the source. */
+/* Finds the programs in `source` without parsing them, and warns of ops that are in none. A
+ * file that is compressed or encoded is an error. The caller destroys the log before the source. */
 pir_log *pir_log_read(pir_source *source);
 /* Accepts NULL. */
 void pir_log_destroy(pir_log *log);

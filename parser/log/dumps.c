@@ -1,11 +1,6 @@
 /* Finds where a program between braces starts and ends, and its title. */
 #include "parser/log/reader.h"
-
-/* The text is the reader's own copy. */
-static void erase(pir_span text)
-{
-    memset((char *)text.data, PIR_ERASED, text.len);
-}
+#include "support/visible.h"
 
 /* The next line that is not empty or a comment, without its prefix; empty if there is none. */
 static pir_span peek_line(const pir_log_reader *r, pir_span prefix)
@@ -21,14 +16,25 @@ static pir_span peek_line(const pir_log_reader *r, pir_span prefix)
 
 /* Titles */
 
+const char *pir_intern_visible(pir_context *ctx, pir_span text)
+{
+    pir_buffer shown = {.ctx = ctx};
+    pir_put_visible(&shown, text);
+    const char *interned =
+        pir_buffer_finish(&shown) ? pir_intern(ctx, (pir_span){shown.data, shown.len}) : NULL;
+    pir_buffer_free(&shown);
+    return interned;
+}
+
 bool pir_describe_dump(const pir_log_reader *r, pir_span title, pir_dump *dump)
 {
     pir_context *ctx = r->log->source->ctx;
     title = pir_trim(pir_span_after(title, pir_glog_prefix_len(title)));
-    while (pir_ends_with(title, ':') || pir_ends_with(title, '='))
+    while (pir_ends_with(title, ':') || pir_ends_with(title, '=') || pir_ends_with(title, '{'))
         title = pir_trim((pir_span){title.data, title.len - 1});
-    if (!(dump->title = pir_intern(ctx, title)))
+    if (!(dump->title = pir_intern_visible(ctx, title)))
         return false;
+    title = pir_span_of(dump->title);
     if (!pir_span_starts_with(title, "IRPrinting on "))
         return true;
     pir_span rest = pir_span_after(title, strlen("IRPrinting on "));
@@ -96,8 +102,8 @@ const char *pir_find_opening(const pir_log_reader *r, pir_span *prefix)
     if (!pir_ends_with(line, '{'))
         line = pir_trim(pir_strip_comment(line, &in_string));
     const char *titled = brace_after_title(line);
-    if ((!titled && !pir_ends_with(line, '{')) || pir_is_comment(line) || pir_is_op(line) ||
-        pir_span_find(line, "else {"))
+    if ((!titled && !pir_ends_with(line, '{')) || pir_is_comment(line) ||
+        (pir_is_op(line) && !pir_is_wrapper(line)) || pir_span_find(line, "else {"))
         return NULL;
 
     const char *brace = titled ? titled : line.data + line.len - 1;
@@ -129,6 +135,8 @@ static bool goes_on(const pir_log_reader *r, pir_span prefix, bool has_title)
         return false;
     pir_span next = peek_line(r, prefix);
     pir_span trimmed = pir_trim(next);
+    if (pir_is_wrapper(trimmed))
+        return false;
     if (pir_span_is(trimmed, "{"))
         return pir_is_op(line);
     return pir_span_is(trimmed, "}") || (trimmed.len && pir_find_op_start(next) == trimmed.data &&
@@ -147,33 +155,58 @@ static bool closes_region(pir_span line)
 void pir_enter_line(const pir_log_reader *r, pir_span line, pir_nesting *n)
 {
     n->in_string = n->in_string && !pir_find_op_start(line);
-    if (!n->in_string && pir_glog_prefix_len(line) && !pir_resembles_op(line))
+    bool is_record = !n->in_string && pir_glog_prefix_len(line) && !pir_resembles_op(line);
+    bool is_foreign = !is_record && pir_is_foreign(line, n);
+    if (is_foreign && !n->skipped.count++)
+        n->skipped.first = r->number;
+    if (is_record || is_foreign)
         line = pir_span_after(line, line.len);
-    erase(pir_span_between(r->line.data, line.data));
+    pir_erase(pir_span_between(r->line.data, line.data));
 
     bool starts_in_string = n->in_string;
     line = pir_trim(pir_strip_comment(line, &n->in_string));
     n->depth -= !starts_in_string && closes_region(line);
     n->depth += !n->in_string && pir_ends_with(line, '{');
+    n->breaks += line.len && !pir_span_starts_with(line, "(%") &&
+                 pir_span_starts_with(n->last, "(%") && !pir_ends_statement(n->last);
     if (line.len)
         n->last = line;
 }
 
-/* Reads the lines after the opening one, and returns whether the closing brace came. */
-static bool read_body(pir_log_reader *r, pir_span prefix, bool has_title)
+/* Other output above a brace in the first column is the title of the next program. */
+static bool is_next_title(const pir_log_reader *r, pir_span prefix, const pir_nesting *n)
 {
-    pir_nesting n = {.depth = 1, .last = pir_span_of("")};
+    if (!pir_is_foreign(pir_unprefixed(r, prefix), n) ||
+        pir_glog_prefix_len(pir_unprefixed(r, prefix)))
+        return false;
+    pir_span next = peek_line(r, prefix);
+    return pir_span_starts_with(next, "{") && pir_trim(next).len == 1;
+}
+
+/* Reads the lines after the opening one, and returns whether the closing brace came. */
+static bool read_body(pir_log_reader *r, pir_span prefix, bool has_title, pir_nesting *n)
+{
     for (pir_log_reader before = *r; pir_next_line(r); before = *r) {
         pir_span line = pir_unprefixed(r, prefix);
-        if (pir_starts_another(line, n.last)) {
+        if (pir_starts_another(line, n->last) || is_next_title(r, prefix, n)) {
             *r = before;
             break;
         }
-        pir_enter_line(r, line, &n);
-        if (n.depth <= 0 && !goes_on(r, prefix, has_title))
+        pir_mend_line(r, prefix);
+        pir_enter_line(r, pir_unprefixed(r, prefix), n);
+        if (n->depth <= 0 && !goes_on(r, prefix, has_title))
             return true;
     }
     return false;
+}
+
+bool pir_add_dump(pir_log_reader *r, pir_found_dump found, const char *start, const pir_nesting *n)
+{
+    found.text = pir_span_between(start, r->line.data + r->line.len);
+    found.skipped = n->skipped;
+    r->title = pir_span_of("");
+    r->under_banner = false;
+    return PIR_PUSH(r->log->source->ctx, &r->log->dumps, found);
 }
 
 bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix)
@@ -182,7 +215,7 @@ bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix)
     pir_found_dump found = {.dump.line = r->number};
     pir_span before = pir_span_between(start, brace);
     pir_span title = pir_trim(pir_span_after(before, pir_match_prefix(before, prefix)));
-    if (pir_glog_prefix_len(title) == title.len)
+    if (pir_glog_prefix_len(title) == title.len || pir_is_wrapper(title))
         title =
             r->title.data ? pir_span_after(r->title, pir_match_prefix(r->title, prefix)) : before;
     if (!pir_describe_dump(r, title, &found.dump))
@@ -192,10 +225,9 @@ bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix)
     pir_context *ctx = r->log->source->ctx;
     if (!(prefix.data = pir_intern(ctx, prefix)))
         return false;
-    erase(before);
-    found.dump.complete = read_body(r, prefix, found.dump.title[0] != '\0');
-    found.text = pir_span_between(start, r->line.data + r->line.len);
-    r->title = pir_span_of("");
-    r->under_banner = false;
-    return PIR_PUSH(ctx, &r->log->dumps, found);
+    pir_erase(before);
+    pir_nesting n = {.depth = 1, .last = pir_span_of("")};
+    /* A crash breaks one line. More were wrapped, which hides braces, and the parser says so. */
+    found.dump.complete = read_body(r, prefix, found.dump.title[0] != '\0', &n) || n.breaks > 1;
+    return pir_add_dump(r, found, start, &n);
 }

@@ -106,6 +106,20 @@ bool pir_resembles_op(pir_span line)
            (pir_span_find(line, ": (") && pir_span_find(line, ") ->"));
 }
 
+bool pir_is_wrapper(pir_span line)
+{
+    return pir_span_find(line, "\"builtin.module\"") && pir_resembles_op(line);
+}
+
+bool pir_is_elision(pir_span line)
+{
+    line = pir_trim(line);
+    if (line.len && strchr("[(<", line.data[0]))
+        line = pir_span_after(line, 1);
+    return (pir_span_starts_with(line, "...") || pir_span_starts_with(line, "\xE2\x80\xA6")) &&
+           !pir_is_op(line);
+}
+
 bool pir_is_fence(pir_span line)
 {
     return pir_span_find(line, "```") || pir_span_starts_with(pir_trim(line), "~~~");

@@ -17,6 +17,12 @@ bool pir_is_shape_pass_op(pir_span line);
 /* Whether the line was meant as an op, even if a part of it is misspelt or missing. */
 bool pir_resembles_op(pir_span line);
 
+/* Whether the line is the `builtin.module` op, which some printers put above a program. */
+bool pir_is_wrapper(pir_span line);
+
+/* Whether the line stands for lines that were left out, as `...` does. */
+bool pir_is_elision(pir_span line);
+
 /* Whether the line opens or closes a block of code in Markdown. */
 bool pir_is_fence(pir_span line);
 

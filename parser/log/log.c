@@ -2,24 +2,49 @@
 #include "ir/diagnostic.h"
 #include "parser/log/reader.h"
 #include "parser/text/parser.h"
+#include "parser/unreadable.h"
+
+static bool starts_ops(pir_span line)
+{
+    return pir_is_op(line) || pir_span_find(line, "^kw:");
+}
+
+/* Each reads what starts on the current line. */
+
+static bool read_from_log(pir_log_reader *r)
+{
+    pir_span prefix = {0};
+    const char *brace = pir_find_opening(r, &prefix);
+    if (brace)
+        return pir_read_dump(r, brace, prefix);
+    if (pir_is_comment(r->line) || pir_is_wrapper(r->line))
+        return true;
+    if (starts_ops(r->line))
+        return pir_read_loose_ops(r);
+    pir_note_title(r);
+    return true;
+}
+
+static bool read_from_paste(pir_log_reader *r)
+{
+    pir_span line = pir_trim(r->line);
+    if (pir_is_comment(line) || pir_is_wrapper(line) || pir_is_elision(line))
+        return true;
+    if (starts_ops(line))
+        return pir_read_excerpt(r);
+    bool is_brace = pir_ends_with(line, '{') || pir_ends_with(line, '}');
+    if (!is_brace || pir_span_has_suffix(line, "= {"))
+        pir_note_title(r);
+    return true;
+}
 
 static bool find_dumps(pir_log *log, pir_span text, const char *rank)
 {
     size_t first = log->dumps.count;
     pir_log_reader r = {log, text, .number = log->source->quotable.first_line - 1};
     bool ok = true;
-    while (ok && pir_next_line(&r)) {
-        pir_span prefix = {0};
-        const char *brace = pir_find_opening(&r, &prefix);
-        if (brace)
-            ok = pir_read_dump(&r, brace, prefix);
-        else if (pir_is_comment(r.line))
-            continue;
-        else if (pir_is_op(r.line) || pir_span_find(r.line, "^kw:"))
-            ok = pir_read_loose_ops(&r);
-        else
-            pir_note_title(&r);
-    }
+    while (ok && pir_next_line(&r))
+        ok = log->source->is_excerpt ? read_from_paste(&r) : read_from_log(&r);
     pir_dump banner = {.line = r.title_number};
     if (!ok || (r.under_banner && !pir_describe_dump(&r, r.title, &banner)))
         return false;
@@ -51,7 +76,7 @@ static bool read_ranks(pir_log *log, pir_span text)
                log->ranks.count - 1);
     for (size_t i = 0; i < log->ranks.count; i++) {
         const pir_rank *rank = &log->ranks.items[i];
-        const char *label = pir_intern(ctx, (pir_span){rank->label.text, rank->label.len});
+        const char *label = pir_intern_visible(ctx, (pir_span){rank->label.text, rank->label.len});
         if (!label ||
             !find_dumps(log, (pir_span){rank->text.data, rank->text.len}, *label ? label : NULL))
             return false;
@@ -62,7 +87,7 @@ static bool read_ranks(pir_log *log, pir_span text)
 pir_log *pir_log_read(pir_source *source)
 {
     pir_span text = source->quotable.text;
-    pir_log *log = pir_alloc(source->ctx, 1, sizeof *log);
+    pir_log *log = pir_check_readable(source) ? pir_alloc(source->ctx, 1, sizeof *log) : NULL;
     if (!log)
         return NULL;
     log->source = source;
@@ -121,5 +146,12 @@ pir_module *pir_log_parse(const pir_log *log, size_t index)
     pir_lexer lx =
         pir_lexer_start(source->ctx, found->text, source->quotable.name, found->dump.line);
     lx.has_erased = true;
-    return pir_parse_text(source, lx);
+    pir_module *module = pir_parse_text(source, lx);
+    size_t skipped = found->skipped.count;
+    if (module && skipped)
+        pir_report(source->ctx, PIR_WARNING,
+                   (pir_location){source->quotable.name, found->skipped.first, 1},
+                   "other output cuts into the program here; %zu such line%s skipped", skipped,
+                   skipped == 1 ? " is" : "s are");
+    return module;
 }

@@ -5,8 +5,7 @@ enum {
     MAX_WARNINGS = 10,
 };
 
-/* As in `(%0, %1)`; empty if `line` is no op or has no results. */
-static pir_span results_of(pir_span line)
+pir_span pir_results_of(pir_span line)
 {
     const char *start = pir_find_op_start(line);
     if (!start || start[1] == ')')
@@ -25,7 +24,7 @@ static bool is_code(pir_span line, bool follows_code)
                              (pir_ends_with(line, '>') && !pir_span_starts_with(line, "</"))));
 }
 
-static bool is_heading(pir_span line)
+bool pir_is_heading(pir_span line)
 {
     const char *end = line.data + line.len;
     return pir_is_fence(line) || pir_span_starts_with(line, "#") ||
@@ -37,7 +36,7 @@ static bool is_heading(pir_span line)
 static bool starts_afresh(const pir_log_reader *r, pir_span first_results)
 {
     pir_span prefix = {0};
-    return (first_results.len && pir_span_equal(first_results, results_of(r->line))) ||
+    return (first_results.len && pir_span_equal(first_results, pir_results_of(r->line))) ||
            pir_span_find(r->line, "^kw:") || pir_find_opening(r, &prefix);
 }
 
@@ -46,12 +45,13 @@ static bool starts_afresh(const pir_log_reader *r, pir_span first_results)
 static bool read_loose_body(pir_log_reader *r, pir_span prefix)
 {
     pir_nesting n = {.last = pir_span_of("")};
-    pir_span first = results_of(r->line);
+    pir_span first = pir_results_of(r->line);
     pir_enter_line(r, pir_unprefixed(r, prefix), &n);
     for (pir_log_reader ahead = *r; pir_next_line(&ahead);) {
         pir_span line = pir_unprefixed(&ahead, prefix);
         bool follows_code = ahead.number == r->number + 1 && !pir_glog_prefix_len(line);
-        if (pir_starts_another(line, n.last) || (!n.in_string && is_heading(line)) ||
+        if (pir_starts_another(line, n.last) || pir_is_wrapper(line) ||
+            (!n.in_string && pir_is_heading(line)) ||
             (!follows_code && (n.depth < 0 || (n.depth == 0 && starts_afresh(&ahead, first)))))
             break;
         if (n.in_string || is_code(line, follows_code)) {
@@ -64,21 +64,26 @@ static bool read_loose_body(pir_log_reader *r, pir_span prefix)
     return n.depth == 0;
 }
 
+bool pir_describe_loose_ops(const pir_log_reader *r, pir_span *prefix, pir_dump *dump)
+{
+    const char *op = pir_find_op_start(r->line);
+    if (!op && !(op = pir_span_find(r->line, "^kw:")))
+        op = r->line.data;
+    *prefix = pir_trim(pir_span_between(r->line.data, op));
+    if (pir_resembles_op(*prefix) || pir_span_find(*prefix, "{"))
+        prefix->len = 0;
+    pir_span title = r->title.data ? r->title : pir_span_of("");
+    return pir_describe_dump(r, pir_span_after(title, pir_match_prefix(title, *prefix)), dump) &&
+           (prefix->data = pir_intern(r->log->source->ctx, *prefix));
+}
+
 bool pir_read_loose_ops(pir_log_reader *r)
 {
     pir_context *ctx = r->log->source->ctx;
     const char *start = r->line.data;
-    const char *op = pir_find_op_start(r->line);
-    if (!op && !(op = pir_span_find(r->line, "^kw:")))
-        op = start;
-    pir_span prefix = pir_trim(pir_span_between(start, op));
-    if (pir_resembles_op(prefix) || pir_span_find(prefix, "{"))
-        prefix.len = 0;
-    pir_span title = r->title.data ? r->title : pir_span_of("");
+    pir_span prefix = {0};
     pir_found_dump found = {.dump.line = r->number};
-    if (!pir_describe_dump(r, pir_span_after(title, pir_match_prefix(title, prefix)),
-                           &found.dump) ||
-        !(prefix.data = pir_intern(ctx, prefix)))
+    if (!pir_describe_loose_ops(r, &prefix, &found.dump))
         return false;
 
     /* Paddle prints braces under a banner, so these ops are not all of its dump. */

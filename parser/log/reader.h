@@ -14,10 +14,17 @@ typedef enum pir_dump_link {
     PIR_LINK_GAP,
 } pir_dump_link;
 
+/* Lines of other output among a program's, glog's apart. */
+typedef struct pir_skipped {
+    uint32_t first;
+    size_t count;
+} pir_skipped;
+
 typedef struct pir_found_dump {
     pir_dump dump;
     pir_span text; /* from the start of its first line */
     bool is_stray; /* ops with nothing around them that marks a program */
+    pir_skipped skipped;
     pir_dump_link link;
     size_t earlier;
 } pir_found_dump;
@@ -47,6 +54,8 @@ typedef struct pir_nesting {
     long depth;
     bool in_string;
     pir_span last; /* line that was not empty */
+    size_t breaks; /* ops that go on in the next line */
+    pir_skipped skipped;
 } pir_nesting;
 
 static inline bool pir_next_line(pir_log_reader *r)
@@ -63,8 +72,16 @@ static inline pir_span pir_unprefixed(const pir_log_reader *r, pir_span prefix)
     return pir_span_after(r->line, pir_match_prefix(r->line, prefix));
 }
 
+/* The text is the reader's own copy. */
+static inline void pir_erase(pir_span text)
+{
+    memset((char *)text.data, PIR_ERASED, text.len);
+}
+
 /* dumps.c */
 
+/* With its control characters escaped. */
+const char *pir_intern_visible(pir_context *ctx, pir_span text);
 bool pir_describe_dump(const pir_log_reader *r, pir_span title, pir_dump *dump);
 void pir_note_title(pir_log_reader *r);
 /* Returns the brace on this line that opens a program, and sets the prefix of its lines. */
@@ -74,10 +91,30 @@ const char *pir_find_opening(const pir_log_reader *r, pir_span *prefix);
 bool pir_starts_another(pir_span line, pir_span previous);
 /* Erases what is not the program's from the current line, which is `line` after its prefix. */
 void pir_enter_line(const pir_log_reader *r, pir_span line, pir_nesting *n);
+/* Adds the dump that runs from `start` through the current line, which uses up the title. */
+bool pir_add_dump(pir_log_reader *r, pir_found_dump found, const char *start, const pir_nesting *n);
 bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix);
+
+/* intruders.c */
+
+/* Joins the current line again if a glog record has cut it in two. */
+void pir_mend_line(pir_log_reader *r, pir_span prefix);
+/* Whether nothing is missing from the statement that `line`, which is trimmed, ends. */
+bool pir_ends_statement(pir_span line);
+/* Whether `line`, which comes among a program's, is surely no part of it. */
+bool pir_is_foreign(pir_span line, const pir_nesting *n);
+
+/* excerpts.c */
+
+bool pir_read_excerpt(pir_log_reader *r);
 
 /* loose_ops.c */
 
+/* As in `(%0, %1)`; empty if `line` is no op or has no results. */
+pir_span pir_results_of(pir_span line);
+bool pir_is_heading(pir_span line);
+/* Sets the prefix and the title of the ops that start on the current line. */
+bool pir_describe_loose_ops(const pir_log_reader *r, pir_span *prefix, pir_dump *dump);
 bool pir_read_loose_ops(pir_log_reader *r);
 /* Stray ops are programs only in a log that has no others. */
 void pir_leave_out_strays(pir_log *log, size_t first);

@@ -40,7 +40,7 @@ static bool link_kin(const pairing *p, size_t earlier, size_t later, pir_dump_li
     if (!pir_log_same_dumps(p->log, earlier, later)) {
         if (pir_is_lowered(first->text) && !pir_is_lowered(second->text))
             return true;
-        if (!pir_share_names(source->ctx, first, second, &are_kin))
+        if (!source->is_excerpt && !pir_share_names(source->ctx, first, second, &are_kin))
             return false;
     }
     if (are_kin)
@@ -135,7 +135,7 @@ static bool link_in_turn(const pairing *p, size_t opening, size_t earlier, size_
     const pir_dump *from = &at(p, earlier)->dump;
     const pir_dump *to = &at(p, later)->dump;
     if (to->moment == PIR_DUMP_BEFORE && from->moment == PIR_DUMP_AFTER)
-        return starts_again(p, opening, earlier, later) ||
+        return p->log->source->is_excerpt || starts_again(p, opening, earlier, later) ||
                link_kin(p, earlier, later, PIR_LINK_GAP);
     if (to->moment == PIR_DUMP_BEFORE)
         return link_kin(p, earlier, later, PIR_LINK_TO_EARLIER);

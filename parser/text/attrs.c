@@ -113,6 +113,44 @@ static const pir_attr *parse_word(pir_lexer *lx, const pir_attr_slot *slot)
     return pir_attr_with_text(lx->ctx, kind_of_word(word), word, NULL);
 }
 
+static bool starts_with_one_of(pir_span text, const char *list)
+{
+    for (pir_span rest = pir_span_of(list); rest.len;) {
+        pir_span word = pir_span_split(&rest, ' ');
+        if (text.len >= word.len && pir_span_equal((pir_span){text.data, word.len}, word))
+            return true;
+    }
+    return false;
+}
+
+/* A tensor's distribution has commas between its fields and no brackets around them, and a list of
+ * placements has spaces after its commas. Both are kept as they came. */
+static bool at_distribution(pir_lexer *lx)
+{
+    pir_span rest = pir_rest(lx);
+    return pir_span_starts_with(rest, "mesh_shape:") ||
+           (rest.len > 1 && pir_is_letter(rest.data[1]) && rest.data[0] == '[' &&
+            starts_with_one_of(rest, "[Shard( [Replicate( [Partial("));
+}
+
+static const pir_attr *parse_distribution(pir_lexer *lx)
+{
+    const char *start = lx->p;
+    pir_span field = {0};
+    while (pir_take_balanced(lx, ",}]", &field)) {
+        pir_lexer ahead = *lx;
+        if (*start == '[' || !pir_accept(&ahead, ',') ||
+            !starts_with_one_of(pir_rest(&ahead),
+                                "process_ids: dim_names: dims_mappings: partial( placements:")) {
+            pir_span text = pir_span_between(start, field.data + field.len);
+            pir_note_kept_text(lx, text);
+            return pir_attr_with_text(lx->ctx, PIR_ATTR_OPAQUE, text, NULL);
+        }
+        *lx = ahead;
+    }
+    return NULL;
+}
+
 static const pir_attr *parse_value(pir_text_parser *ps, const pir_attr_slot *slot);
 
 static const pir_attr *parse_list_rest(pir_text_parser *ps, const pir_attr_slot *slot)
@@ -162,6 +200,8 @@ static const pir_attr *parse_value(pir_text_parser *ps, const pir_attr_slot *slo
         return pir_take_string(lx, &ps->string, &text)
                    ? pir_attr_with_text(lx->ctx, PIR_ATTR_STRING, text, NULL)
                    : NULL;
+    if (at_distribution(lx))
+        return parse_distribution(lx);
     if (pir_accept(lx, '['))
         return parse_list_rest(ps, slot);
     if (at_type(lx))

@@ -63,7 +63,8 @@ static bool parse_head(pir_text_parser *ps, op_head *head)
 {
     pir_lexer *lx = &ps->lx;
     *head = (op_head){.location = pir_locate(lx, lx->p), .id = -1, .first = ps->mentions.count};
-    return pir_expect(lx, '(', "an op, which starts with its results in parentheses") &&
+    return pir_check_whole(ps) &&
+           pir_expect(lx, '(', "an op, which starts with its results in parentheses") &&
            parse_result_names(ps, head) && (head->info = parse_op_name(lx)) &&
            parse_id(lx, &head->id) && pir_expect(lx, '(', "'(' before the operands");
 }
@@ -128,13 +129,23 @@ static bool parse_keyword_args(pir_text_parser *ps, pir_block *block)
 {
     if (!pir_accept_text(&ps->lx, "^kw:"))
         return true;
-    while (pir_peek(&ps->lx) == '%')
+    while (pir_peek(&ps->lx) == '%') {
         if (!pir_parse_arg(ps, block, NULL, true))
             return false;
+        pir_accept(&ps->lx, ','); /* until 2024 */
+    }
     return true;
 }
 
 static bool parse_op(pir_text_parser *ps, pir_block *block);
+
+static bool parse_excerpt_ops(pir_text_parser *ps, pir_block *block)
+{
+    while (pir_find_next_op(ps, block))
+        if (!parse_op(ps, block))
+            return false;
+    return true;
+}
 
 /* Up to a closing brace or the end of the input. */
 static bool parse_ops(pir_text_parser *ps, pir_block *block)
@@ -142,6 +153,8 @@ static bool parse_ops(pir_text_parser *ps, pir_block *block)
     pir_lexer *lx = &ps->lx;
     if (!parse_keyword_args(ps, block))
         return false;
+    if (ps->source->is_excerpt)
+        return parse_excerpt_ops(ps, block);
     while (pir_peek(lx) != '}' && lx->p < lx->end) {
         pir_shortcut shortcut = pir_parse_plain_op(ps, block);
         if (shortcut == PIR_SHORTCUT_FAILED ||
@@ -160,9 +173,21 @@ static pir_block *open_region(pir_text_parser *ps, pir_op *op)
     return pir_region_add_block(pir_op_create_region(op));
 }
 
+/* The ops before it end only at a brace or with the input. */
+static bool expect_closing_brace(pir_lexer *lx)
+{
+    return pir_accept(lx, '}') ||
+           pir_error_at(lx, pir_end_of_text(lx),
+                        "expected '}', but the input ends here" PIR_TRY_EXCERPT);
+}
+
 static bool finish_region(pir_text_parser *ps, pir_block *block)
 {
-    if (!block || !parse_ops(ps, block) || !pir_expect(&ps->lx, '}', "'}'"))
+    if (!block || !parse_ops(ps, block))
+        return false;
+    if (ps->source->is_excerpt)
+        pir_skip_closing_brace(ps, block);
+    else if (!expect_closing_brace(&ps->lx))
         return false;
     pir_end_scope(ps, block);
     ps->depth--;
@@ -210,6 +235,26 @@ static bool parse_tail(pir_text_parser *ps, pir_op *op)
     }
 }
 
+static bool parse_loop_args(pir_text_parser *ps, const pir_op *op, pir_block *body)
+{
+    pir_lexer *lx = &ps->lx;
+    if (ps->source->is_excerpt && pir_peek(lx) != '^') {
+        for (size_t i = 1; i < op->num_operands; i++)
+            if (!pir_add_unseen_arg(ps, body, pir_operand(op, i)))
+                return false;
+        return true;
+    }
+    if ((pir_peek(lx) != '^' && !pir_check_whole(ps)) ||
+        !pir_expect(lx, '^', "'^' and the loop's arguments"))
+        return false;
+    for (size_t i = 1; i > 1 ? pir_accept(lx, ',') : pir_peek(lx) == '%'; i++) {
+        const pir_value *first = i < op->num_operands ? pir_operand(op, i) : NULL;
+        if (!pir_parse_arg(ps, body, first ? first->type : NULL, false))
+            return false;
+    }
+    return true;
+}
+
 /* `"pd_op.while" (cond=%0, inputs=%1, %2) { ^%arg_0, %arg_1 ... }` states no types. Arguments and
  * results take those of the operands, until a use says otherwise. */
 static pir_op *parse_loop(pir_text_parser *ps, pir_block *block, const op_head *head)
@@ -223,14 +268,7 @@ static pir_op *parse_loop(pir_text_parser *ps, pir_block *block, const op_head *
     pir_op *op = ok ? create_op(ps, block, head) : NULL;
     pir_block *body = op ? open_region(ps, op) : NULL;
     if (!body || !(op->attrs = pir_attrs_intern(lx->ctx, NULL, 0)).dict ||
-        !pir_expect(lx, '^', "'^' and the loop's arguments"))
-        return NULL;
-    for (size_t i = 1; i > 1 ? pir_accept(lx, ',') : pir_peek(lx) == '%'; i++) {
-        const pir_value *first = i < op->num_operands ? pir_operand(op, i) : NULL;
-        if (!pir_parse_arg(ps, body, first ? first->type : NULL, false))
-            return NULL;
-    }
-    if (!finish_region(ps, body))
+        !parse_loop_args(ps, op, body) || !finish_region(ps, body))
         return NULL;
     for (size_t i = 0; i < op->num_results; i++)
         if (!(pir_result(op, i)->type =
@@ -275,7 +313,8 @@ static bool parse_op(pir_text_parser *ps, pir_block *block)
         return false;
     bool is_loop = head.info->traits & PIR_LOOP;
     pir_op *op = is_loop ? parse_loop(ps, block, &head) : parse_usual(ps, block, &head);
-    if (!op || !parse_tail(ps, op) || !pir_op_classify(op))
+    if (!op || !parse_tail(ps, op) || (ps->source->is_excerpt && !pir_complete_regions(op)) ||
+        !pir_op_classify(op))
         return false;
     for (size_t i = 0; i < head.num_results; i++)
         if (!pir_define_value(ps, ps->mentions.items[head.first + i].name, pir_result(op, i),
@@ -285,14 +324,23 @@ static bool parse_op(pir_text_parser *ps, pir_block *block)
     return true;
 }
 
+static bool parse_excerpt(pir_text_parser *ps)
+{
+    if (!parse_ops(ps, &ps->module->body))
+        return false;
+    pir_complete_excerpt(ps->module);
+    return true;
+}
+
 static bool parse_program(pir_text_parser *ps)
 {
     pir_lexer *lx = &ps->lx;
     bool has_braces = pir_accept(lx, '{');
-    if (!parse_ops(ps, &ps->module->body) || (has_braces && !pir_expect(lx, '}', "'}'")))
+    if (!parse_ops(ps, &ps->module->body) || (has_braces && !expect_closing_brace(lx)))
         return false;
-    return !pir_rest(lx).len ||
-           pir_expected(lx, has_braces ? "nothing after the last '}'" : "an op");
+    if (!has_braces && pir_peek(lx) == '}')
+        return pir_error_at(lx, lx->p, "expected an op, found '}'" PIR_TRY_EXCERPT);
+    return !pir_rest(lx).len || pir_expected(lx, "nothing after the last '}'");
 }
 
 void pir_parser_free(pir_text_parser *ps)
@@ -323,7 +371,7 @@ pir_module *pir_parse_text(pir_source *source, pir_lexer lx)
     ps.number_limit = (size_t)(lx.end - lx.p) / 16 + 4096;
 
     lx.ctx->quotable = &source->quotable;
-    bool ok = parse_program(&ps);
+    bool ok = source->is_excerpt ? parse_excerpt(&ps) : parse_program(&ps);
     pir_parser_free(&ps);
     ok = ok && pir_module_verify(module);
     pir_report_wrapping(&ps.lx, ok);

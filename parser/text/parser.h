@@ -44,6 +44,7 @@ typedef struct pir_text_parser {
     pir_source *source;
     int depth; /* of regions, or of the attribute or type being read */
     bool has_trailers;
+    uint32_t elided_line; /* of an excerpt's last `...` */
 
     /* Stacks, from which each level of nesting takes the top. */
     PIR_VECTOR(pir_mention) mentions;
@@ -82,6 +83,21 @@ typedef enum pir_shortcut {
 } pir_shortcut;
 
 pir_shortcut pir_parse_plain_op(pir_text_parser *ps, pir_block *block);
+
+/* excerpt.c */
+
+/* Ends the errors that a part of a program would draw. */
+#define PIR_TRY_EXCERPT "; to read a part of a program, give --excerpt"
+
+/* Refuses a line that only an excerpt could have in place of an op. */
+bool pir_check_whole(pir_text_parser *ps);
+/* Skips all that is no op, and returns whether `block` has another. */
+bool pir_find_next_op(pir_text_parser *ps, pir_block *block);
+/* If the brace of `block` is there. */
+void pir_skip_closing_brace(pir_text_parser *ps, const pir_block *block);
+/* Adds the branch and the terminators that an op lacks. */
+bool pir_complete_regions(pir_op *op);
+void pir_complete_excerpt(pir_module *module);
 
 /* wrapping.c */
 
@@ -126,6 +142,8 @@ bool pir_define_value(pir_text_parser *ps, pir_value_name name, pir_value *value
 /* Parses `%name` with optional attributes, as a new argument of `block`. */
 pir_value *pir_parse_arg(pir_text_parser *ps, pir_block *block, const pir_type *guess,
                          bool is_keyword);
+/* Adds an argument that the text does not name. */
+bool pir_add_unseen_arg(pir_text_parser *ps, pir_block *block, const pir_value *like);
 /* Parses an operand of an op in `block`, and pushes it on ps->mentions. */
 bool pir_parse_operand(pir_text_parser *ps, pir_block *block);
 bool pir_parse_operand_type(pir_text_parser *ps, const pir_mention *operand);

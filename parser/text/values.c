@@ -52,7 +52,9 @@ bool pir_define_value(pir_text_parser *ps, pir_value_name name, pir_value *value
 {
     pir_context *ctx = ps->lx.ctx;
     const pir_value *earlier = look_up(ps, name);
-    if (earlier && !(*state_of(ps, earlier) & OUT_OF_SCOPE)) {
+    /* Where an excerpt hides the end of a region, its op's results pass for inputs until then. */
+    if (earlier && !(*state_of(ps, earlier) & OUT_OF_SCOPE) &&
+        !(ps->elided_line && earlier->is_arg)) {
         pir_error_at(&ps->lx, name.text.data, "%.*s is defined twice", PIR_SPAN_ARGS(name.text));
         return note_definition(ps, name, earlier);
     }
@@ -106,6 +108,28 @@ pir_value *pir_parse_arg(pir_text_parser *ps, pir_block *block, const pir_type *
     return keyword ? declare_arg(ps, name, block, guess, keyword) : NULL;
 }
 
+bool pir_add_unseen_arg(pir_text_parser *ps, pir_block *block, const pir_value *like)
+{
+    const pir_type *type = like ? like->type : pir_type_null(ps->lx.ctx);
+    const pir_value *arg = type ? pir_block_add_arg(block, type, NULL) : NULL;
+    return arg && PIR_RESERVE(ps->lx.ctx, &ps->value_states, (size_t)arg->index + 1);
+}
+
+/* What an excerpt reads from outside itself keeps its name, as in %kwarg_12. */
+static pir_value *declare_input(pir_text_parser *ps, pir_value_name name)
+{
+    size_t skipped = pir_span_starts_with(name.text, "%kwarg_") ? strlen("%kwarg_") : 1;
+    const char *keyword = pir_intern(ps->lx.ctx, pir_span_after(name.text, skipped));
+    return keyword ? declare_arg(ps, name, &ps->module->body, NULL, keyword) : NULL;
+}
+
+/* As against a name that someone has typed, and may have misspelt. */
+static bool is_paddles(pir_value_name name)
+{
+    return (name.text.len && pir_is_digit(name.text.data[name.text.len - 1])) ||
+           pir_span_starts_with(name.text, "%kwarg_");
+}
+
 /* Outside `while`, a block argument is declared by its first mention, which has attributes. The
  * blocks of `if` take none, so it belongs to the nearest other. */
 static pir_value *declare_mentioned_arg(pir_text_parser *ps, pir_value_name name, pir_block *block)
@@ -139,8 +163,11 @@ static pir_value *resolve(pir_text_parser *ps, pir_value_name name, pir_block *b
         return declare_mentioned_arg(ps, name, block);
     if (value && value->is_arg && move_arg_out(ps, value, block))
         return value;
-    pir_error_at(&ps->lx, name.text.data, "%.*s is %s", PIR_SPAN_ARGS(name.text),
-                 value ? "used outside the region that defines it" : "not defined before this use");
+    if (!value && ps->source->is_excerpt)
+        return declare_input(ps, name);
+    pir_error_at(&ps->lx, name.text.data, "%.*s is %s%s", PIR_SPAN_ARGS(name.text),
+                 value ? "used outside the region that defines it" : "not defined before this use",
+                 !value && is_paddles(name) ? PIR_TRY_EXCERPT : "");
     if (value)
         note_definition(ps, name, value);
     return NULL;

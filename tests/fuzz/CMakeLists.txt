@@ -1,6 +1,6 @@
 # The targets link only under clang, with PIRKIT_SANITIZE=fuzzer-no-link,address,undefined.
 # Other builds compile them, so that they are linted and stay up to date.
-foreach(target text log json weights rules)
+foreach(target text log excerpt json weights rules)
   if(PIRKIT_SANITIZE MATCHES fuzzer)
     add_executable(fuzz_${target} ${target}.c fuzz.c)
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)

@@ -5,12 +5,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     pir_context *ctx = start_fuzzing();
     pir_source *source = pir_source_create(ctx, "fuzz.log", (const char *)data, size, 1);
     pir_log *log = pir_log_read(source);
-    require(log, "any text is a log");
-    for (size_t i = 0; i < pir_log_num_dumps(log); i++) {
-        pir_log_step_to(log, i);
+    require(log || has_error(""), "a refusal says why");
+    for (size_t i = 0; log && i < pir_log_num_dumps(log); i++) {
+        require(!pir_log_step_to(log, i) || pir_log_step_from(log, i) < i, "a step leads forward");
         check_program(pir_log_parse(log, i));
     }
-    pir_log_unfinished_pass(log);
     pir_log_destroy(log);
     pir_source_destroy(source);
     pir_context_destroy(ctx);

@@ -57,6 +57,14 @@ static bool read_and_write(pir_context *ctx, const char *path)
     return ok;
 }
 
+static bool read_excerpt(pir_context *ctx, const char *path)
+{
+    pir_module *module =
+        pir_module_load(ctx, path, &(pir_load_options){.dump = PIR_LAST_DUMP, .excerpt = true});
+    pir_module_destroy(module);
+    return module;
+}
+
 static bool optimise_and_save(pir_context *ctx, const char *path)
 {
     unlink("memory.json");
@@ -323,6 +331,7 @@ static void while_reading(void **state)
     fail_each_allocation(read_and_write, TEST_DATA "/models/distributed_saved.json");
     fail_each_allocation(read_and_write, TEST_DATA "/dumps/keyword_arguments.pir");
     fail_each_allocation(read_and_write, TEST_DATA "/logs/passes_glog_v1.log");
+    fail_each_allocation(read_excerpt, TEST_DATA "/logs/ranks_cut_short.log");
 }
 
 static void while_optimising_and_saving(void **state)

@@ -27,9 +27,11 @@ static bool list_passes(const pir_pass_manager *pm)
     return fflush(stdout) == 0;
 }
 
-static bool list_dumps(pir_context *ctx, const char *path)
+static bool list_dumps(pir_context *ctx, const settings *s)
 {
-    pir_source *source = pir_source_open(ctx, path);
+    pir_source *source = pir_source_open(ctx, s->input);
+    if (source)
+        pir_source_set_excerpt(source, s->load.excerpt);
     pir_log *log = source ? pir_log_read(source) : NULL;
     size_t count = log ? pir_log_num_dumps(log) : 0;
     for (size_t i = 0; i < count; i++) {
@@ -136,7 +138,7 @@ static bool dispatch(watch *w)
     if (s->list_passes)
         return list_passes(w->pm);
     if (s->list_dumps)
-        return list_dumps(w->ctx, s->input);
+        return list_dumps(w->ctx, s);
     return s->split_input || s->verify_diagnostics ? run_as_test(w) : run_job(w);
 }
 

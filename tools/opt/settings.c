@@ -122,6 +122,8 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
         {FLAG_TEXT, "dump", "N|last|after:PASS", &dump,
          "pick one program of a log; also before:PASS"},
         {FLAG_SWITCH, "list-dumps", NULL, &s.list_dumps, "list the programs of a log"},
+        {FLAG_SWITCH, "excerpt", NULL, &s.load.excerpt,
+         "read a paste from the middle of a program"},
         {FLAG_TEXT, "weights", "FILE", &s.load.weights, "default: the .pdiparams beside the input"},
         {FLAG_SWITCH, "no-weights", NULL, &s.load.no_weights, "neither read nor write weights"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,

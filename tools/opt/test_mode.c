@@ -8,6 +8,7 @@
 
 static pir_module *parse_part(const settings *s, pir_source *source)
 {
+    pir_source_set_excerpt(source, s->load.excerpt);
     return s->load.dump_name ? pir_source_parse_named(source, s->load.dump_name)
                              : pir_source_parse(source, s->load.dump);
 }

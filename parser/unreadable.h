@@ -1,0 +1,10 @@
+/* Names the files that people bring by mistake. */
+#ifndef PIR_PARSER_UNREADABLE_H
+#define PIR_PARSER_UNREADABLE_H
+
+#include "parser/source.h"
+
+/* If the source is packed, encoded or of another format, reports which and returns false. */
+bool pir_check_readable(const pir_source *source);
+
+#endif
