@@ -47,8 +47,9 @@ static const char *join_names(history *h, const char *format, const char *first,
 /* Only a proof looks at weights. */
 static pir_module *load(history *h, const char *path)
 {
-    pir_module *module =
-        keep(h, pir_module_load(h->ctx, path, &(pir_load_options){.no_weights = !h->proves}));
+    pir_module *module = keep(
+        h, pir_module_load(h->ctx, path,
+                           &(pir_load_options){.no_weights = !h->proves, .excerpt = h->excerpt}));
     h->has_text |= module && !pir_module_format_version(module);
     return module;
 }
@@ -157,14 +158,15 @@ static bool read_steps(history *h, const pir_log *log)
                        "no whole dump comes before this one, so its pass is left out");
         ok &= add_gap(h, &c, i);
         if (step && is_wanted(h, name_of(step)))
-            ok &= add_dumps(h, &c, (pir_report_step){name_of(step), step->scope}, false, i - 1, i);
+            ok &= add_dumps(h, &c, (pir_report_step){name_of(step), step->scope}, false,
+                            pir_log_step_from(log, i), i);
     }
     const char *unfinished = pir_log_unfinished_pass(log);
     h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;
     if (!any && !unfinished)
         pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
-                   "there is nothing to compare in %zu dump%s; give a log with whole dumps before "
-                   "and after passes, or two programs",
+                   "there is nothing to compare in %zu dump%s; give a log with whole dumps of one "
+                   "program, parts of them with --excerpt, or two programs",
                    count, count == 1 ? "" : "s");
     return ok && (any || unfinished);
 }
@@ -172,6 +174,8 @@ static bool read_steps(history *h, const pir_log *log)
 bool read_log(history *h, const char *path)
 {
     pir_source *source = pir_source_open(h->ctx, path);
+    if (source)
+        pir_source_set_excerpt(source, h->excerpt);
     pir_log *log = source ? pir_log_read(source) : NULL;
     h->report.title = source ? pir_source_name(source) : path;
     h->has_text = true;

@@ -18,7 +18,8 @@ typedef struct history {
     pir_module **modules;
     size_t num_modules;
     word_list names; /* of the report and its steps, where no input holds them */
-    bool has_text;   /* a program was text, whose constants may be rounded */
+    bool excerpt;
+    bool has_text; /* a program was text, whose constants may be rounded */
 } history;
 
 /* Each returns false if it reported an error. The steps that could be read are still there. */

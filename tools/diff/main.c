@@ -29,6 +29,7 @@ typedef struct settings {
     bool stat;
     bool json;
     bool prove;
+    bool excerpt;
 } settings;
 
 typedef struct writing {
@@ -70,6 +71,7 @@ static bool write_all(const settings *s, history *h)
 static int run(const settings *s, char **paths, int count)
 {
     history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html};
+    h.excerpt = s->excerpt;
     bool ok = true;
     for (int i = 0; s->html && i < count; i++)
         ok = ok && pir_output_spares(h.ctx, s->html, paths[i], NULL);
@@ -94,6 +96,7 @@ int main(int argc, char **argv)
     const flag flags[] = {
         {FLAG_HEADING, "What to compare"},
         {FLAG_LIST, "pass", "NAME,NAME", &s.passes, "only these passes of the log"},
+        {FLAG_SWITCH, "excerpt", NULL, &s.excerpt, "read pastes from the middle of programs"},
         {FLAG_SWITCH, "prove", NULL, &s.prove, "prove that each later program does the same"},
         {FLAG_REPEAT, "rules", "FILE", &s.rules, "let the prover take these rules on trust"},
         {FLAG_LIST, "assume-read-only", "OP,OP", &s.read_only,
