@@ -73,9 +73,9 @@ static bool explain(prover *p, pir_proof *proof)
     proves(p);
     if (p->failed || !pir_list_rewrites(&p->last, &p->describer, proof))
         return false;
-    /* Two loops or branches differ because of something in them. */
-    bool is_vague = proof->ops[1].op && pir_num_regions(proof->ops[1].op) &&
-                    proof->cause <= PIR_CAUSE_OTHER_ATTRIBUTES;
+    /* From an output, the way back may lead to ops that only read what differs. */
+    bool is_vague = !proof->differs && (proof->cause == PIR_CAUSE_OTHER_OP ||
+                                        proof->cause == PIR_CAUSE_OTHER_ATTRIBUTES);
     for (size_t i = 0; is_vague && i < proof->num_rewrites; i++) {
         const pir_proof *doubt = proof->rewrites[i].doubt;
         if (doubt && doubt->mismatch == PIR_MISMATCH_VALUE)

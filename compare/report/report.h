@@ -4,6 +4,7 @@
 
 #include "compare/diff/diff.h"
 #include "printer/text.h"
+#include "support/visible.h"
 
 extern const char *const pir_change_names[PIR_NUM_CHANGE_KINDS];
 extern const char pir_change_marks[PIR_NUM_CHANGE_KINDS];
@@ -76,7 +77,6 @@ pir_step_link *pir_link_steps(pir_context *ctx, const pir_step_report *report);
 
 extern const char *const pir_change_colours[PIR_NUM_CHANGE_KINDS];
 
-void pir_put_plain(pir_buffer *out, pir_span text);
 void pir_put_step_name(pir_buffer *out, const pir_report_step *step);
 void pir_put_ending(pir_buffer *out, const pir_step_report *report, size_t folded);
 void pir_put_summary(pir_buffer *out, const pir_step_report *report, bool with_idle);

@@ -5,21 +5,12 @@
 const char *const pir_change_colours[PIR_NUM_CHANGE_KINDS] = {"", "\033[31m", "\033[32m",
                                                               "\033[33m", "\033[36m"};
 
-/* Names come from the input, and must not steer the terminal. */
-void pir_put_plain(pir_buffer *out, pir_span text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        pir_put_char(
-            out,
-            (char)((unsigned char)text.data[i] < ' ' && text.data[i] != '\t' ? '?' : text.data[i]));
-}
-
 void pir_put_step_name(pir_buffer *out, const pir_report_step *step)
 {
-    pir_put_plain(out, pir_span_of(step->pass));
+    pir_put_visible(out, pir_span_of(step->pass));
     if (step->scope && strcmp(step->scope, "builtin.module") != 0) {
         pir_put(out, " on ");
-        pir_put_plain(out, pir_span_of(step->scope));
+        pir_put_visible(out, pir_span_of(step->scope));
     }
 }
 
@@ -32,7 +23,7 @@ static void put_names(pir_buffer *out, const pir_name_counts *names, pir_change_
         if (!names->items[i].counts[kind])
             continue;
         pir_put_format(out, "%s%zu ", shown++ ? ", " : " (", names->items[i].counts[kind]);
-        pir_put_plain(out, pir_span_of(names->items[i].name));
+        pir_put_visible(out, pir_span_of(names->items[i].name));
     }
     pir_put(out, shown ? ")" : "");
 }
@@ -61,7 +52,7 @@ void pir_put_ending(pir_buffer *out, const pir_step_report *report, size_t folde
         pir_put_format(out, "%zu of %zu step%s changed %s\n", folded, report->num_steps,
                        pir_plural(report->num_steps), report->num_ops ? "no such op" : "nothing");
     if (report->unfinished) {
-        pir_put_plain(out, pir_span_of(report->unfinished));
+        pir_put_visible(out, pir_span_of(report->unfinished));
         pir_put(out, ": never finished; the log ends before its dump does\n");
     }
 }

@@ -191,7 +191,7 @@ static bool introduce(tracer *t, size_t dump, const pir_module *program, const c
     }
     if (found) {
         pir_put_format(t->out, "%s of dump %zu is the result of ", value, dump);
-        pir_put_plain(t->out, pir_unlowered_name(found));
+        pir_put_visible(t->out, pir_unlowered_name(found));
         pir_put(t->out, ".\n");
     } else if (ok) {
         pir_report(ctx, PIR_ERROR, (pir_location){t->report->title},

@@ -11,7 +11,7 @@ static void put_lines(const pir_row_writer *w, pir_change_kind kind, size_t inde
         pir_put(w->out, w->report->colour ? pir_change_colours[kind] : "");
         pir_put_char(w->out, pir_change_marks[kind]);
         pir_put_repeated(w->out, ' ', indent);
-        pir_put_plain(w->out, pir_span_split(&text, '\n'));
+        pir_put_visible(w->out, pir_span_split(&text, '\n'));
         pir_put(w->out, w->report->colour && kind ? "\033[0m\n" : "\n");
     }
 }

@@ -48,7 +48,7 @@ static void put_lines(pir_buffer *out, const pir_proof_rewrite *rewrite)
 static void put_rewrite(pir_buffer *out, const pir_proof_rewrite *rewrite)
 {
     pir_put_format(out, "%zu time%s ", rewrite->count, pir_plural(rewrite->count));
-    pir_put_plain(out, pir_span_of(rewrite->summary));
+    pir_put_visible(out, pir_span_of(rewrite->summary));
 }
 
 /* Without their verdicts, more of them are alike. Summaries are interned. */
@@ -79,7 +79,7 @@ static void put_judged_rewrite(pir_buffer *out, const pir_proof *proof,
         put_lines(out, rewrite);
     if (rewrite->doubt && !strstr(proof->reason, rewrite->doubt->reason)) {
         pir_put(out, ": ");
-        pir_put_plain(out, pir_span_of(rewrite->doubt->reason));
+        pir_put_visible(out, pir_span_of(rewrite->doubt->reason));
     }
 }
 
@@ -89,7 +89,7 @@ static void put_step_verdict(pir_buffer *out, const pir_proof *proof, bool colou
     put_verdict(out, is_doubted(proof), proof ? proof->conditions : 0, colour);
     if (proof && is_doubted(proof)) {
         pir_put(out, ": ");
-        pir_put_plain(out, pir_span_of(proof->reason));
+        pir_put_visible(out, pir_span_of(proof->reason));
     }
     for (size_t i = 0; proof && i < proof->num_rules; i++)
         pir_put_format(out, "%s%s",

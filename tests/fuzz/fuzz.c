@@ -64,7 +64,7 @@ static void check_text(const pir_module *module)
     free(text);
 }
 
-static void check_comparison(const pir_module *before, const pir_module *after)
+void check_comparison(const pir_module *before, const pir_module *after)
 {
     pir_proof proof;
     pir_diff *diff = pir_diff_create(before, after);

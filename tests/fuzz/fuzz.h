@@ -16,6 +16,9 @@ bool has_error(const char *part);
 
 bool discard(const char *data, size_t size, void *user);
 
+/* Checks that any two programs can be compared, and that the reports print. */
+void check_comparison(const pir_module *before, const pir_module *after);
+
 /* Checks that the module, which may be NULL, prints to text that reads back the same, before and
  * after -O, and that nothing else that reads it goes wrong. Destroys it. */
 void check_program(pir_module *module);

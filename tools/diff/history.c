@@ -47,8 +47,9 @@ static const char *join_names(history *h, const char *format, const char *first,
 /* Only a proof looks at weights. */
 static pir_module *load(history *h, const char *path)
 {
-    pir_module *module =
-        keep(h, pir_module_load(h->ctx, path, &(pir_load_options){.no_weights = !h->proves}));
+    pir_module *module = keep(
+        h, pir_module_load(h->ctx, path,
+                           &(pir_load_options){.no_weights = !h->proves, .excerpt = h->excerpt}));
     h->has_text |= module && !pir_module_format_version(module);
     return module;
 }
@@ -135,6 +136,11 @@ static bool add_dumps(history *h, cursor *c, pir_report_step step, bool is_gap, 
     return before && after && add_step(h, step, is_gap, before, after);
 }
 
+static const char *with_rank(history *h, const char *name, const pir_dump *dump)
+{
+    return dump->rank ? join_names(h, "%s of %s", name, dump->rank) : name;
+}
+
 static bool add_gap(history *h, cursor *c, size_t to)
 {
     size_t from = 0;
@@ -143,7 +149,8 @@ static bool add_gap(history *h, cursor *c, size_t to)
         return true;
     const char *name = join_names(h, "between %s and %s", pir_log_dump(c->log, from)->pass,
                                   pir_log_dump(c->log, to)->pass);
-    return add_dumps(h, c, (pir_report_step){name}, true, from, to);
+    return add_dumps(h, c, (pir_report_step){with_rank(h, name, pir_log_dump(c->log, to))}, true,
+                     from, to);
 }
 
 static bool read_steps(history *h, const pir_log *log)
@@ -169,14 +176,16 @@ static bool read_steps(history *h, const pir_log *log)
                        "no whole dump comes before this one, so its pass is left out");
         ok &= add_gap(h, &c, i);
         if (step && is_wanted(h, name_of(step)))
-            ok &= add_dumps(h, &c, (pir_report_step){name_of(step), step->scope}, false, i - 1, i);
+            ok &=
+                add_dumps(h, &c, (pir_report_step){with_rank(h, name_of(step), step), step->scope},
+                          false, pir_log_step_from(log, i), i);
     }
     const char *unfinished = pir_log_unfinished_pass(log);
     h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;
     if (!any && !unfinished)
         pir_report(h->ctx, PIR_ERROR, (pir_location){h->report.title, 1, 1},
-                   "there is nothing to compare in %zu dump%s; give a log with whole dumps before "
-                   "and after passes, or two programs",
+                   "there is nothing to compare in %zu dump%s; give a log with whole dumps of one "
+                   "program, parts of them with --excerpt, any two with --dumps, or two programs",
                    count, count == 1 ? "" : "s");
     return ok && (any || unfinished);
 }
@@ -222,6 +231,8 @@ static bool read_traced(history *h, const pir_log *log)
 bool read_log(history *h, const char *path)
 {
     pir_source *source = pir_source_open(h->ctx, path);
+    if (source)
+        pir_source_set_excerpt(source, h->excerpt);
     pir_log *log = source ? pir_log_read(source) : NULL;
     h->report.title = source ? pir_source_name(source) : path;
     h->has_text = true;

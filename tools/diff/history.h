@@ -23,6 +23,7 @@ typedef struct history {
     bool has_text;      /* a program was text, whose constants may be rounded */
     size_t traced_dump; /* from 1 */
     const pir_module *traced;
+    bool excerpt;
 } history;
 
 /* Each returns false if it reported an error. The steps that could be read are still there. */

@@ -41,6 +41,7 @@ typedef struct settings {
     bool stat;
     bool json;
     bool prove;
+    bool excerpt;
 } settings;
 
 typedef struct writing {
@@ -121,6 +122,7 @@ static int run(const settings *s, char **paths, int count)
     h.report.hide_attrs = s->hide_attrs;
     h.report.ops = (const char *const *)s->ops.items;
     h.report.num_ops = s->ops.count;
+    h.excerpt = s->excerpt;
     bool ok = true;
     for (int i = 0; s->html && i < count; i++)
         ok = ok && pir_output_spares(h.ctx, s->html, paths[i], NULL);
@@ -181,6 +183,7 @@ int main(int argc, char **argv)
         {FLAG_HEADING, "What to compare"},
         {FLAG_LIST, "pass", "NAME,NAME", &s.passes, "only these passes of the log"},
         {FLAG_LIST, "dumps", "A,B", &s.dumps, "these two dumps of the log, as in --dumps=3,9"},
+        {FLAG_SWITCH, "excerpt", NULL, &s.excerpt, "read pastes from the middle of programs"},
         {FLAG_SWITCH, "prove", NULL, &s.prove, "prove that each later program does the same"},
         {FLAG_LIST, "allow", "CONDITION,...", &s.allowed,
          "accept rounding, constants, kernels, or all"},
