@@ -1,10 +1,6 @@
-/* Tells a step as rewrites. The ops of one are those that changed, joined by their values up to
- * where both programs have the same term again. Like ones are counted together. */
-#include "compare/proof/equivalence.h"
-
-enum {
-    MAX_NAMES = 8, /* that tell one side of a rewrite */
-};
+/* Finds the rewrites of a step. The ops of one are those that changed, joined by their values up to
+ * where both programs have the same term again. */
+#include "compare/proof/summaries.h"
 
 /* Conditions */
 
@@ -53,19 +49,6 @@ typedef struct node {
     uint32_t rewrite; /* at a root: its number, from 1 */
 } node;
 
-typedef struct side_names {
-    const pir_op *ops[MAX_NAMES + 1]; /* of distinct names */
-    size_t count;
-    const pir_op *last;
-} side_names;
-
-typedef struct rewrite {
-    side_names sides[2];
-    unsigned conditions;
-    const pir_finding *doubt;
-    size_t group;
-} rewrite;
-
 typedef struct suspicion {
     pir_finding finding;
     node *at;
@@ -77,7 +60,7 @@ typedef struct lister {
     const pir_task *task;
     node *nodes[2]; /* by op index */
     PIR_VECTOR(suspicion) doubts;
-    PIR_VECTOR(rewrite) rewrites;
+    pir_found_rewrites rewrites;
 } lister;
 
 static node *node_of(const lister *l, int side, const pir_op *op)
@@ -213,40 +196,12 @@ static bool find_doubts(lister *l)
     return l->c->finding.proof.proved || add_doubt(l, l->c->finding, NULL);
 }
 
-/* Telling */
+/* Listing */
 
-static const char *name_of(const lister *l, int side, const pir_op *op)
-{
-    const char *name = pir_raised_op_of(&l->task->programs[side], op).name;
-    bool is_usual = strncmp(name, "pd_op.", 6) == 0 || strncmp(name, "builtin.", 8) == 0;
-    return is_usual ? strchr(name, '.') + 1 : name;
-}
-
-static bool is_setting(const pir_op *op)
-{
-    return pir_op_has(op, PIR_CONSTANT | PIR_PARAMETER | PIR_PACKS | PIR_UNPACKS);
-}
-
-/* Constants, parameters and vectors are named only where there is nothing else. */
-static void add_name(const lister *l, int side, side_names *names, const pir_op *op)
-{
-    if (names->count && is_setting(names->ops[0]) != is_setting(op)) {
-        if (is_setting(op))
-            return;
-        names->count = 0;
-    }
-    names->last = op;
-    for (size_t i = 0; i < names->count; i++)
-        if (name_of(l, side, names->ops[i]) == name_of(l, side, op))
-            return;
-    if (names->count <= MAX_NAMES)
-        names->ops[names->count++] = op;
-}
-
-static rewrite *rewrite_at(lister *l, node *n)
+static pir_found_rewrite *rewrite_at(lister *l, node *n)
 {
     node *root = root_of(n);
-    if (!root->rewrite && PIR_PUSH(l->ctx, &l->rewrites, (rewrite){0}))
+    if (!root->rewrite && PIR_PUSH(l->ctx, &l->rewrites, (pir_found_rewrite){0}))
         root->rewrite = (uint32_t)l->rewrites.count;
     return root->rewrite ? &l->rewrites.items[root->rewrite - 1] : NULL;
 }
@@ -259,10 +214,10 @@ static bool gather(lister *l)
         PIR_EACH_NESTED_OP (op, l->c->runs[side].module) {
             if (!node_of(l, side, op)->is_member)
                 continue;
-            rewrite *r = rewrite_at(l, node_of(l, side, op));
+            pir_found_rewrite *r = rewrite_at(l, node_of(l, side, op));
             if (!r)
                 return false;
-            add_name(l, side, &r->sides[side], op);
+            pir_add_to_side(&l->task->programs[side], &r->sides[side], op);
             r->conditions |= conditions_of(l->c, side, op);
         }
     }
@@ -270,127 +225,6 @@ static bool gather(lister *l)
         l->rewrites.items[root_of(l->doubts.items[i].at)->rewrite - 1].doubt =
             &l->doubts.items[i].finding;
     return true;
-}
-
-static void put_names(pir_buffer *out, const lister *l, int side, const side_names *names)
-{
-    for (size_t i = 0; i < names->count; i++)
-        pir_put_format(out, "%s%.100s", i ? ", " : "",
-                       i < MAX_NAMES ? name_of(l, side, names->ops[i]) : "...");
-}
-
-/* NULL unless the rewrite only gives one op another kernel. */
-static const char *new_form(const lister *l, const rewrite *r)
-{
-    if (r->doubt || r->sides[0].count != 1 || r->sides[1].count != 1)
-        return NULL;
-    const pir_op *ops[] = {r->sides[0].ops[0], r->sides[1].ops[0]};
-    const pir_raised *programs = l->task->programs;
-    if (ops[0]->info->base != ops[1]->info->base ||
-        pir_raised_op_of(&programs[0], ops[0]).kernel ==
-            pir_raised_op_of(&programs[1], ops[1]).kernel ||
-        !pir_raised_op_of(&programs[1], ops[1]).kernel)
-        return NULL;
-    return programs[1].is_lowered ? "its lowered form" : "its oneDNN form";
-}
-
-static void put_summary(pir_buffer *out, const lister *l, const rewrite *r)
-{
-    const pir_op *only = r->sides[0].count ? NULL : r->sides[1].last;
-    const char *form = new_form(l, r);
-    if (form) {
-        pir_put_format(out, "an op to %s", form);
-        return;
-    }
-    put_names(out, l, 0, &r->sides[0]);
-    if (r->sides[0].count == 1 && r->sides[1].count == 1 &&
-        name_of(l, 0, r->sides[0].last) == name_of(l, 1, r->sides[1].last)) {
-        pir_put(out, " changed");
-        return;
-    }
-    pir_put(out, r->sides[0].count && r->sides[1].count ? " to " : "");
-    put_names(out, l, 1, &r->sides[1]);
-    pir_put(out, !r->sides[1].count                                 ? " removed"
-                 : !only                                            ? ""
-                 : l->task->pairing->ops[1][only->index].is_changed ? " added"
-                                                                    : " rewired");
-}
-
-/* Rewrites with one key are alike. It starts with their summary, and a NUL. */
-static void put_key(pir_buffer *out, const lister *l, const rewrite *r)
-{
-    const pir_proof *doubt = r->doubt ? &r->doubt->proof : NULL;
-    put_summary(out, l, r);
-    pir_put_char(out, '\0');
-    pir_put_int(out, doubt ? -(int64_t)doubt->cause : r->conditions);
-    for (int side = 0; doubt && side < 2; side++)
-        pir_put_format(out, " %s %s", doubt->ops[side].op ? pir_op_name(doubt->ops[side].op) : "",
-                       doubt->ops[side].meaning ? doubt->ops[side].meaning : "");
-}
-
-static uint32_t line_of(const lister *l, const rewrite *r)
-{
-    int side = r->sides[1].count != 0;
-    return l->c->runs[side].module->provenance.format_version ? 0 : r->sides[side].last->line;
-}
-
-static bool start_group(lister *l, pir_describer *d, const rewrite *r, const char *summary,
-                        pir_proof_rewrite *group)
-{
-    pir_proof *doubt = r->doubt ? pir_arena_alloc(&l->ctx->arena, sizeof *doubt) : NULL;
-    *group = (pir_proof_rewrite){pir_intern(l->ctx, pir_span_of(summary)),
-                                 .conditions = r->doubt ? 0 : r->conditions, .doubt = doubt};
-    return group->summary && (!r->doubt || (doubt && pir_describe_finding(d, r->doubt, doubt)));
-}
-
-static bool list_lines(lister *l, pir_proof_rewrite *groups, size_t count)
-{
-    uint32_t *lines = pir_arena_alloc(&l->ctx->arena, l->rewrites.count * sizeof *lines);
-    for (size_t i = 0, first = 0; lines && i < count; i++) {
-        groups[i].lines = lines + first;
-        first += groups[i].count;
-        groups[i].count = 0;
-    }
-    for (size_t i = 0; lines && i < l->rewrites.count; i++) {
-        pir_proof_rewrite *group = &groups[l->rewrites.items[i].group];
-        lines[(size_t)(group->lines - lines) + group->count++] = line_of(l, &l->rewrites.items[i]);
-    }
-    return lines != NULL;
-}
-
-static bool group(lister *l, pir_describer *d, pir_proof *proof)
-{
-    PIR_VECTOR(pir_proof_rewrite) groups = {0};
-    pir_map firsts = {0};
-    pir_buffer key = {.ctx = l->ctx};
-    bool ok = true;
-    for (size_t i = 0; ok && i < l->rewrites.count; i++) {
-        rewrite *r = &l->rewrites.items[i];
-        r->conditions |= new_form(l, r) ? PIR_IF_KERNELS : 0;
-        r->conditions &= proof->mismatch ? ~0U : proof->conditions;
-        key.len = 0;
-        put_key(&key, l, r);
-        pir_map_entry *first =
-            key.failed ? NULL : pir_map_entry_for(l->ctx, &firsts, (pir_span){key.data, key.len});
-        if (!(ok = first))
-            break;
-        r->group = first->value ? ((const rewrite *)first->value)->group : groups.count;
-        first->value = r;
-        if (r->group == groups.count)
-            ok = PIR_RESERVE(l->ctx, &groups, groups.count + 1) &&
-                 start_group(l, d, r, key.data, &groups.items[groups.count++]);
-        if (ok)
-            groups.items[r->group].count++;
-    }
-    proof->num_rewrites = groups.count;
-    ok = ok && (!groups.count ||
-                (list_lines(l, groups.items, groups.count) &&
-                 (proof->rewrites = pir_arena_copy(&l->ctx->arena, groups.items,
-                                                   groups.count * sizeof *groups.items))));
-    pir_buffer_free(&key);
-    pir_map_free(&firsts);
-    free(groups.items);
-    return ok;
 }
 
 bool pir_list_rewrites(pir_comparison *c, pir_describer *d, pir_proof *proof)
@@ -406,7 +240,8 @@ bool pir_list_rewrites(pir_comparison *c, pir_describer *d, pir_proof *proof)
         PIR_EACH_NESTED_OP (op, c->runs[side].module)
             if (node_of(&l, side, op)->is_member)
                 join_within(&l, side, op);
-    ok = ok && find_doubts(&l) && gather(&l) && group(&l, d, proof) && !c->terms.failed;
+    ok = ok && find_doubts(&l) && gather(&l) && pir_group_rewrites(l.task, &l.rewrites, d, proof) &&
+         !c->terms.failed;
     free(l.nodes[0]);
     free(l.nodes[1]);
     free(l.doubts.items);

@@ -165,6 +165,8 @@ void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool wi
         pir_count_changes(report, step, counts);
         pir_put_member(out, i ? ",{\"pass\":" : "{\"pass\":", step->pass);
         pir_put_member(out, ",\"scope\":", step->scope);
+        if (step->rank)
+            pir_put_member(out, ",\"rank\":", step->rank);
         if (step->dumps[0])
             pir_put_format(out, ",\"dumps\":[%zu,%zu]", step->dumps[0], step->dumps[1]);
         pir_put_char(out, ',');

@@ -7,6 +7,10 @@ const char *const pir_change_colours[PIR_NUM_CHANGE_KINDS] = {"", "\033[31m", "\
 
 void pir_put_step_name(pir_buffer *out, const pir_report_step *step)
 {
+    if (step->rank) {
+        pir_put_visible(out, pir_span_of(step->rank));
+        pir_put_char(out, ' ');
+    }
     pir_put_visible(out, pir_span_of(step->pass));
     if (step->scope && strcmp(step->scope, "builtin.module") != 0) {
         pir_put(out, " on ");

@@ -68,6 +68,11 @@ static void put_rewrites(pir_buffer *out, const pir_proof *proof)
     }
 }
 
+static bool have_one_cause(const pir_proof *a, const pir_proof *b)
+{
+    return a->cause == b->cause && a->ops[0].op == b->ops[0].op && a->ops[1].op == b->ops[1].op;
+}
+
 /* A reason that the step's own line gives is not repeated. */
 static void put_judged_rewrite(pir_buffer *out, const pir_proof *proof,
                                const pir_proof_rewrite *rewrite, bool colour)
@@ -77,7 +82,7 @@ static void put_judged_rewrite(pir_buffer *out, const pir_proof *proof,
     put_verdict(out, rewrite->doubt, rewrite->conditions, colour);
     if (rewrite->doubt)
         put_lines(out, rewrite);
-    if (rewrite->doubt && !strstr(proof->reason, rewrite->doubt->reason)) {
+    if (rewrite->doubt && !have_one_cause(proof, rewrite->doubt)) {
         pir_put(out, ": ");
         pir_put_visible(out, pir_span_of(rewrite->doubt->reason));
     }

@@ -51,6 +51,7 @@ typedef struct pir_report_step {
     const pir_diff *diff;   /* NULL if the two programs are the same text */
     const pir_proof *proof; /* NULL if none was tried */
     size_t dumps[2];        /* the numbers of its two programs in their log, from 1; or 0 */
+    const char *rank;       /* the label of its dumps, in a log that mixes several; or NULL */
 } pir_report_step;
 
 typedef struct pir_step_report {

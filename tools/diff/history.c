@@ -127,6 +127,7 @@ static bool has_pass(const history *h, const pir_log *log, const char *name)
 static bool add_dumps(history *h, cursor *c, pir_report_step step, bool is_gap, size_t from,
                       size_t to)
 {
+    step.rank = pir_log_dump(c->log, to)->rank;
     /* A proof names lines, which must be those of this step's own dumps. */
     c->is_set &= !h->proves || pir_log_same_dumps(c->log, from, to);
     const pir_module *before = module_at(h, c, from);
@@ -134,11 +135,6 @@ static bool add_dumps(history *h, cursor *c, pir_report_step step, bool is_gap, 
     step.dumps[0] = from + 1;
     step.dumps[1] = to + 1;
     return before && after && add_step(h, step, is_gap, before, after);
-}
-
-static const char *with_rank(history *h, const char *name, const pir_dump *dump)
-{
-    return dump->rank ? join_names(h, "%s of %s", name, dump->rank) : name;
 }
 
 static bool add_gap(history *h, cursor *c, size_t to)
@@ -149,8 +145,7 @@ static bool add_gap(history *h, cursor *c, size_t to)
         return true;
     const char *name = join_names(h, "between %s and %s", pir_log_dump(c->log, from)->pass,
                                   pir_log_dump(c->log, to)->pass);
-    return add_dumps(h, c, (pir_report_step){with_rank(h, name, pir_log_dump(c->log, to))}, true,
-                     from, to);
+    return add_dumps(h, c, (pir_report_step){name}, true, from, to);
 }
 
 static bool read_steps(history *h, const pir_log *log)
@@ -176,9 +171,8 @@ static bool read_steps(history *h, const pir_log *log)
                        "no whole dump comes before this one, so its pass is left out");
         ok &= add_gap(h, &c, i);
         if (step && is_wanted(h, name_of(step)))
-            ok &=
-                add_dumps(h, &c, (pir_report_step){with_rank(h, name_of(step), step), step->scope},
-                          false, pir_log_step_from(log, i), i);
+            ok &= add_dumps(h, &c, (pir_report_step){name_of(step), step->scope}, false,
+                            pir_log_step_from(log, i), i);
     }
     const char *unfinished = pir_log_unfinished_pass(log);
     h->report.unfinished = unfinished && is_wanted(h, unfinished) ? unfinished : NULL;

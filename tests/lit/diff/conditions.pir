@@ -207,7 +207,7 @@
 // -----
 
 // Each one in doubt is found, though no op stays between them.
-// VERDICT: \n  2 times matmul, add to fc: not proved, lines 8, 14: .* pd_op.relu as part of pd_op.fc .*; these differ\n  2 times matmul, add to fc: proved if rounding
+// VERDICT: pd_op.relu as part of pd_op.fc .*; these differ\n  2 times matmul, add to fc: not proved, lines 8, 14\n  2 times matmul, add to fc: proved if rounding
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x4xf32>
 (%w0) = "builtin.parameter" () {parameter_name:"w0"} : () -> tensor<4x4xf32>
 (%b0) = "builtin.parameter" () {parameter_name:"b0"} : () -> tensor<4xf32>
