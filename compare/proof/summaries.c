@@ -102,7 +102,7 @@ static bool start_group(grouper *g, pir_describer *d, const pir_found_rewrite *r
                         const char *summary, pir_proof_rewrite *group)
 {
     pir_proof *doubt = r->doubt ? pir_arena_alloc(&g->ctx->arena, sizeof *doubt) : NULL;
-    *group = (pir_proof_rewrite){pir_intern(g->ctx, pir_span_of(summary)),
+    *group = (pir_proof_rewrite){pir_intern(g->ctx, pir_span_of(summary)), 1,
                                  .conditions = r->doubt ? 0 : r->conditions, .doubt = doubt};
     return group->summary && (!r->doubt || (doubt && pir_describe_finding(d, r->doubt, doubt)));
 }
@@ -142,11 +142,11 @@ bool pir_group_rewrites(const pir_task *task, pir_found_rewrites *rewrites, pir_
             break;
         r->group = first->value ? ((const pir_found_rewrite *)first->value)->group : groups.count;
         first->value = r;
-        if (r->group == groups.count)
-            ok = PIR_RESERVE(g->ctx, &groups, groups.count + 1) &&
-                 start_group(g, d, r, key.data, &groups.items[groups.count++]);
-        if (ok)
+        pir_proof_rewrite group;
+        if (r->group < groups.count)
             groups.items[r->group].count++;
+        else
+            ok = start_group(g, d, r, key.data, &group) && PIR_PUSH(g->ctx, &groups, group);
     }
     proof->num_rewrites = groups.count;
     ok = ok && (!groups.count ||

@@ -108,11 +108,11 @@ typedef struct pir_proof {
     pir_mismatch mismatch;
     pir_cause cause;
     bool differs;          /* the two really differ there; otherwise it is beyond the prover */
+    bool in_later;         /* which of the two has the unseen write, or stops the gradient */
     const char *attribute; /* the first that differs, or NULL */
     const char *name;      /* of the output, input or parameter concerned; or NULL */
     size_t position;       /* in the list of inputs or outputs */
     pir_proof_op ops[2];   /* where the earlier and the later program part */
-    bool in_later;         /* which of the two has the unseen write, or stops the gradient */
     pir_proof_op writer;   /* of an unseen write */
     const char *written;   /* the value that it writes, as printed */
 
