@@ -142,7 +142,8 @@ static inline bool pir_is_ever_written(const pir_aliasing *aliasing, const pir_v
 /* Whether `op` can give a buffer a second name. */
 static inline bool pir_op_may_share(const pir_op *op)
 {
-    return op->info->sig->num_links || pir_op_has(op, PIR_ALIASES_ALL | PIR_TERMINATOR | PIR_LOOP);
+    return op->info->sig->num_links ||
+           pir_op_has(op, PIR_ALIASES_ALL | PIR_TERMINATOR | PIR_READS_ACROSS | PIR_LOOP);
 }
 
 /* Sets PIR_SHARED and PIR_IS_YIELDED for one such op, once alias sets and times are known. */

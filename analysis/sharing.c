@@ -2,6 +2,7 @@
  * last reader of a value overwrite it, and which takes every value for a buffer of its own. Whether
  * such a program is right depends on which ops read the names, so passes leave those alone. */
 #include "analysis/aliasing.h"
+#include "dialects/paddle_passes.h"
 
 enum {
     /* Past these, a value counts as shared, and a reader as the last. */
@@ -174,10 +175,14 @@ bool pir_note_sharing(pir_aliasing *aliasing, const pir_op *op)
         return note_yield(aliasing, op);
     if (pir_op_has(op, PIR_PACKS))
         note_outer_vector(aliasing, op);
-    for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) && gives_second_name(aliasing, op, i) &&
+    for (size_t i = 0; i < op->num_operands; i++) {
+        if (pir_operand(op, i) &&
+            (gives_second_name(aliasing, op, i) || pir_could_be_target(op, i)) &&
             !share(aliasing, pir_operand(op, i), op))
             return false;
+        if (pir_could_be_target(op, i) && !share(aliasing, pir_operand(op, 0), op))
+            return false;
+    }
     return true;
 }
 

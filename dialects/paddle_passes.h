@@ -29,6 +29,14 @@ static inline bool pir_seems_commutative(const pir_op *op)
     return pir_op_has(op, PIR_COMMUTATIVE) || pir_only_seems_commutative(op);
 }
 
+/* Whether operand `index` could be one value with the first, and the op would then spoil it by
+ * working in place, as scatter(a, i, a) does. inplace_pass does not look. */
+static inline bool pir_could_be_target(const pir_op *op, size_t index)
+{
+    return index && pir_op_is_a(op, PIR_READS_ACROSS) && pir_operand(op, index) &&
+           pir_operand(op, index)->type == pir_operand(op, 0)->type;
+}
+
 /* Whether they are known to fold the op when its operands are constants. */
 static inline bool pir_is_surely_folded(const pir_op *op)
 {

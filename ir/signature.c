@@ -54,6 +54,7 @@ static const word_meaning traits[] = {
     {"terminator", PIR_TERMINATOR},
     {"elementwise", PIR_ELEMENTWISE},
     {"has_onednn_form", PIR_HAS_ONEDNN_FORM},
+    {"reads_across", PIR_READS_ACROSS},
     {"packs", PIR_PACKS},
     {"unpacks", PIR_UNPACKS},
     {"branch", PIR_BRANCH},

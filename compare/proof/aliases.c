@@ -1,5 +1,7 @@
 #include "compare/proof/aliases.h"
 
+#include "dialects/paddle_passes.h"
+
 bool pir_is_given(const pir_value *value)
 {
     const pir_op *op = pir_defining_op(value);
@@ -150,6 +152,9 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
             aliases->values[pir_operand(op, i)->index].is_read_inside |=
                 pir_value_block(pir_operand(op, i)) != op->block;
         }
+        if (pir_could_be_target(op, i) &&
+            pir_variable(aliases, pir_operand(op, i)) == pir_variable(aliases, pir_operand(op, 0)))
+            join(aliases, pir_operand(op, 0), pir_operand(op, i), true);
         for (size_t e = 0; pir_overwrites(op, i) && e < elements.count; e++) {
             const pir_value *target = pir_element(elements, e);
             aliases->values[pir_variable(aliases, target)->index].is_written = true;

@@ -1,6 +1,10 @@
 /* Finds why two terms differ. */
 #include "compare/proof/equivalence.h"
 
+enum {
+    MAX_DEPTH = 6,
+};
+
 /* The op behind a chain's last write, or behind any term. */
 static const pir_op *origin_of(const pir_term *term, int side)
 {
@@ -48,6 +52,22 @@ static bool either_is(pir_term_kind kind, const pir_term *const both[2], int *si
     return both[*side]->kind == kind;
 }
 
+static bool has_part(const pir_term *whole, const pir_term *part)
+{
+    for (size_t i = 0; i < whole->num_parts; i++)
+        if (pir_unsigned(whole->parts[i]) == part)
+            return true;
+    return false;
+}
+
+static bool have_same_parts(const pir_term *a, const pir_term *b)
+{
+    bool same = a->num_parts == b->num_parts;
+    for (size_t i = 0; same && i < a->num_parts; i++)
+        same = has_part(b, pir_unsigned(a->parts[i])) && has_part(a, pir_unsigned(b->parts[i]));
+    return same;
+}
+
 /* Several differences may make up for each other. */
 static bool differ_in_one_part(const pir_term *a, const pir_term *b)
 {
@@ -66,6 +86,9 @@ static bool descend(const pir_term *both[2], pir_proof_op readers[2])
     while (both[0] != both[1] && pir_have_same_head(both[0], both[1])) {
         for (int side = 0; both[0]->kind == PIR_TERM_OP && side < 2; side++)
             readers[side].op = both[side]->ops[side];
+        if (has_part(both[0], both[1]) || has_part(both[1], both[0]) ||
+            have_same_parts(both[0], both[1]))
+            break;
         bool has_one = differ_in_one_part(both[0], both[1]);
         if (!step_into_difference(&both[0], &both[1]))
             break;
@@ -80,12 +103,14 @@ static pir_proof_op source_of(const pir_term *term, int side, const pir_op *read
     const pir_term *call = pir_call_of(term);
     const pir_op *op =
         origin_of(term, side) || call->kind != PIR_TERM_OP ? origin_of(term, side) : reader;
-    const char *meaning = call->kind == PIR_TERM_OP          ? call->keys[0]
-                          : call->kind == PIR_TERM_RESHAPE   ? "pd_op.reshape"
-                          : call->kind == PIR_TERM_TRANSPOSE ? "pd_op.transpose"
-                                                             : NULL;
-    bool is_part =
-        op && meaning && strcmp(meaning, pir_op_name(op)) != 0 && !pir_op_has(op, PIR_RESHAPE);
+    /* The steps that definitions share have no names that a user knows. */
+    const char *meaning = call->kind == PIR_TERM_OP && call->maker->info->code ? call->keys[0]
+                          : call->kind == PIR_TERM_RESHAPE                     ? "pd_op.reshape"
+                          : call->kind == PIR_TERM_TRANSPOSE                   ? "pd_op.transpose"
+                          : call->kind == PIR_TERM_CONSTANT                    ? "a constant"
+                                                                               : NULL;
+    bool is_part = op && meaning && strcmp(meaning, pir_op_name(op)) != 0 &&
+                   !pir_op_has(op, PIR_RESHAPE | PIR_CONSTANT | PIR_PARAMETER);
     return (pir_proof_op){op, .is_argument = !op && term->kind != PIR_TERM_START,
                           .meaning = is_part ? meaning : NULL};
 }
@@ -111,23 +136,41 @@ static pir_cause cause_in_sources(const pir_term *a, const pir_term *b)
 
 /* Whether they really differ */
 
-static bool has_part(const pir_term *whole, const pir_term *part)
-{
-    for (size_t i = 0; i < whole->num_parts; i++)
-        if (pir_unsigned(whole->parts[i]) == part)
-            return true;
-    return false;
-}
-
 static bool is_elementwise(const pir_term *term)
 {
     return term->kind == PIR_TERM_OP && pir_op_has(term->maker, PIR_ELEMENTWISE);
 }
 
-/* The prover knows when these leave a value as it is. */
+/* Whether it can be any real number, so that two functions of it differ where their graphs do. */
+static bool is_unbounded(const pir_term *term, int depth)
+{
+    term = pir_unsigned(term);
+    if (term->kind == PIR_TERM_GIVEN || term->kind == PIR_TERM_VARIABLE)
+        return true;
+    const pir_op *op = term->kind == PIR_TERM_OP ? term->maker : NULL;
+    bool is_linear = term->kind == PIR_TERM_RESHAPE || term->kind == PIR_TERM_TRANSPOSE ||
+                     pir_op_is_a(op, PIR_CONVOLUTION) || pir_op_is(op, PIR_PD_MATMUL) ||
+                     pir_op_is(op, PIR_PD_ADD) || pir_op_is(op, PIR_PD_SUBTRACT) ||
+                     pir_op_is(op, PIR_PD_SCALE);
+    for (size_t i = 0; is_linear && depth < MAX_DEPTH && i < term->num_parts && i < 2; i++)
+        if (is_unbounded(term->parts[i], depth + 1))
+            return true;
+    return false;
+}
+
+/* The prover knows when these leave such a value as it is. */
 static bool alters(const pir_term *outer, const pir_term *inner)
 {
-    return (is_elementwise(outer) || outer->kind == PIR_TERM_TRANSPOSE) && has_part(outer, inner);
+    return (outer->kind == PIR_TERM_TRANSPOSE ||
+            (is_elementwise(outer) && is_unbounded(inner, 0))) &&
+           has_part(outer, inner) && (outer->num_parts < 2 || outer->parts[0] != outer->parts[1]);
+}
+
+static bool are_other_functions(const pir_term *a, const pir_term *b)
+{
+    return is_elementwise(a) && is_elementwise(b) && a->keys[0] != b->keys[0] &&
+           have_same_parts(a, b) &&
+           (a->num_parts < 2 ? is_unbounded(a->parts[0], 0) : a->parts[0] != a->parts[1]);
 }
 
 /* A tensor that is broadcast along other axes. */
@@ -143,14 +186,6 @@ static bool is_placed_otherwise(const pir_term *a, const pir_term *b)
             !pir_sym_equal(x->dims[x->rank - i], y->dims[y->rank - i]))
             return true;
     return false;
-}
-
-static bool have_same_parts(const pir_term *a, const pir_term *b)
-{
-    bool same = a->num_parts == b->num_parts;
-    for (size_t i = 0; same && i < a->num_parts; i++)
-        same = has_part(b, pir_unsigned(a->parts[i])) && has_part(a, pir_unsigned(b->parts[i]));
-    return same;
 }
 
 /* Another name or number may say the same, as the axes -1 and 1 may, but another real does not. */
@@ -177,8 +212,7 @@ static bool sources_differ(pir_proof *proof, const pir_term *a, const pir_term *
     if (proof->cause == PIR_CAUSE_OTHER_ATTRIBUTES)
         return find_other_attribute(proof, a->maker, b->maker) && have_same_parts(a, b);
     return proof->cause != PIR_CAUSE_OTHER_OP || alters(a, b) || alters(b, a) ||
-           (is_on_both_sides(a) && is_on_both_sides(b)) ||
-           (is_elementwise(a) && is_elementwise(b) && have_same_parts(a, b));
+           (is_on_both_sides(a) && is_on_both_sides(b)) || are_other_functions(a, b);
 }
 
 /* Writes */
@@ -261,4 +295,7 @@ void pir_find_cause(pir_finding *finding, const pir_task *task, const pir_term *
     proof->in_later = proof->cause == PIR_CAUSE_STOPPED_GRADIENT && side;
     for (side = 0; side < 2; side++)
         proof->ops[side] = source_of(both[side], side, proof->ops[side].op);
+    const pir_op *ops[] = {proof->ops[0].op, proof->ops[1].op};
+    if (proof->attribute && ops[0] && ops[1] && ops[0]->info == ops[1]->info)
+        find_other_attribute(proof, ops[0], ops[1]);
 }

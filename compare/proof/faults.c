@@ -98,32 +98,36 @@ const pir_term *pir_name_term(pir_run *run, const pir_op *op)
                        NULL);
 }
 
-/* A fusion changes the terms that name what Paddle's own passes and its backward pass may get
- * wrong. So over the reals, those faults are only counted. */
-static bool has_more_of(const pir_run *later, pir_cause cause)
+/* A fused op has another term than the ops that it replaces, so what Paddle's passes or its
+ * backward pass may get wrong with it is only counted: it may take the place of a fault that has
+ * gone. */
+static bool may_be_inherited(const pir_run *later, const pir_fault *fault)
 {
-    int64_t surplus = 0;
-    for (const pir_run *run = later; run; run = run == later ? later->other : NULL)
-        for (size_t i = 0; i < run->faults.found.count; i++)
-            if (run->faults.found.items[i].cause == cause &&
-                counts(run, &run->faults.found.items[i]))
-                surplus += run == later ? 1 : -1;
-    return surplus > 0;
+    return later->ops[fault->op->index].rounded &&
+           !later->task->pairing->ops[1][fault->op->index].stays &&
+           (fault->cause == PIR_CAUSE_LOSES_GRADIENT ||
+            fault->cause == PIR_CAUSE_OVERWRITES_SAVED || fault->cause == PIR_CAUSE_READS_SHARED ||
+            fault->cause == PIR_CAUSE_WOULD_FOLD);
 }
 
 /* A write by name is no failure: it leaves results that we cannot model, on either side. */
 const pir_fault *pir_new_fault(const pir_run *later)
 {
+    const pir_run *earlier = later->other;
     const pir_fault *first = NULL;
-    bool is_excused[PIR_NUM_CAUSES] = {0};
-    for (int cause = PIR_CAUSE_NO_BACKWARD; later->task->is_inexact && cause < PIR_NUM_CAUSES;
-         cause++)
-        is_excused[cause] = !has_more_of(later, cause);
+    size_t num_gone[PIR_NUM_CAUSES] = {0};
+    for (size_t i = 0; i < earlier->faults.found.count; i++) {
+        const pir_fault *fault = &earlier->faults.found.items[i];
+        num_gone[fault->cause] += !fault->term->ops[1] && counts(earlier, fault);
+    }
     for (size_t i = 0; i < later->faults.found.count; i++) {
         const pir_fault *fault = &later->faults.found.items[i];
-        bool is_new = !fault->term->ops[0] || fault->cause == PIR_CAUSE_WRITE_BY_NAME;
-        if (is_new && !is_excused[fault->cause] && counts(later, fault) &&
-            (!first || fault->cause < first->cause))
+        if ((fault->term->ops[0] && fault->cause != PIR_CAUSE_WRITE_BY_NAME) ||
+            !counts(later, fault))
+            continue;
+        if (num_gone[fault->cause] && may_be_inherited(later, fault))
+            num_gone[fault->cause]--;
+        else if (!first || fault->cause < first->cause)
             first = fault;
     }
     return first;

@@ -48,7 +48,8 @@ static const pir_term *renamed_weight(pir_run *run, const pir_value *value,
 /* A folded constant stands for what it replaces, at every use. */
 static const pir_term *folded_term(const pir_run *run, const pir_value *value)
 {
-    pir_counterpart replaced = run->task->pairing->counterparts[value->index];
+    pir_counterpart replaced =
+        run->task->pairing->counterparts[pir_variable(&run->aliases, value)->index];
     return replaced.is_folded ? run->other->values[replaced.value->index].contents : NULL;
 }
 

@@ -18,9 +18,9 @@ typedef struct pairer {
     fixity *values[2];
 } pairer;
 
-static pir_span name_of(const pir_op *parameter)
+static pir_span name_of(const pir_op *op)
 {
-    return pir_attr_span(pir_op_binding(parameter));
+    return pir_attr_span(pir_op_binding(op));
 }
 
 static fixity fixity_of(const pairer *p, int side, const pir_op *op)
@@ -37,8 +37,21 @@ static fixity fixity_of(const pairer *p, int side, const pir_op *op)
     return sum;
 }
 
+/* An output that bears the name of a parameter overwrites it. */
+static void note_writes_by_name(pairer *p, int side)
+{
+    pir_aliases *aliases = &p->aliases[side];
+    PIR_EACH_NESTED_OP (op, p->programs[side].module) {
+        const pir_value *named =
+            pir_op_has(op, PIR_OUTPUT) ? pir_map_get(&aliases->given, name_of(op)) : NULL;
+        if (named && named != pir_op_operand(op, 0))
+            aliases->values[pir_alias_root(aliases, named)->index].has_writes = true;
+    }
+}
+
 static void find_fixed_values(pairer *p, int side)
 {
+    note_writes_by_name(p, side);
     PIR_EACH_NESTED_OP (op, p->programs[side].module) {
         fixity own = fixity_of(p, side, op);
         for (size_t i = 0; i < op->num_results; i++)
@@ -64,10 +77,15 @@ static bool may_be_fold(const pairer *p, const pir_value *before, const pir_valu
 static void pair_values(pairer *p, const pir_value *before, const pir_value *after, bool is_sure)
 {
     pir_counterpart *known = before && after ? &p->pairing->counterparts[after->index] : NULL;
-    if (!known || known->is_folded || (known->value && (known->is_sure || !is_sure)) ||
+    if (!known || (known->value && (known->is_sure || !is_sure)) ||
         !pir_span_equal(before->type->text, after->type->text))
         return;
+    /* Two parameters of one name are one variable, and stand for one value. */
     bool is_folded = may_be_fold(p, before, after);
+    if (is_folded)
+        known = &p->pairing->counterparts[pir_variable(&p->aliases[1], after)->index];
+    if (known->is_folded)
+        return;
     if (is_folded || !p->values[1][after->index].is_fixed)
         *known = (pir_counterpart){before, is_sure, is_folded};
     p->pairing->has_folds |= is_folded;

@@ -1,5 +1,6 @@
 /* Guesses, from the diff of two programs, which value of the earlier each of the later stands for.
- * A wrong guess can cost a proof or blur a reason, and no more. */
+ * A wrong guess can cost a proof or blur a reason. Only that a folded value is fixed must be true.
+ */
 #ifndef PIR_COMPARE_PROOF_PAIRING_H
 #define PIR_COMPARE_PROOF_PAIRING_H
 

@@ -225,6 +225,10 @@ void pir_note_predictor(pir_run *run, const pir_op *op, const pir_term *term)
         note_dropping(run, op, term);
     if (pir_seems_pure(op) && !pir_num_regions(op))
         note_merging(run, op, term);
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_could_be_target(op, i) &&
+            spelling_of(run, pir_operand(op, i)) == spelling_of(run, pir_operand(op, 0)))
+            add_merge_fault(run, op, term, pir_operand(op, 0), pir_operand(op, i));
     if (pir_is_fetch(op))
         note_fetch(run, op);
 }

@@ -60,21 +60,26 @@ static bool conclude(prover *p, pir_proof *proof)
     list_needed_rules(p, proof);
     if (p->failed)
         return false;
-    proof->conditions = pir_conditions_of_changes(&p->last) & ~PIR_IF_ROUNDING;
-    proof->conditions |= p->task.is_inexact ? PIR_IF_ROUNDING : 0;
+    /* Even if they are dead, new kernels and folds have kept gradients from being compared. */
+    proof->conditions =
+        pir_conditions_of_changes(&p->last) | (p->task.is_inexact ? PIR_IF_ROUNDING : 0) |
+        (p->pairing.has_folds ? PIR_IF_CONSTANTS : 0) |
+        (p->programs[1].has_kernels > p->programs[0].has_kernels ? PIR_IF_KERNELS : 0);
     proof->proved = !proof->conditions;
     return pir_list_rewrites(&p->last, &p->describer, proof);
 }
 
 /* Goes on past each difference, to find the others. */
-static bool explain(prover *p, pir_proof *proof)
+static bool explain(prover *p, bool is_inexact, pir_proof *proof)
 {
+    p->task.is_inexact = is_inexact;
     p->task.resumes = true;
     proves(p);
     if (p->failed || !pir_list_rewrites(&p->last, &p->describer, proof))
         return false;
     /* From an output, the way back may lead to ops that only read what differs. */
     bool is_vague = !proof->differs && (proof->cause == PIR_CAUSE_OTHER_OP ||
+                                        proof->cause == PIR_CAUSE_OTHER_CONTENTS ||
                                         proof->cause == PIR_CAUSE_OTHER_ATTRIBUTES);
     for (size_t i = 0; is_vague && i < proof->num_rewrites; i++) {
         const pir_proof *doubt = proof->rewrites[i].doubt;
@@ -97,11 +102,11 @@ static bool search(prover *p, pir_proof *proof)
     if (p->failed)
         return false;
     /* Over the reals a zero has no sign, but only a step that rounds anyway gets off with that. */
-    p->task.is_inexact = pir_conditions_of_changes(&p->last) & PIR_IF_ROUNDING;
-    if (p->task.is_inexact && is_proved)
-        return conclude(p, proof);
-    return (!p->task.is_inexact || pir_describe_finding(&p->describer, &p->last.finding, proof)) &&
-           explain(p, proof);
+    if (!(pir_conditions_of_changes(&p->last) & PIR_IF_ROUNDING))
+        return explain(p, false, proof);
+    return is_proved ? conclude(p, proof)
+                     : pir_describe_finding(&p->describer, &p->last.finding, proof) &&
+                           explain(p, true, proof);
 }
 
 bool pir_prove_with_rules(const pir_module *before, const pir_module *after,

@@ -144,13 +144,20 @@ static void turn_into(raiser *r, pir_op *op, const pir_op_info *info, pir_attrs 
     fail_unless(r, pir_op_classify(op));
 }
 
-/* The executor runs the kernel that is named, whatever op it came from. Those of `assign` and
- * `scale_grad` are `assign_raw` and `scale`. */
+/* The executor runs the kernel that is named, whatever op it came from. Most are named as their op,
+ * some with a suffix, as `assign_raw` is, and a few serve several ops. */
 static bool runs_its_own_kernel(raiser *r, const pir_op *op, pir_span name)
 {
+    static const char *const shared[] = {"assign", "cast", "full", "scale"};
     pir_span kernel = pir_attr_span(pir_op_attr(op, "kernel_name"));
     pir_span_split(&name, '.');
-    return pir_span_starts_with(name, kernel.data) || !plain_op(r, kernel);
+    name.len -= name.len && name.data[name.len - 1] == '_';
+    for (size_t i = 0; i < PIR_COUNT_OF(shared); i++)
+        if (pir_span_is(kernel, shared[i]) && pir_span_starts_with(name, shared[i]))
+            return true;
+    return !kernel.len || pir_span_equal(kernel, name) ||
+           (kernel.len > name.len && kernel.data[name.len] == '_' &&
+            pir_span_equal((pir_span){kernel.data, name.len}, name) && !plain_op(r, kernel));
 }
 
 /* The op that a lowered one stands for, or else its own. */
@@ -170,6 +177,11 @@ static const pir_op_info *unlowered(raiser *r, const pir_op *op)
 static const char *kernel_of(raiser *r, const pir_op *op, bool is_onednn)
 {
     const pir_attr *key = pir_op_attr(op, "kernel_key");
+    const pir_attr *place = pir_op_attr(op, "dst_place_type");
+    const char *transfers = r->raised->ops.items[op->index].kernel;
+    pir_put(&r->text, transfers ? transfers : "");
+    if (place)
+        pir_put_attr(&r->text, place, false);
     pir_put(&r->text, is_onednn ? onednn_dialect : "");
     pir_put_span(&r->text, pir_attr_span(pir_op_attr(op, "kernel_name")));
     if (key)
@@ -177,6 +189,23 @@ static const char *kernel_of(raiser *r, const pir_op *op, bool is_onednn)
     const char *kernel = pir_intern(r->ctx, take_text(r));
     fail_unless(r, kernel);
     return kernel;
+}
+
+/* The transfer then counts as a part of the kernels that read it. */
+static void bypass(raiser *r, pir_op *transfer)
+{
+    pir_raised_op *records = r->raised->ops.items;
+    if (pir_result(transfer, 0)->type != pir_operand(transfer, 0)->type)
+        return;
+    PIR_EACH_USE (use, pir_result(transfer, 0)) {
+        const char **kernel = &records[use->op->index].kernel;
+        pir_put_format(&r->text, "%.200s%s", *kernel ? *kernel : "",
+                       records[transfer->index].kernel);
+        *kernel = pir_intern(r->ctx, take_text(r));
+        fail_unless(r, *kernel);
+    }
+    pir_move_uses(pir_result(transfer, 0), pir_operand(transfer, 0));
+    pir_op_drop(transfer);
 }
 
 /* Lowering adds ops that give a tensor the layout or the place that a kernel wants. */
@@ -190,8 +219,7 @@ static void raise_transfer(raiser *r, pir_op *op)
             turn_into(r, op, copy, none);
     } else if (pir_op_is(op, PIR_PD_ONEDNN_TO_PADDLE_LAYOUT) || pir_op_is(op, PIR_PD_SHADOW_FEED) ||
                pir_op_is(op, PIR_PD_SHADOW_FEED_TENSORS)) {
-        pir_move_uses(pir_result(op, 0), pir_operand(op, 0));
-        pir_op_drop(op);
+        bypass(r, op);
     }
 }
 
@@ -218,7 +246,8 @@ static void raise_op(raiser *r, pir_op *op)
         !pir_has_foreign_attr(plain->row, attrs_for(r, op, plain->row)))
         info = plain;
     turn_into(r, op, info, attrs_for(r, op, info->row));
-    raise_transfer(r, op);
+    if (!r->text.failed)
+        raise_transfer(r, op);
 }
 
 /* In-place forms */
@@ -228,12 +257,13 @@ static bool is_in_place_form(const pir_op *op)
     return op->info->sig->num_links && op->info->name.data[op->info->name.len - 1] == '_';
 }
 
-/* NULL if the op is no in-place form, or if its result would not fit the operand. */
+/* NULL if the op is no in-place form, or if its result would not fit the operand. `transpose_`
+ * gives other numbers than `transpose`. */
 static const pir_op_info *out_of_place(raiser *r, const pir_op *op)
 {
     pir_span name = op->info->name;
     if (pir_op_has(op, PIR_OPAQUE | PIR_WRITES_ALL) || !is_in_place_form(op) ||
-        !drop_prefix(&name, plain_dialect))
+        pir_op_is(op, PIR_PD_TRANSPOSE_) || !drop_prefix(&name, plain_dialect))
         return NULL;
     const pir_op_info *twin = plain_op(r, (pir_span){name.data, name.len - 1});
     if (!twin || twin->traits & PIR_WRITES_ALL || twin->row->operands.count != op->num_operands ||

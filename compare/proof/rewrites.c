@@ -44,9 +44,10 @@ typedef struct node {
     struct node *parent;
     struct node *next_alike; /* of the earlier program's that give one term */
     bool is_member;
-    bool is_paired;   /* the other program has one of its results */
-    bool is_taken;    /* of a constant: by the rewrite of its first reader */
-    uint32_t rewrite; /* at a root: its number, from 1 */
+    bool is_boundary;  /* the other program has one of its results */
+    bool is_unmatched; /* or only a counterpart of one, with another term */
+    bool is_taken;     /* of a constant: by the rewrite of its first reader */
+    uint32_t rewrite;  /* at a root: its number, from 1 */
 } node;
 
 typedef struct suspicion {
@@ -134,11 +135,23 @@ static bool join_across(lister *l)
             alike[key->serial] = i || is_twin ? earlier : earlier->next_alike;
             earlier = is_twin ? partner : earlier;
             join(earlier, node_of(l, 1, op));
-            earlier->is_paired = node_of(l, 1, op)->is_paired = true;
+            earlier->is_boundary = node_of(l, 1, op)->is_boundary = true;
         }
     }
     free(alike);
     return true;
+}
+
+/* A rewrite that loses its last op has the term of the op before that. */
+static void join_counterparts(lister *l, const pir_op *op)
+{
+    const pir_value *result = pir_op_result(op, 0);
+    const pir_value *other = result ? l->task->pairing->counterparts[result->index].value : NULL;
+    node *earlier = other ? node_of(l, 0, pir_defining_op(other)) : NULL;
+    if (is_member(node_of(l, 1, op)) && is_member(earlier) && !earlier->is_boundary) {
+        join(earlier, node_of(l, 1, op));
+        earlier->is_boundary = earlier->is_unmatched = true;
+    }
 }
 
 static void join_within(lister *l, int side, const pir_op *op)
@@ -147,15 +160,15 @@ static void join_within(lister *l, int side, const pir_op *op)
     node *partner = node_of(l, !side, l->task->pairing->ops[side][op->index].partner);
     if (is_write_back(l, side, op)) {
         join(node_of(l, side, pir_defining_op(pir_operand(op, 0))), own);
-        own->is_paired = true;
+        own->is_boundary = true;
         return;
     }
-    if (is_member(partner) && !partner->is_paired && !own->is_paired)
+    if (is_member(partner) && !partner->is_boundary && !own->is_boundary)
         join(partner, own);
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_op *source = pir_operand(op, i) ? pir_defining_op(pir_operand(op, i)) : NULL;
         node *inner = node_of(l, side, source);
-        if (is_member(inner) && !inner->is_paired && !inner->is_taken) {
+        if (is_member(inner) && !inner->is_boundary && !inner->is_taken) {
             join(inner, own);
             inner->is_taken = !source->num_operands;
         }
@@ -164,18 +177,26 @@ static void join_within(lister *l, int side, const pir_op *op)
 
 /* Doubts */
 
-/* It goes to the rewrite where the terms part, or else to `reader`, which may be NULL. */
+static bool is_inner(const node *n)
+{
+    return is_member(n) && !n->is_boundary;
+}
+
+/* It goes to a rewrite that makes a value which the other program does not have, or else to
+ * `reader`, which may be NULL. */
 static bool add_doubt(lister *l, pir_finding finding, const pir_op *reader)
 {
     const pir_proof *proof = &finding.proof;
-    node *suspects[] = {node_of(l, proof->in_later, proof->writer.op),
-                        node_of(l, 1, proof->ops[1].op), node_of(l, 0, proof->ops[0].op)};
-    node *at = NULL;
-    for (size_t i = 0; !at && i < PIR_COUNT_OF(suspects); i++)
-        at = is_member(suspects[i]) ? suspects[i] : NULL;
-    at = at ? at : reader ? node_of(l, 1, reader) : suspects[1] ? suspects[1] : suspects[2];
-    if (at && !proof->writer.op && is_member(suspects[2]) && !suspects[2]->is_paired)
-        join(at, suspects[2]);
+    node *writer = node_of(l, proof->in_later, proof->writer.op);
+    node *earlier = node_of(l, 0, proof->ops[0].op);
+    node *later = node_of(l, 1, proof->ops[1].op);
+    bool is_unmatched = is_member(earlier) && (is_inner(earlier) || earlier->is_unmatched);
+    node *at = is_member(writer)                               ? writer
+               : is_inner(later) || proof->ops[1].op == reader ? later
+               : is_unmatched                                  ? earlier
+               : reader                                        ? node_of(l, 1, reader)
+                                                               : later;
+    at = at ? at : earlier;
     return !at || PIR_PUSH(l->ctx, &l->doubts, (suspicion){finding, at});
 }
 
@@ -236,6 +257,9 @@ bool pir_list_rewrites(pir_comparison *c, pir_describer *d, pir_proof *proof)
         PIR_EACH_NESTED_OP (op, c->runs[side].module)
             node_of(&l, side, op)->is_member = l.task->pairing->ops[side][op->index].is_changed;
     ok = ok && join_across(&l);
+    if (ok && l.task->resumes)
+        PIR_EACH_NESTED_OP (op, c->runs[1].module)
+            join_counterparts(&l, op);
     for (int side = 0; ok && side < 2; side++)
         PIR_EACH_NESTED_OP (op, c->runs[side].module)
             if (node_of(&l, side, op)->is_member)

@@ -1,9 +1,12 @@
 #include "compare/proof/summaries.h"
 
+#include "printer/attr_text.h"
+
 typedef struct grouper {
     const pir_task *task;
     pir_context *ctx;
     pir_found_rewrites *rewrites;
+    pir_map usual; /* of the settings in rewrites that hold */
 } grouper;
 
 static const char *name_of(const pir_raised *program, const pir_op *op)
@@ -79,11 +82,55 @@ static void put_summary(pir_buffer *out, const grouper *g, const pir_found_rewri
                                                                     : " rewired");
 }
 
+/* An op, with one of its attributes or with none. */
+typedef struct setting {
+    const pir_op_info *op;
+    pir_named_attr attr;
+} setting;
+
+static pir_span bytes_of(const setting *s)
+{
+    return (pir_span){(const char *)s, sizeof *s};
+}
+
+static bool list_usual_settings(grouper *g)
+{
+    bool ok = true;
+    for (size_t i = 0; i < g->rewrites->count; i++) {
+        const pir_op *op = g->rewrites->items[i].doubt ? NULL : g->rewrites->items[i].sides[1].last;
+        const pir_dict *attrs = op ? op->attrs.dict->inherent : NULL;
+        for (size_t k = 0; attrs && k <= attrs->count; k++)
+            ok = ok && pir_map_set(g->ctx, &g->usual,
+                                   bytes_of(&(setting){op->info, k ? attrs->entries[k - 1]
+                                                                   : (pir_named_attr){0}}),
+                                   g);
+    }
+    return ok;
+}
+
+/* What sets a rewrite in doubt apart from its like that hold. */
+static void put_odd_setting(pir_buffer *out, const grouper *g, const pir_op *op)
+{
+    const pir_dict *attrs = op && pir_map_get(&g->usual, bytes_of(&(setting){op->info}))
+                                ? op->attrs.dict->inherent
+                                : NULL;
+    for (size_t i = 0; attrs && i < attrs->count; i++) {
+        pir_named_attr attr = attrs->entries[i];
+        if (attr.value && !pir_map_get(&g->usual, bytes_of(&(setting){op->info, attr}))) {
+            pir_put_format(out, " with %s:", attr.name);
+            pir_put_attr(out, attr.value, false);
+            return;
+        }
+    }
+}
+
 /* Rewrites with one key are alike. It starts with their summary, and a NUL. */
 static void put_key(pir_buffer *out, const grouper *g, const pir_found_rewrite *r)
 {
     const pir_proof *doubt = r->doubt ? &r->doubt->proof : NULL;
     put_summary(out, g, r);
+    if (doubt && doubt->mismatch == PIR_MISMATCH_VALUE)
+        put_odd_setting(out, g, r->sides[1].last);
     pir_put_char(out, '\0');
     pir_put_int(out, doubt ? -(int64_t)doubt->cause : r->conditions);
     for (int side = 0; doubt && side < 2; side++)
@@ -129,7 +176,7 @@ bool pir_group_rewrites(const pir_task *task, pir_found_rewrites *rewrites, pir_
     PIR_VECTOR(pir_proof_rewrite) groups = {0};
     pir_map firsts = {0};
     pir_buffer key = {.ctx = g->ctx};
-    bool ok = true;
+    bool ok = !proof->mismatch || list_usual_settings(g);
     for (size_t i = 0; ok && i < g->rewrites->count; i++) {
         pir_found_rewrite *r = &g->rewrites->items[i];
         r->conditions |= new_form(g, r) ? PIR_IF_KERNELS : 0;
@@ -155,6 +202,7 @@ bool pir_group_rewrites(const pir_task *task, pir_found_rewrites *rewrites, pir_
                                                    groups.count * sizeof *groups.items))));
     pir_buffer_free(&key);
     pir_map_free(&firsts);
+    pir_map_free(&g->usual);
     free(groups.items);
     return ok;
 }

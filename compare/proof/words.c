@@ -124,6 +124,10 @@ static void put_unseen_write(pir_buffer *out, const pir_proof *proof)
     pir_put_format(out, " reads it; in the %s", sides[!proof->in_later]);
     put_op(out, ", ", &proof->ops[!proof->in_later], "the caller");
     pir_put(out, " does not see that write");
+    if (proof->in_later && !proof->ops[1].op && proof->differs &&
+        proof->mismatch == PIR_MISMATCH_OUTPUT)
+        pir_put(out, ". That is harmless only if the caller needs no more than its shape, as a "
+                     "backward program may");
     if (is_assumed)
         pir_put(out, ". The write is only assumed, since that op's effect is unknown; see "
                      "--assume-read-only");

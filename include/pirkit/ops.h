@@ -74,6 +74,7 @@ typedef uint64_t pir_traits;
 #define PIR_TERMINATOR (1ULL << 23)
 #define PIR_ELEMENTWISE (1ULL << 24)
 #define PIR_HAS_ONEDNN_FORM (1ULL << 25)
+#define PIR_READS_ACROSS (1ULL << 26)
 /* And these, of built-in ops only. */
 #define PIR_PACKS (1ULL << 32)
 #define PIR_UNPACKS (1ULL << 33)
