@@ -261,6 +261,18 @@ static datum compare(pir_match *m, pir_expr_kind kind, datum a, datum b)
                                     pir_span_equal(pir_attr_span(a.attr), pir_attr_span(b.attr)))));
 }
 
+static datum has_item(pir_match *m, datum list, datum wanted)
+{
+    datum any = length_of(list) == SIZE_MAX ? unknown : boolean(false);
+    for (size_t i = 0; length_of(list) != SIZE_MAX && i < length_of(list); i++) {
+        datum one = compare(m, PIR_EXPR_EQUAL, item_of(m, list, i), wanted);
+        if (one.kind == BOOLEAN && one.integer.factor)
+            return one;
+        any = one.kind == UNKNOWN ? one : any;
+    }
+    return any;
+}
+
 /* Computing */
 
 static datum compute(pir_expr_kind kind, datum a, datum b)
@@ -334,6 +346,8 @@ static datum evaluate(pir_match *m, const pir_expr *expr)
     datum a = evaluate(m, expr->first);
     if (expr->kind == PIR_EXPR_NOT)
         return negated(a);
+    if (expr->kind == PIR_EXPR_LENGTH)
+        return length_of(a) == SIZE_MAX ? unknown : integer((int64_t)length_of(a));
     if (expr->kind == PIR_EXPR_OR ? is_true(a) : a.kind == UNKNOWN)
         return a;
     datum b = evaluate(m, expr->first->next);
@@ -341,6 +355,8 @@ static datum evaluate(pir_match *m, const pir_expr *expr)
         return is_true(b) || a.kind == BOOLEAN ? b : unknown;
     if (expr->kind == PIR_EXPR_ITEM)
         return pick(m, a, as_number(b));
+    if (expr->kind == PIR_EXPR_HAS)
+        return has_item(m, a, b);
     if (expr->kind == PIR_EXPR_UNEQUAL)
         return negated(compare(m, PIR_EXPR_EQUAL, a, b));
     return expr->kind < PIR_EXPR_ADD ? compare(m, expr->kind, a, b)

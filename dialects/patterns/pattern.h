@@ -29,11 +29,13 @@ typedef enum pir_expr_kind {
     PIR_EXPR_AT_MOST,
     PIR_EXPR_GREATER,
     PIR_EXPR_AT_LEAST,
+    PIR_EXPR_HAS,
     PIR_EXPR_ADD,
     PIR_EXPR_SUBTRACT,
     PIR_EXPR_MULTIPLY,
     PIR_EXPR_DIVIDE,
-    /* Functions */
+    PIR_EXPR_LENGTH,
+    /* Functions of values */
     PIR_EXPR_RANK,
     PIR_EXPR_SHAPE,
     PIR_EXPR_DTYPE,

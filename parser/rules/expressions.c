@@ -23,7 +23,7 @@ static const struct {
 static const struct {
     const char *name;
     pir_expr_kind kind;
-    int num_values;
+    int num_arguments;
 } functions[] = {
     {"rank", PIR_EXPR_RANK, 1},
     {"shape", PIR_EXPR_SHAPE, 1},
@@ -34,6 +34,8 @@ static const struct {
     {"is_complex", PIR_EXPR_IS_COMPLEX, 1},
     {"holds", PIR_EXPR_HOLDS, 2},
     {"fits", PIR_EXPR_FITS, 2},
+    {"len", PIR_EXPR_LENGTH, 1},
+    {"has", PIR_EXPR_HAS, 2},
 };
 
 pir_expr *pir_new_expr(pir_rule_parser *ps, pir_expr_kind kind)
@@ -102,9 +104,21 @@ static pir_expr *parse_string(pir_rule_parser *ps)
         ps, pir_attr_with_text(lx->ctx, PIR_ATTR_STRING, pir_span_between(start, end), NULL));
 }
 
+static pir_expr *parse_list_call(pir_rule_parser *ps, pir_expr_kind kind, int num_arguments)
+{
+    pir_lexer *lx = &ps->lx;
+    pir_expr *list = pir_expect(lx, '(', "'('") ? pir_parse_expr(ps) : NULL;
+    pir_expr *last = list;
+    if (list && num_arguments == 2)
+        last = pir_expect(lx, ',', "',' and a number") ? pir_parse_expr(ps) : NULL;
+    return last && pir_expect(lx, ')', "')'") ? combine(ps, kind, list, last) : NULL;
+}
+
 static pir_expr *parse_call(pir_rule_parser *ps, pir_expr_kind kind, int num_values)
 {
     pir_lexer *lx = &ps->lx;
+    if (kind < PIR_EXPR_RANK)
+        return parse_list_call(ps, kind, num_values);
     pir_expr *call = pir_expect(lx, '(', "'('") ? pir_new_expr(ps, kind) : NULL;
     pir_expr **link = call ? &call->first : NULL;
     for (int i = 0; call && i < num_values; i++, link = &(*link)->next) {
@@ -134,7 +148,7 @@ static pir_expr *parse_word(pir_rule_parser *ps)
         return literal(ps, pir_attr_bool(lx->ctx, word.data[0] == 't'));
     for (size_t i = 0; i < PIR_COUNT_OF(functions); i++) {
         if (pir_span_is(word, functions[i].name))
-            return parse_call(ps, functions[i].kind, functions[i].num_values);
+            return parse_call(ps, functions[i].kind, functions[i].num_arguments);
         nearest = pir_closer_word(name, nearest, functions[i].name);
     }
     for (int i = PIR_BOOL; i < PIR_NUM_DTYPES; i++) {
