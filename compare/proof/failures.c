@@ -76,9 +76,13 @@ static bool has_constant_layout(const pir_op *op, const pir_term *call, const pi
 /* A rule says that its right side runs wherever its left side does. */
 static void note_implied(pir_run *run, const pir_op *op, const pir_term *call)
 {
-    for (const pir_term_list *next = call->implied; next && !run->terms->failed; next = next->next)
-        if (!ran_before(run, op, next->term))
+    for (const pir_term_list *next = call->implied; next && !run->terms->failed;
+         next = next->next) {
+        uint32_t num_terms = run->terms->count;
+        ran_before(run, op, next->term);
+        if (run->terms->count > num_terms) /* the mark is new */
             note_implied(run, op, next->term);
+    }
 }
 
 /* Over the reals, rules lead from either program to a common form. An op on the way there, which
