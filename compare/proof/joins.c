@@ -1,5 +1,6 @@
-/* Takes ops through a `concat` of any number of pieces, which rules in text cannot state. An op on
- * joined tensors is the join of that op on each piece, and a `split` gives the pieces back. */
+/* Algebra that rules in text cannot state, as it holds for any elementwise op or number of pieces.
+ * An op on joined tensors is the join of that op on each piece, a `split` gives the pieces back,
+ * and elements are moved before a function is applied to each. */
 #include "compare/proof/run.h"
 #include "ir/builder.h"
 #include "ir/diagnostic.h"
@@ -86,15 +87,40 @@ static join find_joins(const pir_op *op, const pir_term *call, join joins[MAX_OP
     return joins[0];
 }
 
-static pir_value *build_piece(pir_run *run, pir_builder *b, const pir_op *op, const pir_term *call,
-                              const join *joins, size_t piece)
+/* The drafts run wherever the op that they replace does. */
+typedef struct origin {
+    pir_terms *terms;
+    pir_term *call;
+} origin;
+
+static void note_draft(const pir_op *op, const pir_term *call, void *user)
+{
+    origin *o = user;
+    (void)op;
+    pir_prepend_term(o->terms, &o->call->implied, call);
+}
+
+static const pir_term *run_in_place_of(pir_run *run, const pir_term *call, const pir_op *before,
+                                       const pir_value *wanted)
+{
+    origin o = {run->terms, (pir_term *)call};
+    return wanted ? pir_run_drafts(run, before, wanted, note_draft, &o) : NULL;
+}
+
+static bool can_rebuild(const pir_op *op)
+{
+    return op->num_operands <= MAX_OPERANDS && op->info->sig->num_attrs <= MAX_ATTRS &&
+           !pir_has_foreign_attr(op->info->sig, op->attrs);
+}
+
+/* Builds the op again, on its own operands where `operands` has NULL. */
+static pir_value *rebuild(pir_run *run, pir_builder *b, const pir_op *op, const pir_term *call,
+                          pir_value *operands[MAX_OPERANDS])
 {
     const pir_signature *row = op->info->sig;
-    pir_value *operands[MAX_OPERANDS];
     pir_named_attr attrs[MAX_ATTRS];
     for (size_t i = 0; i < op->num_operands; i++)
-        operands[i] =
-            pir_draft_of(run, b, joins[i].count ? joins[i].pieces[piece] : call->parts[i]);
+        operands[i] = operands[i] ? operands[i] : pir_draft_of(run, b, call->parts[i]);
     for (size_t i = 0; i < row->num_attrs; i++)
         attrs[i] =
             (pir_named_attr){row->attrs[i].name, pir_op_attr_or_default(op, row->attrs[i].name)};
@@ -102,13 +128,21 @@ static pir_value *build_piece(pir_run *run, pir_builder *b, const pir_op *op, co
     return pir_op_result(pir_pd_build(b, &spec), 0);
 }
 
+static pir_value *build_piece(pir_run *run, pir_builder *b, const pir_op *op, const pir_term *call,
+                              const join *joins, size_t piece)
+{
+    pir_value *operands[MAX_OPERANDS] = {0};
+    for (size_t i = 0; i < op->num_operands; i++)
+        operands[i] = joins[i].count ? pir_draft_of(run, b, joins[i].pieces[piece]) : NULL;
+    return rebuild(run, b, op, call, operands);
+}
+
 static const pir_term *piece_by_piece(pir_run *run, const pir_op *op, const pir_term *call)
 {
     join joins[MAX_OPERANDS] = {0};
-    bool is_small = op->num_operands <= MAX_OPERANDS && op->info->sig->num_attrs <= MAX_ATTRS;
-    join j = is_small ? find_joins(op, call, joins) : (join){0};
+    join j = can_rebuild(op) ? find_joins(op, call, joins) : (join){0};
     pir_builder b;
-    if (!j.count || pir_has_foreign_attr(op->info->sig, op->attrs) || !pir_start_drafting(run, &b))
+    if (!j.count || !pir_start_drafting(run, &b))
         return NULL;
     const pir_op *before = b.block->last;
     pir_value *pieces[MAX_PIECES];
@@ -123,14 +157,76 @@ static const pir_term *piece_by_piece(pir_run *run, const pir_op *op, const pir_
     pir_op *joined = pir_pd_build(
         &b, &(pir_op_spec){"pd_op.concat", operands, 1 + keeps_rank, &axis, !keeps_rank});
     run->terms->failed |= !pir_end_diversion(&diversion);
-    return joined ? pir_run_drafts(run, before, pir_result(joined, 0), NULL, NULL) : NULL;
+    return run_in_place_of(run, call, before, pir_op_result(joined, 0));
+}
+
+/* The kernel makes a matrix of each piece, as `flatten` does only from the second axis on. */
+static const pir_term *transpose_flatten_concat(pir_run *run, const pir_op *op,
+                                                const pir_term *call)
+{
+    pir_context *ctx = run->module->ctx;
+    const pir_term *list = pir_call_of(pir_unsigned(call->parts[0]));
+    int64_t start = 0;
+    pir_builder b;
+    if (list->kind != PIR_TERM_OP || !pir_op_is_a(list->maker, PIR_PACKS) ||
+        list->num_parts > MAX_PIECES || pir_has_foreign_attr(op->info->sig, op->attrs) ||
+        !pir_attr_as_int(pir_op_attr(op, "flatten_axis"), &start) || start != 1 ||
+        !pir_start_drafting(run, &b))
+        return NULL;
+    const pir_op *before = b.block->last;
+    pir_value *pieces[MAX_PIECES];
+    pir_named_attr perm = {"perm", pir_op_attr(op, "trans_axis")};
+    pir_named_attr axis = {"axis", pir_op_attr(op, "concat_axis")};
+    pir_diversion diversion = pir_divert_diagnostics(ctx, NULL, NULL);
+    for (size_t i = 0; i < list->num_parts; i++) {
+        pir_value *x = pir_draft_of(run, &b, list->parts[i]);
+        pir_op *turned = pir_pd_build(&b, &(pir_op_spec){"pd_op.transpose", &x, 1, &perm, 1});
+        pieces[i] = pir_pd_flatten(&b, pir_op_result(turned, 0), 1, -1);
+    }
+    pir_value *flat = pir_op_result(
+        pir_pd_build(&b, &(pir_op_spec){"builtin.combine", pieces, list->num_parts}), 0);
+    pir_op *joined = pir_pd_build(&b, &(pir_op_spec){"pd_op.concat", &flat, 1, &axis, 1});
+    run->terms->failed |= !pir_end_diversion(&diversion);
+    return run_in_place_of(run, call, before, pir_op_result(joined, 0));
+}
+
+static bool is_function_of_each_element(const pir_term *term)
+{
+    const pir_op *op = term->maker;
+    bool is = term->kind == PIR_TERM_OP && pir_op_is_a(op, PIR_ELEMENTWISE) && can_rebuild(op);
+    for (size_t i = 1; is && i < op->num_operands; i++)
+        is = pir_slot_at(op->info->sig->operands, i)->kind == PIR_SLOT_SCALAR;
+    return is;
+}
+
+static const pir_term *move_first(pir_run *run, const pir_op *op, const pir_term *call)
+{
+    const pir_term *inner = pir_unsigned(call->parts[0]);
+    pir_builder b;
+    if (!is_function_of_each_element(inner) || !can_rebuild(op) || !pir_start_drafting(run, &b))
+        return NULL;
+    const pir_op *before = b.block->last;
+    pir_diversion diversion = pir_divert_diagnostics(run->module->ctx, NULL, NULL);
+    pir_value *x[MAX_OPERANDS] = {pir_draft_of(run, &b, inner->parts[0])};
+    pir_value *moved[MAX_OPERANDS] = {rebuild(run, &b, op, call, x)};
+    pir_value *result = moved[0] ? rebuild(run, &b, inner->maker, inner, moved) : NULL;
+    run->terms->failed |= !pir_end_diversion(&diversion);
+    return run_in_place_of(run, call, before, result);
+}
+
+static const pir_term *joined_term(pir_run *run, const pir_op *op, const pir_term *call,
+                                   size_t index)
+{
+    if (pir_op_is(op, PIR_BUILTIN_SPLIT))
+        return piece_of_split(pir_unsigned(call->parts[0]), index);
+    if (pir_op_is(op, PIR_PD_FUSION_TRANSPOSE_FLATTEN_CONCAT))
+        return transpose_flatten_concat(run, op, call);
+    if (pir_op_is(op, PIR_PD_TRANSPOSE) || pir_op_is_a(op, PIR_RESHAPE))
+        return move_first(run, op, call);
+    return piece_by_piece(run, op, call);
 }
 
 pir_normal pir_joined_form(pir_run *run, const pir_op *op, const pir_term *result, size_t index)
 {
-    const pir_term *call = pir_call_of(result);
-    const pir_term *term = pir_op_is(op, PIR_BUILTIN_SPLIT)
-                               ? piece_of_split(pir_unsigned(call->parts[0]), index)
-                               : piece_by_piece(run, op, call);
-    return (pir_normal){term, .rounds = true};
+    return (pir_normal){joined_term(run, op, pir_call_of(result), index), .rounds = true};
 }

@@ -16,9 +16,8 @@ static const char *const idle_settings[] = {
     "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"", "fuse_alpha:0",
     "fuse_beta:0", "fuse_relu:false", "fuse_with_relu:false", "fused_output_scale:1",
     "fused_reshape2_shape:[]", "is_test:", "threshold:6", "mkldnn_data_type:\"float32\"",
-    "onednn_data_type:\"\"", "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:0",
-    "scale_in_eltwise:1", "scale_out:1", "scale_weights:[1]", "scale_x:1", "scale_y:1",
-    "use_quantizer:false"};
+    "onednn_data_type:\"\"", "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:1",
+    "scale_out:1", "scale_weights:[1]", "scale_x:1", "scale_y:1", "use_quantizer:false"};
 
 typedef struct raiser {
     pir_raised *raised;
@@ -126,11 +125,13 @@ static pir_attrs attrs_for(raiser *r, const pir_op *op, const pir_signature *row
     return fail_unless(r, attrs.dict) ? attrs : op->attrs;
 }
 
+/* `__force_backend__` only chooses among kernels. */
 bool pir_has_foreign_attr(const pir_signature *row, pir_attrs attrs)
 {
     const pir_dict *inherent = attrs.dict->inherent;
     for (size_t i = 0; i < inherent->count; i++)
-        if (!pir_signature_attr(row, inherent->entries[i].name))
+        if (!pir_signature_attr(row, inherent->entries[i].name) &&
+            strcmp(inherent->entries[i].name, "__force_backend__") != 0)
             return true;
     return false;
 }

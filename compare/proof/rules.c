@@ -13,13 +13,39 @@ static const char multiply_by_one[] = {
 #include "multiply_by_one.rules.inc"
 };
 
-static const char fused_ops[] = {
-#include "fused_ops.rules.inc"
+static const char steps[] = {
+#include "steps.rules.inc"
+};
+
+static const char products[] = {
+#include "products.rules.inc"
+};
+
+static const char convolutions[] = {
+#include "convolutions.rules.inc"
+};
+
+static const char elementwise[] = {
+#include "elementwise.rules.inc"
+};
+
+static const char norms[] = {
+#include "norms.rules.inc"
+};
+
+static const char attention[] = {
+#include "attention.rules.inc"
 };
 
 static const char algebra[] = {
 #include "algebra.rules.inc"
 };
+
+/* In this order, since `steps` declares ops for the others, and the first rule to match wins. */
+static const char *const definitions[] = {steps, products,  convolutions, elementwise,
+                                          norms, attention, algebra};
+
+_Static_assert(2 + PIR_COUNT_OF(definitions) <= PIR_MAX_THEORY_FILES, "room for every file");
 
 /* The theory */
 
@@ -54,8 +80,10 @@ bool pir_theory_start(pir_theory *theory, pir_context *ctx, const pir_rules *con
 
 bool pir_theory_add_definitions(pir_theory *theory, pir_context *ctx)
 {
-    return add_text(theory, ctx, &theory->definitions, fused_ops) &&
-           add_text(theory, ctx, &theory->definitions, algebra);
+    for (size_t i = 0; i < PIR_COUNT_OF(definitions); i++)
+        if (!add_text(theory, ctx, &theory->definitions, definitions[i]))
+            return false;
+    return true;
 }
 
 void pir_theory_free(pir_theory *theory)

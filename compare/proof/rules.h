@@ -5,6 +5,10 @@
 #include "compare/proof/identities.h"
 #include "dialects/patterns/match.h"
 
+enum {
+    PIR_MAX_THEORY_FILES = 16
+};
+
 struct pir_run;
 
 typedef struct pir_lemma {
@@ -20,7 +24,7 @@ typedef struct pir_theory {
     pir_lemmas given; /* by the caller */
     pir_lemmas builtin;
     pir_lemmas definitions; /* of fused ops, and algebra that holds over the real numbers */
-    pir_rules *files[4];
+    pir_rules *files[PIR_MAX_THEORY_FILES];
     size_t num_files;
 } pir_theory;
 
