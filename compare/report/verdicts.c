@@ -48,7 +48,29 @@ static void put_lines(pir_buffer *out, const pir_proof_rewrite *rewrite)
 static void put_rewrite(pir_buffer *out, const pir_proof_rewrite *rewrite)
 {
     pir_put_format(out, "%zu time%s ", rewrite->count, pir_plural(rewrite->count));
-    pir_put_plain(out, pir_span_of(rewrite->summary));
+    pir_put_visible(out, pir_span_of(rewrite->summary));
+}
+
+/* Without their verdicts, more of them are alike. Summaries are interned. */
+static void put_rewrites(pir_buffer *out, const pir_proof *proof)
+{
+    for (size_t i = 0; i < proof->num_rewrites; i++) {
+        pir_proof_rewrite all = {proof->rewrites[i].summary};
+        size_t first = 0;
+        while (proof->rewrites[first].summary != all.summary)
+            first++;
+        if (first < i)
+            continue;
+        for (size_t k = i; k < proof->num_rewrites; k++)
+            all.count += proof->rewrites[k].summary == all.summary ? proof->rewrites[k].count : 0;
+        pir_put(out, "\n  ");
+        put_rewrite(out, &all);
+    }
+}
+
+static bool have_one_cause(const pir_proof *a, const pir_proof *b)
+{
+    return a->cause == b->cause && a->ops[0].op == b->ops[0].op && a->ops[1].op == b->ops[1].op;
 }
 
 /* A reason that the step's own line gives is not repeated. */
@@ -60,9 +82,9 @@ static void put_judged_rewrite(pir_buffer *out, const pir_proof *proof,
     put_verdict(out, rewrite->doubt, rewrite->conditions, colour);
     if (rewrite->doubt)
         put_lines(out, rewrite);
-    if (rewrite->doubt && !strstr(proof->reason, rewrite->doubt->reason)) {
+    if (rewrite->doubt && !have_one_cause(proof, rewrite->doubt)) {
         pir_put(out, ": ");
-        pir_put_plain(out, pir_span_of(rewrite->doubt->reason));
+        pir_put_visible(out, pir_span_of(rewrite->doubt->reason));
     }
 }
 
@@ -72,7 +94,7 @@ static void put_step_verdict(pir_buffer *out, const pir_proof *proof, bool colou
     put_verdict(out, is_doubted(proof), proof ? proof->conditions : 0, colour);
     if (proof && is_doubted(proof)) {
         pir_put(out, ": ");
-        pir_put_plain(out, pir_span_of(proof->reason));
+        pir_put_visible(out, pir_span_of(proof->reason));
     }
     for (size_t i = 0; proof && i < proof->num_rules; i++)
         pir_put_format(out, "%s%s",
@@ -97,13 +119,13 @@ void pir_put_proofs(pir_buffer *out, const pir_step_report *report, pir_report_f
         pir_put_step_name(out, step);
         if (judges)
             put_step_verdict(out, proof, report->colour);
+        if (proof && !judges)
+            put_rewrites(out, proof);
         for (size_t k = 0;
-             proof && (!proved || form != PIR_REPORT_PROOFS) && k < proof->num_rewrites; k++) {
+             judges && proof && (!proved || form != PIR_REPORT_PROOFS) && k < proof->num_rewrites;
+             k++) {
             pir_put(out, "\n  ");
-            if (judges)
-                put_judged_rewrite(out, proof, &proof->rewrites[k], report->colour);
-            else
-                put_rewrite(out, &proof->rewrites[k]);
+            put_judged_rewrite(out, proof, &proof->rewrites[k], report->colour);
         }
         pir_put_char(out, '\n');
     }

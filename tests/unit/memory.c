@@ -57,6 +57,14 @@ static bool read_and_write(pir_context *ctx, const char *path)
     return ok;
 }
 
+static bool read_excerpt(pir_context *ctx, const char *path)
+{
+    pir_module *module =
+        pir_module_load(ctx, path, &(pir_load_options){.dump = PIR_LAST_DUMP, .excerpt = true});
+    pir_module_destroy(module);
+    return module;
+}
+
 static bool optimise_and_save(pir_context *ctx, const char *path)
 {
     unlink("memory.json");
@@ -88,13 +96,39 @@ static bool compare(pir_context *ctx, const char *path)
     pir_module *after = before ? pir_module_clone(before) : NULL;
     pir_diff *diff =
         after && pir_module_run_passes(after, "O") ? pir_diff_create(before, after) : NULL;
-    pir_step_report report = {"title", &(pir_report_step){"O", NULL, diff, &proof}, 1};
+    pir_step_report report = {"title", &(pir_report_step){"O", NULL, diff, &proof, {1, 2}}, 1};
     bool ok = diff && pir_prove(before, after, &proof);
     for (pir_report_form form = PIR_REPORT_STAT; ok && form <= PIR_REPORT_HTML; form++)
         ok = pir_write_report(ctx, &report, form, count_bytes, &size);
+    ok = ok && pir_write_trace(&report, 1, before, "%1", count_bytes, &size) &&
+         pir_write_trace(&report, 2, after, "%1", count_bytes, &size);
+    report.ops = (const char *[]){"data"};
+    report.num_ops = 1;
+    report.hide_attrs = true;
+    ok = ok && pir_write_report(ctx, &report, PIR_REPORT_FULL, count_bytes, &size);
     pir_diff_destroy(diff);
     pir_module_destroy(after);
     pir_module_destroy(before);
+    return ok;
+}
+
+/* Dumps 1 and 2 have a wrong fusion between them, and the rest right ones and a fold. */
+static bool prove_on_conditions(pir_context *ctx, const char *path)
+{
+    pir_module *modules[3] = {0};
+    pir_proof proofs[2];
+    bool ok = true;
+    for (size_t i = 0; ok && i < 3; i++)
+        ok = (modules[i] = pir_module_load(
+                  ctx, path, &(pir_load_options){.dump = i < 2 ? (int)i + 1 : PIR_LAST_DUMP}));
+    ok = ok && pir_prove(modules[0], modules[1], &proofs[0]) &&
+         pir_prove(modules[1], modules[2], &proofs[1]);
+    if (ok) {
+        assert_int_equal(proofs[0].cause, PIR_CAUSE_OTHER_AXES);
+        assert_int_equal(proofs[1].conditions, PIR_ALL_CONDITIONS);
+    }
+    for (size_t i = 0; i < 3; i++)
+        pir_module_destroy(modules[i]);
     return ok;
 }
 
@@ -323,6 +357,7 @@ static void while_reading(void **state)
     fail_each_allocation(read_and_write, TEST_DATA "/models/distributed_saved.json");
     fail_each_allocation(read_and_write, TEST_DATA "/dumps/keyword_arguments.pir");
     fail_each_allocation(read_and_write, TEST_DATA "/logs/passes_glog_v1.log");
+    fail_each_allocation(read_excerpt, TEST_DATA "/logs/ranks_cut_short.log");
 }
 
 static void while_optimising_and_saving(void **state)
@@ -344,6 +379,7 @@ static void while_comparing(void **state)
 {
     (void)state;
     fail_each_allocation(compare, EXAMPLES "/waste.pir");
+    fail_each_allocation(prove_on_conditions, EXAMPLES "/wrong_fusion.log");
     fail_each_allocation(compare, TEST_DATA "/models/cnn_batch_norm.json");
     fail_each_allocation(compare, TEST_DATA "/dumps/while_backward.pir");
     fail_each_allocation(compare, TEST_DATA "/models/nested_while_if.pir");
