@@ -12,6 +12,17 @@ static bool is_live(const pir_run *run, const pir_op *op)
     return !pir_op_has(op, PIR_PURE | PIR_PARAMETER) || !run->aliases.has_outputs;
 }
 
+/* An op that stays counts only if its new operands lead to a value of the other program, as when a
+ * fused op takes in a residual. Otherwise it only passes a difference on. */
+static bool rounds_otherwise(const pir_run *run, int side, const pir_op *op)
+{
+    const pir_term *call = run->ops[op->index].rounded;
+    if (!call || call->ops[!side])
+        return false;
+    return !run->task->pairing->ops[side][op->index].stays ||
+           pir_unsigned(run->values[pir_result(op, 0)->index].computed)->ops[!side];
+}
+
 static unsigned conditions_of(const pir_comparison *c, int side, const pir_op *op)
 {
     const pir_run *run = &c->runs[side];
@@ -22,9 +33,7 @@ static unsigned conditions_of(const pir_comparison *c, int side, const pir_op *o
         side && op->num_results && pairing->counterparts[pir_result(op, 0)->index].is_folded;
     if (!is_live(run, op))
         return 0;
-    return (state->rounded && !state->rounded->ops[!side] && !pairing->ops[side][op->index].stays
-                ? PIR_IF_ROUNDING
-                : 0) |
+    return (rounds_otherwise(run, side, op) ? PIR_IF_ROUNDING : 0) |
            (is_fold ? PIR_IF_CONSTANTS : 0) |
            (kernel && !kernel->ops[!side] && kernel->parts[0]->has_kernel ? PIR_IF_KERNELS : 0);
 }

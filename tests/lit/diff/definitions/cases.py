@@ -4,12 +4,12 @@
     x 2x3, w 3x4                     the inputs; f32 unless a type says otherwise
     p = matmul(x, w) -> 2x4          an op of both programs
     - y = scale(p, 0.5) {bias:0}     of the earlier; without `->` its type is its first operand's
-    + y = ...                        of the later. Each gives `y`, and the prover must clear the step
+    + y = ...                        of the later. Each gives `y`; the prover must clear the step
     yes: OLD => NEW | OLD => NEW     it must also clear the step with this text replaced
     no: OLD => NEW                   and must not with this
 
-An operand may be a number, a list of integers, or `_` for an absent one. Among several result types,
-`.` is the first operand's.
+An operand may be a number, a list of integers, or `_` for an absent one. Among several result
+types, `.` is the first operand's.
 """
 
 import re
