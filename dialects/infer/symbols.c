@@ -204,9 +204,9 @@ pir_sym pir_sym_divide(pir_symbols *s, pir_sym a, pir_sym b)
     return pir_expression(s, PIR_QUOTIENT, a, b, pir_is_size(a) && pir_is_size(b));
 }
 
-static bool is_broadcast_of(pir_sym a, pir_sym part)
+bool pir_is_broadcast_of(pir_sym a, pir_sym part)
 {
-    const expression *origin = a.factor == 1 ? a.product->origin : NULL;
+    const expression *origin = a.factor == 1 && a.product ? a.product->origin : NULL;
     return origin && origin->operation / 2 == PIR_BROADCAST &&
            (pir_sym_equal(origin->a, part) || pir_sym_equal(origin->b, part));
 }
@@ -217,9 +217,9 @@ pir_sym pir_sym_broadcast(pir_symbols *s, pir_sym a, pir_sym b)
         return pir_sym_is(a, 1) ? b : a;
     if (pir_is_const(a) || pir_is_const(b))
         return pir_is_const(a) ? a : b;
-    if (pir_sym_equal(a, b) || is_broadcast_of(a, b))
+    if (pir_sym_equal(a, b) || pir_is_broadcast_of(a, b))
         return a;
-    return is_broadcast_of(b, a) ? b : pir_expression(s, PIR_BROADCAST, a, b, true);
+    return pir_is_broadcast_of(b, a) ? b : pir_expression(s, PIR_BROADCAST, a, b, true);
 }
 
 pir_sym pir_sym_as_size(pir_symbols *s, pir_sym a)

@@ -56,6 +56,8 @@ pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b);
 pir_sym pir_sym_divide(pir_symbols *s, pir_sym a, pir_sym b);
 /* The size of a broadcast, for two sizes that can be broadcast. */
 pir_sym pir_sym_broadcast(pir_symbols *s, pir_sym a, pir_sym b);
+/* Whether `a` is known to be what `part` was broadcast to. */
+bool pir_is_broadcast_of(pir_sym a, pir_sym part);
 /* The dimension that an op makes of `a`: `a` itself, unless it may be negative. */
 pir_sym pir_sym_as_size(pir_symbols *s, pir_sym a);
 

@@ -118,9 +118,9 @@ static datum fits(pir_subject *s, const void *small, const void *large)
         return boolean(false);
     for (size_t i = 1; i <= a->rank; i++) {
         pir_sym dim = a->dims[a->rank - i];
-        if (!pir_sym_is(dim, 1) && !pir_sym_equal(dim, b->dims[b->rank - i]))
-            return pir_is_const(dim) && pir_is_const(b->dims[b->rank - i]) ? boolean(false)
-                                                                           : unknown;
+        pir_sym other = b->dims[b->rank - i];
+        if (!pir_sym_is(dim, 1) && !pir_sym_equal(dim, other) && !pir_is_broadcast_of(other, dim))
+            return pir_is_const(dim) && pir_is_const(other) ? boolean(false) : unknown;
     }
     return boolean(true);
 }
