@@ -13,11 +13,13 @@ static const char *const idle_settings[] = {
     "data_format_tensors:", "dynamic_fallback:", "extra_args:", "is_inplace:", "is_onednn_only:",
     "kernel_key:", "kernel_name:", "op_name:", "origin_id:", "skip_transform_inputs:",
     /* Of oneDNN. */
-    "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"", "fuse_alpha:0",
-    "fuse_beta:0", "fuse_relu:false", "fuse_with_relu:false", "fused_output_scale:1",
-    "fused_reshape2_shape:[]", "is_test:", "threshold:6", "mkldnn_data_type:\"float32\"",
-    "onednn_data_type:\"\"", "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:1",
-    "scale_out:1", "scale_weights:[1]", "scale_x:1", "scale_y:1", "use_quantizer:false"};
+    "beta:1", "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"",
+    "fuse_alpha:0", "fuse_beta:0", "fuse_relu:false", "fuse_relu_before_depthwise_conv:false",
+    "fuse_residual_connection:false", "fuse_with_relu:false", "fused_output_scale:1",
+    "fused_reshape2_shape:[]", "is_test:", "mkldnn_data_type:\"float32\"", "onednn_data_type:\"\"",
+    "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:1", "scale_out:1",
+    "scale_weights:[1]", "scale_x:1", "scale_y:1", "scale_y:[1]", "threshold:6", "use_addto:false",
+    "use_quantizer:false"};
 
 typedef struct raiser {
     pir_raised *raised;
