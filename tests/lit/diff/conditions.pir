@@ -253,6 +253,6 @@
 // These two are equal.
 // VERDICT: with other attributes \(axis\); whether these are equal is beyond the prover
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x4xf32>
-(%y) = "pd_op.softmax" (%x) {axis:1} : (tensor<2x4xf32>) -> tensor<2x4xf32> // before
-(%y) = "pd_op.softmax" (%x) {axis:-1} : (tensor<2x4xf32>) -> tensor<2x4xf32> // after
+(%y) = "pd_op.log_softmax" (%x) {axis:1} : (tensor<2x4xf32>) -> tensor<2x4xf32> // before
+(%y) = "pd_op.log_softmax" (%x) {axis:-1} : (tensor<2x4xf32>) -> tensor<2x4xf32> // after
 () = "builtin.shadow_output" (%y) {output_name:"y"} : (tensor<2x4xf32>) ->
