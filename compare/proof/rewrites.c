@@ -17,10 +17,13 @@ static bool is_live(const pir_run *run, const pir_op *op)
 static bool rounds_otherwise(const pir_run *run, int side, const pir_op *op)
 {
     const pir_term *call = run->ops[op->index].rounded;
-    if (!call || call->ops[!side])
+    if (!call)
         return false;
-    return !run->task->pairing->ops[side][op->index].stays ||
-           pir_unsigned(run->values[pir_result(op, 0)->index].computed)->ops[!side];
+    if (run->task->pairing->ops[side][op->index].stays)
+        return !call->ops[!side] &&
+               pir_unsigned(run->values[pir_result(op, 0)->index].computed)->ops[!side];
+    /* A definition may undo the caller's rule, and so give both programs this very term. */
+    return !call->ops[!side] || call->normal == call;
 }
 
 static unsigned conditions_of(const pir_comparison *c, int side, const pir_op *op)

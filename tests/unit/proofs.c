@@ -50,8 +50,8 @@ static void another_op_is_named_on_each_side(void **state)
 
 static void attributes_and_contents_are_causes_of_their_own(void **state)
 {
-    refuse(*state, X OP("%y", "pd_op.softmax", "%x", "axis:0") Y,
-           X OP("%y", "pd_op.softmax", "%x", "axis:-1") Y, PIR_MISMATCH_OUTPUT,
+    refuse(*state, X OP("%y", "pd_op.log_softmax", "%x", "axis:0") Y,
+           X OP("%y", "pd_op.log_softmax", "%x", "axis:-1") Y, PIR_MISMATCH_OUTPUT,
            PIR_CAUSE_OTHER_ATTRIBUTES);
     refuse(*state, FULL("1") Y, FULL("2") Y, PIR_MISMATCH_OUTPUT, PIR_CAUSE_OTHER_CONTENTS);
 }
