@@ -13,11 +13,12 @@ static const char *const idle_settings[] = {
     "data_format_tensors:", "dynamic_fallback:", "extra_args:", "is_inplace:", "is_onednn_only:",
     "kernel_key:", "kernel_name:", "op_name:", "origin_id:", "skip_transform_inputs:",
     /* Of oneDNN. */
-    "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"", "fuse_alpha:0",
-    "fuse_beta:0", "fuse_relu:false", "fuse_with_relu:false", "fused_output_scale:1",
-    "fused_reshape2_shape:[]", "is_test:", "threshold:6", "mkldnn_data_type:\"float32\"",
-    "onednn_data_type:\"\"", "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:0",
-    "scale_in_eltwise:1", "scale_out:1", "scale_weights:[1]", "scale_x:1", "scale_y:1",
+    "beta:1", "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"",
+    "fuse_alpha:0", "fuse_beta:0", "fuse_relu:false", "fuse_relu_before_depthwise_conv:false",
+    "fuse_residual_connection:false", "fuse_with_relu:false", "fused_output_scale:1",
+    "fused_reshape2_shape:[]", "is_test:", "mkldnn_data_type:\"float32\"", "onednn_data_type:\"\"",
+    "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:1", "scale_out:1",
+    "scale_weights:[1]", "scale_x:1", "scale_y:1", "scale_y:[1]", "threshold:6", "use_addto:false",
     "use_quantizer:false"};
 
 typedef struct raiser {
@@ -126,11 +127,13 @@ static pir_attrs attrs_for(raiser *r, const pir_op *op, const pir_signature *row
     return fail_unless(r, attrs.dict) ? attrs : op->attrs;
 }
 
+/* `__force_backend__` only chooses among kernels. */
 bool pir_has_foreign_attr(const pir_signature *row, pir_attrs attrs)
 {
     const pir_dict *inherent = attrs.dict->inherent;
     for (size_t i = 0; i < inherent->count; i++)
-        if (!pir_signature_attr(row, inherent->entries[i].name))
+        if (!pir_signature_attr(row, inherent->entries[i].name) &&
+            strcmp(inherent->entries[i].name, "__force_backend__") != 0)
             return true;
     return false;
 }
