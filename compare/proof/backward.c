@@ -40,7 +40,7 @@ void pir_note_missing_backward(pir_run *run)
 {
     int64_t count = 0;
     PIR_EACH_NESTED_OP (op, run->module) {
-        if (has_no_backward(op))
+        if (has_no_backward(op) && !run->ops[op->index].rounded)
             pir_add_fault(run, (pir_fault){PIR_CAUSE_NO_BACKWARD, op},
                           pir_number_term(run->terms, pir_const(count++)), NULL);
         if (pir_op_has(op, PIR_INPUT) && op->num_results && pir_is_given(pir_result(op, 0)))

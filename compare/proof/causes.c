@@ -68,6 +68,11 @@ static bool have_same_parts(const pir_term *a, const pir_term *b)
     return same;
 }
 
+static bool are_swapped(const pir_term *a, const pir_term *b)
+{
+    return a->num_parts == 2 && a->parts[0] == b->parts[1] && a->parts[1] == b->parts[0];
+}
+
 /* Several differences may make up for each other. */
 static bool differ_in_one_part(const pir_term *a, const pir_term *b)
 {
@@ -87,7 +92,7 @@ static bool descend(const pir_term *both[2], pir_proof_op readers[2])
         for (int side = 0; both[0]->kind == PIR_TERM_OP && side < 2; side++)
             readers[side].op = both[side]->ops[side];
         if (has_part(both[0], both[1]) || has_part(both[1], both[0]) ||
-            have_same_parts(both[0], both[1]))
+            are_swapped(both[0], both[1]))
             break;
         bool has_one = differ_in_one_part(both[0], both[1]);
         if (!step_into_difference(&both[0], &both[1]))
@@ -101,8 +106,9 @@ static bool descend(const pir_term *both[2], pir_proof_op readers[2])
 static pir_proof_op source_of(const pir_term *term, int side, const pir_op *reader)
 {
     const pir_term *call = pir_call_of(term);
-    const pir_op *op =
-        origin_of(term, side) || call->kind != PIR_TERM_OP ? origin_of(term, side) : reader;
+    const pir_op *op = origin_of(term, side) || !term->ops[!side] || term->kind == PIR_TERM_GIVEN
+                           ? origin_of(term, side)
+                           : reader;
     /* The steps that definitions share have no names that a user knows. */
     const char *meaning = call->kind == PIR_TERM_OP && call->maker->info->code ? call->keys[0]
                           : call->kind == PIR_TERM_RESHAPE                     ? "pd_op.reshape"

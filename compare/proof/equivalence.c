@@ -55,11 +55,20 @@ static bool list_ports(pir_comparison *c, int side)
     return true;
 }
 
-static bool is_same_port(const pir_op *a, const pir_op *b)
+/* Equal terms have equal types anyway. */
+static bool has_stale_type(const pir_run *run, const pir_op *port)
+{
+    const pir_op *source =
+        pir_op_has(port, PIR_OUTPUT) ? pir_defining_op(pir_operand(port, 0)) : NULL;
+    return source && pir_has_stale_types(run, source);
+}
+
+static bool is_same_port(const pir_comparison *c, const pir_op *a, const pir_op *b)
 {
     bool both_have_columns = pir_op_column(a) != INT64_MAX && pir_op_column(b) != INT64_MAX;
     return strcmp(pir_port_name(a), pir_port_name(b)) == 0 &&
-           pir_span_equal(pir_port_type(a)->text, pir_port_type(b)->text) &&
+           (pir_span_equal(pir_port_type(a)->text, pir_port_type(b)->text) ||
+            has_stale_type(&c->runs[1], b)) &&
            pir_sets_parameter(a) == pir_sets_parameter(b) &&
            (!both_have_columns || pir_op_column(a) == pir_op_column(b));
 }
@@ -69,7 +78,7 @@ static bool same_ports(pir_comparison *c, const pir_ports lists[2], pir_mismatch
     for (size_t i = 0; i < lists[0].count || i < lists[1].count; i++) {
         const pir_op *before = i < lists[0].count ? lists[0].items[i] : NULL;
         const pir_op *after = i < lists[1].count ? lists[1].items[i] : NULL;
-        if (!before || !after || !is_same_port(before, after))
+        if (!before || !after || !is_same_port(c, before, after))
             return note_mismatch(c, (pir_proof){.mismatch = mismatch,
                                                 .cause = PIR_CAUSE_OTHER_SIGNATURE,
                                                 .differs = true,

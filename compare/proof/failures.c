@@ -89,8 +89,10 @@ static void note_implied(pir_run *run, const pir_op *op, const pir_term *call)
  * the earlier program has on no path, runs if that form does. */
 static bool is_vouched_for(const pir_run *run, const pir_op *op, const pir_term *call)
 {
-    return run->task->is_inexact && run->terms->side && !call->ops[0] && op->num_results &&
-           run->faults.values[pir_result(op, 0)->index].is_needed;
+    bool is_needed = false;
+    for (size_t i = 0; i < op->num_results; i++)
+        is_needed |= run->faults.values[pir_result(op, i)->index].is_needed;
+    return run->task->is_inexact && run->terms->side && !call->ops[0] && is_needed;
 }
 
 static void note_plain_risk(pir_run *run, const pir_op *op, const pir_term *call)
@@ -113,9 +115,7 @@ static void note_misfits(pir_run *run, const pir_op *op, const pir_term *call)
 {
     if (call->is_misfit)
         pir_add_fault(run, (pir_fault){PIR_CAUSE_TYPE_CONFLICT, op}, call, NULL);
-    /* Paddle records the types of some fused ops wrongly, and their kernels do not mind. */
-    for (size_t i = 0;
-         i < op->num_results && !(run->ops[op->index].rounded && !op->info->sig->infer); i++) {
+    for (size_t i = 0; i < op->num_results && !pir_has_stale_types(run, op); i++) {
         const pir_value *result = pir_result(op, i);
         const pir_term *term = pir_unsigned(run->values[result->index].computed);
         const pir_type *first = term->type;

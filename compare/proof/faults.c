@@ -103,6 +103,8 @@ const pir_term *pir_name_term(pir_run *run, const pir_op *op)
  * gone. */
 static bool may_be_inherited(const pir_run *later, const pir_fault *fault)
 {
+    if (fault->cause == PIR_CAUSE_DROPS_INPUT) /* It goes by the names of the input's readers. */
+        return later->task->is_inexact;
     return later->ops[fault->op->index].rounded &&
            !later->task->pairing->ops[1][fault->op->index].stays &&
            (fault->cause == PIR_CAUSE_LOSES_GRADIENT ||

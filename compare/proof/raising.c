@@ -8,18 +8,44 @@ static const char plain_dialect[] = "pd_op.";
 static const char onednn_dialect[] = "onednn_op.";
 
 /* Attributes of kernels that change no result: with this value, or after a bare colon with any. */
-static const char *const idle_settings[] = {
-    /* Of lowering. */
-    "data_format_tensors:", "dynamic_fallback:", "extra_args:", "is_inplace:", "is_onednn_only:",
-    "kernel_key:", "kernel_name:", "op_name:", "origin_id:", "skip_transform_inputs:",
-    /* Of oneDNN. */
-    "beta:1", "data_format:\"AnyLayout\"", "force_fp32_output:false", "fuse_activation:\"\"",
-    "fuse_alpha:0", "fuse_beta:0", "fuse_relu:false", "fuse_relu_before_depthwise_conv:false",
-    "fuse_residual_connection:false", "fuse_with_relu:false", "fused_output_scale:1",
-    "fused_reshape2_shape:[]", "is_test:", "mkldnn_data_type:\"float32\"", "onednn_data_type:\"\"",
-    "onednn_data_type:\"float32\"", "scale_in:1", "scale_in_eltwise:1", "scale_out:1",
-    "scale_weights:[1]", "scale_x:1", "scale_y:1", "scale_y:[1]", "threshold:6", "use_addto:false",
-    "use_quantizer:false"};
+static const char *const lowering_settings[] = {"data_format_tensors:",
+                                                "dynamic_fallback:",
+                                                "extra_args:",
+                                                "is_inplace:",
+                                                "is_onednn_only:",
+                                                "kernel_key:",
+                                                "kernel_name:",
+                                                "op_name:",
+                                                "origin_id:",
+                                                "skip_transform_inputs:",
+                                                NULL};
+static const char *const onednn_settings[] = {"beta:1",
+                                              "data_format:\"AnyLayout\"",
+                                              "force_fp32_output:false",
+                                              "fuse_activation:\"\"",
+                                              "fuse_alpha:0",
+                                              "fuse_beta:0",
+                                              "fuse_relu:false",
+                                              "fuse_relu_before_depthwise_conv:false",
+                                              "fuse_residual_connection:false",
+                                              "fuse_with_relu:false",
+                                              "fused_output_scale:1",
+                                              "fused_reshape2_shape:[]",
+                                              "is_test:",
+                                              "mkldnn_data_type:\"float32\"",
+                                              "onednn_data_type:\"\"",
+                                              "onednn_data_type:\"float32\"",
+                                              "scale_in:1",
+                                              "scale_in_eltwise:1",
+                                              "scale_out:1",
+                                              "scale_weights:[1]",
+                                              "scale_x:1",
+                                              "scale_y:1",
+                                              "scale_y:[1]",
+                                              "threshold:6",
+                                              "use_addto:false",
+                                              "use_quantizer:false",
+                                              NULL};
 
 typedef struct raiser {
     pir_raised *raised;
@@ -99,28 +125,29 @@ static void raise_arguments(raiser *r, const pir_block *block)
 
 /* Attributes */
 
-static bool is_idle(raiser *r, pir_named_attr attr)
+static bool is_among(raiser *r, pir_named_attr attr, const char *const *settings)
 {
     pir_put_format(&r->text, "%s:", attr.name);
     size_t head = r->text.len;
     pir_put_attr(&r->text, attr.value, false);
     pir_span text = take_text(r);
-    for (size_t i = 0; !r->text.failed && i < PIR_COUNT_OF(idle_settings); i++)
-        if (pir_span_is(text, idle_settings[i]) ||
-            pir_span_is((pir_span){text.data, head}, idle_settings[i]))
+    for (size_t i = 0; !r->text.failed && settings[i]; i++)
+        if (pir_span_is(text, settings[i]) || pir_span_is((pir_span){text.data, head}, settings[i]))
             return true;
     return false;
 }
 
 /* The op's attributes as an op of `row`, which may be NULL, would have them. */
-static pir_attrs attrs_for(raiser *r, const pir_op *op, const pir_signature *row)
+static pir_attrs attrs_for(raiser *r, const pir_op *op, const pir_signature *row, bool is_onednn)
 {
     r->attrs.count = 0;
     for (size_t i = 0; i < op->attrs.dict->count; i++) {
         pir_named_attr attr = pir_attrs_at(op->attrs, i);
         const pir_attr_slot *slot = pir_signature_attr(row, attr.name);
         attr.value = slot ? pir_attr_convert(r->ctx, slot, attr.value) : attr.value;
-        if (fail_unless(r, attr.value) && (slot || !is_idle(r, attr)))
+        bool is_idle = !slot && (is_among(r, attr, lowering_settings) ||
+                                 (is_onednn && row && is_among(r, attr, onednn_settings)));
+        if (fail_unless(r, attr.value) && !is_idle)
             fail_unless(r, PIR_PUSH(r->ctx, &r->attrs, attr));
     }
     pir_attrs attrs = pir_attrs_intern(r->ctx, r->attrs.items, r->attrs.count);
@@ -246,9 +273,9 @@ static void raise_op(raiser *r, pir_op *op)
     record->kernel = kernel_of(r, op, is_onednn);
     const pir_op_info *plain = is_onednn ? plain_op(r, name) : NULL;
     if (plain && plain->traits & PIR_HAS_ONEDNN_FORM &&
-        !pir_has_foreign_attr(plain->row, attrs_for(r, op, plain->row)))
+        !pir_has_foreign_attr(plain->row, attrs_for(r, op, plain->row, true)))
         info = plain;
-    turn_into(r, op, info, attrs_for(r, op, info->row));
+    turn_into(r, op, info, attrs_for(r, op, info->row, is_onednn));
     if (!r->text.failed)
         raise_transfer(r, op);
 }

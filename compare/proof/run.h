@@ -100,6 +100,12 @@ static inline pir_raised_op pir_run_origin(const pir_run *run, const pir_op *op)
     return pir_raised_op_of(&run->task->programs[run->terms->side], op);
 }
 
+/* Paddle records the types of some fused ops wrongly, and their kernels do not mind. */
+static inline bool pir_has_stale_types(const pir_run *run, const pir_op *op)
+{
+    return run->ops[op->index].rounded && !op->info->sig->infer;
+}
+
 static inline bool pir_has_aliased_writes(const pir_run *run, const pir_value *value)
 {
     const pir_alias *set = pir_alias_set_info(&run->aliases, value);

@@ -20,14 +20,8 @@ from runtimes import CouldNotRun, core, in_child, inference, paddle
 
 TOLERANCE = 5e-5
 PREDICTORS = ("cpu", "onednn")
-WITH_RESIDUAL = r'fused_matmul" \(%\w+, %\w+, %'
 # Where fused kernels do not compute what their attributes say, and how that shows in a log.
 FAULTY_KERNELS = {
-    "the residual is not transposed with the product": WITH_RESIDUAL + r".*_transpose_out:\[\d",
-    "the residual of a product with a vector": WITH_RESIDUAL + r".* : \((\S+ )?tensor<-?\d+xf32>,",
-    "a matrix is not broadcast to rank 4": r"reshape_[xy]:\[\d+,\d+\].*-> tensor<(-?\d+x){4}",
-    "axes to insert are sorted": r"fused_unsqueeze2_axes:\[1,0\]",
-    "an axis to remove is repeated, or not of size 1": r"fused_squeeze2_axes:\[\d+,\d+\]",
     "only one operand is taken for channels-last": r'(?s)"ND?HWC".*fused_elementwise',
     "a loop's value is a convolution's residual": r'fused_conv2d" \([^)]*, %arg_\d+\)',
 }

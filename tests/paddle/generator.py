@@ -264,6 +264,17 @@ def share(w, x):
         w.keep(element)
 
 
+def scatter(w, x):
+    """Reverses the rows of one value over those of another, which is often its equal."""
+    rows = x.type.shape[0]
+    if rows > 0:
+        attrs = f"dtype:int64,place:Place(cpu),shape:[{rows}],values:{spelled(range(rows)[::-1])}"
+        index = w.hidden("assign_value", [], attrs, Type((rows,), "i64"))
+        target, updates = (w.hidden("abs", [x], "", x.type) for _ in range(2))
+        updates = w.rng.choice([updates, target, w.pick(x.type) or x])
+        w.keep(w.hidden("scatter", [target, index, updates], "overwrite:true", x.type))
+
+
 def sums(w, x):
     """Two equal vectors, with another reader of their element between them."""
     pair = [x, w.pick(x.type)]
@@ -345,7 +356,7 @@ def output(w, x):
     w.given.add(x.variable)
 
 
-STEPS = {unary: 5, binary: 4, repeat: 8, constant: 2, scale: 3, neutral: 3, casts: 3, copy: 5,
+STEPS = {scatter: 1, unary: 5, binary: 4, repeat: 8, constant: 2, scale: 3, neutral: 3, casts: 3, copy: 5,
          dropout: 1, there_and_back: 2, shape_chain: 1.5, arithmetic: 1, write: 6, share: 2,
          sums: 0.5, draw: 1.5, branch: 2, loop: 1.5, output: 1.5}  # fmt: skip
 

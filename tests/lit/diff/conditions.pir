@@ -2,7 +2,7 @@
 // As verdicts.pir, for what a proof may take on trust, and for the rewrites that it lists.
 
 // Kernels. A lowered op is the op, and a change of layout is nothing.
-// VERDICT: proved if kernels\n  2 times an op to its lowered form: proved if kernels
+// VERDICT: proved if kernels\n  3 times an op to its lowered form: proved if kernels
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x4xf32> // before
 (%y) = "pd_op.exp" (%x) {} : (tensor<2x4xf32>) -> tensor<2x4xf32> // before
 () = "builtin.shadow_output" (%y) {output_name:"y"} : (tensor<2x4xf32>) -> // before
@@ -207,7 +207,7 @@
 // -----
 
 // Each one in doubt is found, though no op stays between them.
-// VERDICT: pd_op.relu as part of pd_op.fc .*; these differ\n  2 times matmul, add to fc: not proved, lines 8, 14\n  2 times matmul, add to fc: proved if rounding
+// VERDICT: pd_op.relu as part of pd_op.fc .*; these differ\n  2 times matmul, add to fc with activation_type:"relu": not proved, lines 8, 14\n  2 times matmul, add to fc: proved if rounding
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x4xf32>
 (%w0) = "builtin.parameter" () {parameter_name:"w0"} : () -> tensor<4x4xf32>
 (%b0) = "builtin.parameter" () {parameter_name:"b0"} : () -> tensor<4xf32>
@@ -256,3 +256,143 @@
 (%y) = "pd_op.log_softmax" (%x) {axis:1} : (tensor<2x4xf32>) -> tensor<2x4xf32> // before
 (%y) = "pd_op.log_softmax" (%x) {axis:-1} : (tensor<2x4xf32>) -> tensor<2x4xf32> // after
 () = "builtin.shadow_output" (%y) {output_name:"y"} : (tensor<2x4xf32>) ->
+
+// -----
+
+// In place it would read what it has written.
+// VERDICT: not proved: .*scatter_.* may overwrite a shared buffer
+(%x) = "data(phi_kernel)" () {dtype:float32,name:"x",place:Place(cpu),shape:[4],kernel_name:"data",op_name:"pd_op.data"} : () -> cpu_tensor<4xf32>
+(%i) = "data(phi_kernel)" () {dtype:int64,name:"i",place:Place(cpu),shape:[4],kernel_name:"data",op_name:"pd_op.data"} : () -> cpu_tensor<4xi64>
+(%a) = "abs(phi_kernel)" (%x) {kernel_name:"abs",op_name:"pd_op.abs"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32>
+(%b) = "scatter(phi_kernel)" (%a, %i, %a) {overwrite:true,kernel_name:"scatter",op_name:"pd_op.scatter"} : (cpu_tensor<4xf32>, cpu_tensor<4xi64>, cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // before
+(%b) = "scatter_(phi_kernel)" (%a, %i, %a) {overwrite:true,kernel_name:"scatter",is_inplace:true,op_name:"pd_op.scatter_"} : (cpu_tensor<4xf32>, cpu_tensor<4xi64>, cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // after
+() = "builtin.shadow_output" (%b) {output_name:"y"} : (cpu_tensor<4xf32>) ->
+
+// -----
+
+// VERDICT: not proved
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4,4]} : () -> tensor<4x4xf32>
+(%z) = "pd_op.data" () {dtype:float32,name:"z",place:Place(cpu),shape:[4,4]} : () -> tensor<4x4xf32>
+(%a) = "pd_op.exp" (%x) {} : (tensor<4x4xf32>) -> tensor<4x4xf32>
+(%b) = "pd_op.transpose" (%a) {perm:[1,0]} : (tensor<4x4xf32>) -> tensor<4x4xf32> // before
+(%b) = "pd_op.transpose_" (%a) {perm:[1,0]} : (tensor<4x4xf32>) -> tensor<4x4xf32> // after
+() = "builtin.shadow_output" (%b) {output_name:"y"} : (tensor<4x4xf32>) ->
+
+// -----
+
+// The name of this kernel only starts like that of its op.
+// VERDICT: not proved
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4]} : () -> tensor<4xf32> // before
+(%a) = "pd_op.relu6" (%x) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%x) = "data(phi_kernel)" () {dtype:float32,name:"x",place:Place(cpu),shape:[4],kernel_name:"data",op_name:"pd_op.data"} : () -> cpu_tensor<4xf32> // after
+(%a) = "relu6(phi_kernel)" (%x) {kernel_name:"relu",op_name:"pd_op.relu6"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // after
+() = "builtin.shadow_output" (%a) {output_name:"y"} : (tensor<4xf32>) -> // before
+() = "builtin.shadow_output" (%a) {output_name:"y"} : (cpu_tensor<4xf32>) -> // after
+
+// -----
+
+// A transfer belongs to the kernel that reads it.
+// VERDICT: proved if kernels
+(%x) = "data(phi_kernel)" () {dtype:float32,name:"x",place:Place(cpu),shape:[4],kernel_name:"data",op_name:"pd_op.data"} : () -> cpu_tensor<4xf32>
+(%a) = "tanh(phi_kernel)" (%x) {kernel_name:"tanh",op_name:"pd_op.tanh"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32>
+(%b) = "onednn_to_paddle_layout(phi_kernel)" (%a) {dst_layout:0,kernel_name:"onednn_to_paddle_layout",op_name:"pd_op.onednn_to_paddle_layout"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // before
+(%c) = "exp(phi_kernel)" (%b) {kernel_name:"exp",op_name:"pd_op.exp"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // before
+(%c) = "exp(phi_kernel)" (%a) {kernel_name:"exp",op_name:"pd_op.exp"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // after
+() = "builtin.shadow_output" (%c) {output_name:"y"} : (cpu_tensor<4xf32>) ->
+
+// -----
+
+// VERDICT: not proved
+(%x) = "data(phi_kernel)" () {dtype:float32,name:"x",place:Place(cpu),shape:[4],kernel_name:"data",op_name:"pd_op.data"} : () -> cpu_tensor<4xf32>
+(%a) = "shadow_feed(phi_kernel)" (%x) {dst_place_type:0,kernel_name:"shadow_feed",op_name:"pd_op.shadow_feed"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // before
+(%a) = "shadow_feed(phi_kernel)" (%x) {dst_place_type:0,kernel_name:"shadow_feed",op_name:"pd_op.shadow_feed"} : (cpu_tensor<4xf32>) -> cpu_tensor<2x2xi32> // after
+(%c) = "exp(phi_kernel)" (%a) {kernel_name:"exp",op_name:"pd_op.exp"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // before
+(%c) = "exp(phi_kernel)" (%a) {kernel_name:"exp",op_name:"pd_op.exp"} : (cpu_tensor<2x2xi32>) -> cpu_tensor<4xf32> // after
+() = "builtin.shadow_output" (%c) {output_name:"y"} : (cpu_tensor<4xf32>) ->
+
+// -----
+
+// A fusion excuses no fault elsewhere.
+// VERDICT: not proved: .* would wrongly merge
+(%p) = "pd_op.data" () {dtype:float32,name:"p",place:Place(cpu),shape:[2,4]} : () -> tensor<2x4xf32>
+(%m) = "builtin.parameter" () {parameter_name:"m",persistable:[true]} : () -> tensor<4x4xf32>
+(%bb) = "builtin.parameter" () {parameter_name:"bb",persistable:[true]} : () -> tensor<4xf32>
+(%r) = "pd_op.fc" (%p, %m, %bb) {activation_type:"",in_num_col_dims:1,padding_weights:false} : (tensor<2x4xf32>, tensor<4x4xf32>, tensor<4xf32>) -> tensor<2x4xf32> // after
+(%mm) = "pd_op.matmul" (%p, %m) {transpose_x:false,transpose_y:false} : (tensor<2x4xf32>, tensor<4x4xf32>) -> tensor<2x4xf32> // before
+(%r) = "pd_op.add" (%mm, %bb) {} : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32> // before
+() = "builtin.shadow_output" (%r) {output_name:"r"} : (tensor<2x4xf32>) ->
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%z) = "pd_op.data" () {dtype:float32,name:"z",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%a) = "pd_op.exp" (%x) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%a2) = "pd_op.exp" (%x) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%a2) = "pd_op.assign" (%a) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+(%b) = "pd_op.tanh" (%z) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%b2) = "pd_op.assign" (%b) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%b2) = "pd_op.tanh" (%z) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+(%o0) = "pd_op.fetch" (%a) {col:0,name:"o0"} : (tensor<4xf32>) -> tensor<4xf32>
+(%o1) = "pd_op.fetch" (%a2) {col:1,name:"o1"} : (tensor<4xf32>) -> tensor<4xf32>
+(%o2) = "pd_op.fetch" (%b) {col:2,name:"o2"} : (tensor<4xf32>) -> tensor<4xf32>
+(%o3) = "pd_op.fetch" (%b2) {col:3,name:"o3"} : (tensor<4xf32>) -> tensor<4xf32>
+
+// -----
+
+// The parameter is another in the next run.
+// VERDICT: not proved
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w",persistable:[true]} : () -> tensor<4xf32> // before
+(%e) = "builtin.parameter" () {parameter_name:"constant_folding@_1",persistable:[true]} : () -> tensor<4xf32> // after
+(%v) = "builtin.parameter" () {parameter_name:"v",persistable:[true]} : () -> tensor<4xf32> // before
+(%e) = "pd_op.exp" (%w) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%a) = "pd_op.add" (%x, %e) {} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+(%b) = "pd_op.tanh" (%a) {} : (tensor<4xf32>) -> tensor<4xf32>
+() = "builtin.set_parameter" (%b) {parameter_name:"w"} : (tensor<4xf32>) ->
+() = "builtin.shadow_output" (%a) {output_name:"y"} : (tensor<4xf32>) ->
+
+// -----
+
+// A dead kernel keeps gradients from being compared, so it is a condition.
+// VERDICT: proved if kernels
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4],stop_gradient:[false]} : () -> tensor<4xf32>
+(%a) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%a) = "pd_op.exp" (%x) {stop_gradient:[true]} : (tensor<4xf32>) -> tensor<4xf32> // after
+(%d) = "onednn_op.relu" (%x) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+() = "builtin.shadow_output" (%a) {output_name:"y"} : (tensor<4xf32>) ->
+
+// -----
+
+// The op that reads another value is to blame, not the one that gives it.
+// VERDICT: \n  1 time add to add_: not proved
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%z) = "pd_op.data" () {dtype:float32,name:"z",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%a) = "pd_op.exp" (%x) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%a2) = "pd_op.relu" (%a) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%a2) = "pd_op.relu_" (%a) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+(%b) = "pd_op.tanh" (%a2) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%c) = "pd_op.add" (%b, %a2) {} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32> // before
+(%c) = "pd_op.add_" (%a2, %a2) {} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32> // after
+(%d) = "pd_op.relu" (%c) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%d) = "pd_op.relu_" (%c) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+() = "builtin.shadow_output" (%d) {output_name:"y"} : (tensor<4xf32>) ->
+
+// -----
+
+// Its operand is never negative.
+// VERDICT: beyond the prover
+(%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%z) = "pd_op.data" () {dtype:float32,name:"z",place:Place(cpu),shape:[4]} : () -> tensor<4xf32>
+(%a) = "pd_op.exp" (%x) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%b) = "pd_op.exp" (%x) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+(%a) = "pd_op.relu" (%b) {} : (tensor<4xf32>) -> tensor<4xf32> // after
+() = "builtin.shadow_output" (%a) {output_name:"y"} : (tensor<4xf32>) ->
+
+// -----
+
+// A change of layout may share the buffer of its operand.
+// VERDICT: not proved: .* is written by pd_op.cos_
+(%x) = "data(phi_kernel)" () {name:"x",kernel_name:"data",op_name:"pd_op.data"} : () -> cpu_tensor<4xf32>
+(%e) = "exp(phi_kernel)" (%x) {kernel_name:"exp",op_name:"pd_op.exp"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32>
+(%l) = "onednn_to_paddle_layout(phi_kernel)" (%e) {dst_layout:0,kernel_name:"onednn_to_paddle_layout",op_name:"pd_op.onednn_to_paddle_layout"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32>
+(%c) = "cos(phi_kernel)" (%l) {kernel_name:"cos",op_name:"pd_op.cos"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // before
+(%c) = "cos_(phi_kernel)" (%l) {kernel_name:"cos",op_name:"pd_op.cos_"} : (cpu_tensor<4xf32>) -> cpu_tensor<4xf32> // after
+(%y) = "add(phi_kernel)" (%c, %e) {kernel_name:"add",op_name:"pd_op.add"} : (cpu_tensor<4xf32>, cpu_tensor<4xf32>) -> cpu_tensor<4xf32>
+() = "builtin.shadow_output" (%y) {output_name:"y"} : (cpu_tensor<4xf32>) ->

@@ -954,3 +954,14 @@
     () = "cf.yield" (%v, %not) {} : (tensor<1xb>, tensor<1xb>) ->
 }
 (%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<1xb>) -> tensor<1xb>
+
+// -----
+
+// VERDICT: not proved: in the later program, pd_op.scatter .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<4xf32>
+(%i) = "pd_op.assign_value" () {dtype:int64,shape:[4],values:[3,2,1,0]} : () -> tensor<4xi64>
+(%a) = "pd_op.abs" (%x) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%b) = "pd_op.abs" (%x) {} : (tensor<4xf32>) -> tensor<4xf32> // before
+(%s) = "pd_op.scatter" (%a, %i, %b) {overwrite:true} : (tensor<4xf32>, tensor<4xi64>, tensor<4xf32>) -> tensor<4xf32> // before
+(%s) = "pd_op.scatter" (%a, %i, %a) {overwrite:true} : (tensor<4xf32>, tensor<4xi64>, tensor<4xf32>) -> tensor<4xf32> // after
+(%o) = "pd_op.fetch" (%s) {col:0,name:"y"} : (tensor<4xf32>) -> tensor<4xf32>

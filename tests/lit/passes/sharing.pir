@@ -255,3 +255,27 @@
 }
 (%y) = "pd_op.add" (%s, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: in place, scatter(a, i, a) would read what it has just written.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<4xf32>
+(%i) = "pd_op.data" () {name:"i"} : () -> tensor<4xi64>
+(%a) = "pd_op.abs" (%x) {} : (tensor<4xf32>) -> tensor<4xf32>
+// expected-remark@+1 {{shares its buffer}}
+(%b) = "pd_op.abs" (%x) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%y) = "pd_op.scatter" (%a, %i, %b) {overwrite:true} : (tensor<4xf32>, tensor<4xi64>, tensor<4xf32>) -> tensor<4xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<4xf32>) -> tensor<4xf32>
+
+// -----
+
+// Must not fire: only the dead read keeps such a scatter from working in place.
+// CHECK-LABEL: "own_target"
+// CHECK: "pd_op.scatter"
+// CHECK-NEXT: "pd_op.shape64"
+(%x) = "pd_op.data" () {name:"own_target"} : () -> tensor<4xf32>
+(%i) = "pd_op.data" () {name:"i"} : () -> tensor<4xi64>
+(%a) = "pd_op.abs" (%x) {} : (tensor<4xf32>) -> tensor<4xf32>
+(%y) = "pd_op.scatter" (%a, %i, %a) {overwrite:true} : (tensor<4xf32>, tensor<4xi64>, tensor<4xf32>) -> tensor<4xf32>
+(%dead) = "pd_op.shape64" (%a) {} : (tensor<4xf32>) -> tensor<1xi64>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<4xf32>) -> tensor<4xf32>
