@@ -356,9 +356,9 @@ def output(w, x):
     w.given.add(x.variable)
 
 
-STEPS = {scatter: 1, unary: 5, binary: 4, repeat: 8, constant: 2, scale: 3, neutral: 3, casts: 3, copy: 5,
+STEPS = {unary: 5, binary: 4, repeat: 8, constant: 2, scale: 3, neutral: 3, casts: 3, copy: 5,
          dropout: 1, there_and_back: 2, shape_chain: 1.5, arithmetic: 1, write: 6, share: 2,
-         sums: 0.5, draw: 1.5, branch: 2, loop: 1.5, output: 1.5}  # fmt: skip
+         scatter: 1, sums: 0.5, draw: 1.5, branch: 2, loop: 1.5, output: 1.5}  # fmt: skip
 
 
 def step(w):
