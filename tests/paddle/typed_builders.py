@@ -32,13 +32,14 @@ def typed_builders():
 
 
 def plain_ops():
-    """Those that take x, or x and y, and have a default for all else."""
+    """Those that a model can hold, that take x, or x and y, and have a default for all else."""
     for name, row in calls.table_rows().items():
         settings = f"{row['operands']} {row['attributes']}".split()
         needed = [word.split(":")[0] for word in settings if not re.search("[=?]|^-", word)]
         is_plain = needed in (["x"], ["x", "y"]) and row["operands"].startswith("x:tensor")
         if (
             is_plain
+            and name.startswith("pd_op.")
             and row["infer"] != "-"
             and row["effect"] == "pure"
             and name[6:] not in PARTICULAR
