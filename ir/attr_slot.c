@@ -69,8 +69,19 @@ static const pir_attr *convert_number(pir_context *ctx, pir_attr_kind kind, cons
     return attr;
 }
 
+static const pir_attr *convert_string(pir_context *ctx, pir_attr_kind kind, const pir_attr *attr)
+{
+    const char *text = pir_attr_text(attr, NULL);
+    for (pir_dtype dtype = 0; kind == PIR_ATTR_DTYPE && dtype <= PIR_C128; dtype++)
+        if (strcmp(text, pir_dtype_name(dtype)) == 0)
+            return pir_attr_dtype(ctx, dtype);
+    return kind == PIR_ATTR_PLACE ? pir_attr_place(ctx, text) : attr;
+}
+
 const pir_attr *pir_attr_convert(pir_context *ctx, const pir_attr_slot *slot, const pir_attr *attr)
 {
+    if (attr->kind == PIR_ATTR_STRING)
+        return convert_string(ctx, slot->kind, attr);
     bool is_int_array = slot->kind == PIR_ATTR_INT_ARRAY;
     if (!pir_attr_kind_is_list(attr->kind) || !(slot->is_array || is_int_array))
         return convert_number(ctx, slot->kind, attr);

@@ -66,6 +66,32 @@ void pir_builder_set_location(pir_builder *b, const char *file, uint32_t line, u
     const char *interned = file ? pir_intern(pir_builder_context(b), pir_span_of(file)) : NULL;
     b->failed |= file && !interned;
     b->location = (pir_location){interned, line, column};
+    b->statement = b->block->module->op_limit + 1;
+}
+
+void pir_builder_set_layer(pir_builder *b, const char *layer)
+{
+    b->layer = layer ? pir_attr_string(pir_builder_context(b), layer) : NULL;
+    b->failed |= layer && !b->layer;
+}
+
+static bool is_left_over(const pir_builder *b, const pir_op *op)
+{
+    if (!op || op->block != b->block || !b->statement || op->index + 1 < b->statement)
+        return false;
+    for (size_t i = 0; i < op->num_results; i++)
+        if (pir_value_first_use(pir_result(op, i)))
+            return false;
+    return true;
+}
+
+void pir_builder_recover(pir_builder *b)
+{
+    b->failed = false;
+    pir_op *op = NULL;
+    do
+        op = b->before ? pir_op_prev(b->before) : pir_block_last_op(b->block);
+    while (is_left_over(b, op) && pir_op_erase(op));
 }
 
 static bool collect_attrs(pir_builder *b, const pir_op *op, const pir_op_spec *spec,
@@ -79,8 +105,7 @@ static bool collect_attrs(pir_builder *b, const pir_op *op, const pir_op_spec *s
             return false;
         if (!value)
             return pir_op_error(op, "has no value for its attribute '%s'", name);
-        const pir_attr_slot *slot = pir_signature_attr(op->info->row, name);
-        entries[i] = (pir_named_attr){name, slot ? pir_attr_convert(ctx, slot, value) : value};
+        entries[i] = (pir_named_attr){name, pir_op_convert_attr(op, name, value)};
         if (!entries[i].value)
             return false;
     }
@@ -88,12 +113,27 @@ static bool collect_attrs(pir_builder *b, const pir_op *op, const pir_op_spec *s
     return !repeated || pir_op_error(op, "has the attribute '%s' twice", repeated);
 }
 
+/* One that the caller gave stays. */
+static bool add_layer(const pir_builder *b, pir_named_attr *entries, size_t *count)
+{
+    pir_context *ctx = pir_builder_context(b);
+    if (!b->layer)
+        return true;
+    const char *name = pir_intern(ctx, pir_span_of(ctx->hooks->layer_attr));
+    for (size_t i = 0; i < *count; i++)
+        if (entries[i].name == name)
+            return true;
+    entries[(*count)++] = (pir_named_attr){name, b->layer};
+    return name && !pir_sort_attrs(entries, *count);
+}
+
 static bool set_attrs(pir_builder *b, pir_op *op, const pir_op_spec *spec)
 {
     pir_context *ctx = pir_builder_context(b);
-    pir_named_attr *entries = pir_alloc(ctx, spec->num_attrs, sizeof *entries);
-    if (entries && collect_attrs(b, op, spec, entries))
-        op->attrs = pir_attrs_intern(ctx, entries, spec->num_attrs);
+    size_t count = spec->num_attrs;
+    pir_named_attr *entries = pir_alloc(ctx, count + 1, sizeof *entries);
+    if (entries && collect_attrs(b, op, spec, entries) && add_layer(b, entries, &count))
+        op->attrs = pir_attrs_intern(ctx, entries, count);
     free(entries);
     if (op->attrs.dict)
         op->attrs = pir_op_full_attrs(op);

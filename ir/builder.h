@@ -10,6 +10,11 @@ struct pir_builder {
     pir_op *before; /* NULL at the end of the block */
     pir_location location;
     bool failed;
+    uint32_t statement;    /* 1 + the index of the first op since the location was set; or 0 */
+    const pir_attr *layer; /* or NULL */
+    /* For the builder of parameters, whose names no input may have. */
+    bool knows_last_input;
+    const pir_op *last_input; /* NULL if there is none */
 };
 
 /* Reports an error at the builder's location, stops the builder, and returns NULL. */

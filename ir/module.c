@@ -64,6 +64,11 @@ const pir_weight *pir_module_weight(const pir_module *module, const char *name)
     return module && name ? pir_map_get(&module->weights, pir_span_of(name)) : NULL;
 }
 
+bool pir_module_owns_weights(const pir_module *module)
+{
+    return module && (module->has_weights_in_arena || module->weights_file.release);
+}
+
 bool pir_module_borrow_weight(pir_module *module, pir_span name, pir_kept_weight kept)
 {
     pir_weight *weight = pir_arena_copy(&module->arena, &kept, sizeof kept);
@@ -96,7 +101,7 @@ bool pir_module_set_weight(pir_module *module, const char *name, const pir_type 
     if (module->first_draft == UINT32_MAX || pir_module_weight(module, name))
         pir_note_edit(module, NULL);
     pir_weight weight = {name, type, pir_arena_copy(&module->arena, data, size), (size_t)size};
-    module->parameters_changed = true;
+    module->parameters_changed = module->has_weights_in_arena = true;
     return weight.data &&
            pir_module_borrow_weight(module, pir_span_of(name), (pir_kept_weight){weight});
 }

@@ -120,6 +120,7 @@ struct pir_module {
     pir_origins origins; /* empty unless it is a model */
     pir_map weights;     /* of pir_kept_weight, by name */
     pir_holding weights_file;
+    bool has_weights_in_arena;
     bool parameters_changed; /* since it was read: which there are, or their weights */
 };
 

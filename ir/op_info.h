@@ -35,6 +35,8 @@ bool pir_op_classify(pir_op *op);
 bool pir_op_matches_def(const pir_op *op, bool complete, char *why, size_t size);
 /* The same for the op as it would be with `attrs`, which must be complete. */
 bool pir_op_would_match_def(const pir_op *op, pir_attrs attrs, char *why, size_t size);
+/* `value` in the kind that the op's row gives the interned `name`. NULL after an error. */
+const pir_attr *pir_op_convert_attr(const pir_op *op, const char *name, const pir_attr *value);
 /* The op's attributes, with the default of each that it lacks. */
 pir_attrs pir_op_full_attrs(const pir_op *op);
 

@@ -98,7 +98,7 @@ bool pir_signature_is_pure_for(const pir_signature *sig, pir_attrs attrs);
 /* Whether `attr` suits the slot. Widths of numbers may differ, as between Paddle's versions. */
 bool pir_attr_fits(const pir_attr_slot *slot, const pir_attr *attr);
 /* `attr` in exactly the slot's kinds, where that loses nothing but a float's rounding; otherwise
- * `attr` itself. NULL if memory ran out. */
+ * `attr` itself. A string may name a data type or a device. NULL after an error. */
 const pir_attr *pir_attr_convert(pir_context *ctx, const pir_attr_slot *slot, const pir_attr *attr);
 
 /* The trait that a row spells so, or 0. */

@@ -17,11 +17,11 @@ static bool adopt_records(pir_module *module, const pir_source *source)
     return ok;
 }
 
-bool pir_module_load_weights(pir_module *module, const char *path)
+static bool load_weights(pir_module *module, const char *path, bool may_map)
 {
     if (module->provenance.weights_path || pir_map_first(&module->weights))
         return PIR_FAIL(module->ctx, (pir_location){path}, "the module already has weights");
-    pir_source *source = pir_source_open(module->ctx, path);
+    pir_source *source = pir_source_load(module->ctx, path, may_map);
     bool ok = source && adopt_records(module, source);
     if (ok) {
         module->provenance.weights_path = source->quotable.name;
@@ -32,12 +32,17 @@ bool pir_module_load_weights(pir_module *module, const char *path)
     return ok;
 }
 
-static bool load_weights_beside(pir_module *module, const char *path)
+bool pir_module_load_weights(pir_module *module, const char *path)
+{
+    return load_weights(module, path, true);
+}
+
+static bool load_weights_beside(pir_module *module, const char *path, bool may_map)
 {
     if (module->provenance.from_log || strcmp(path, "-") == 0)
         return true;
     const char *beside = pir_path_of_weights(module->ctx, path);
-    if (!beside || !pir_file_exists(beside) || pir_module_load_weights(module, beside))
+    if (!beside || !pir_file_exists(beside) || load_weights(module, beside, may_map))
         return beside != NULL;
     pir_report(module->ctx, PIR_NOTE, (pir_location){path},
                "give other weights with --weights=FILE, or do without with --no-weights");
@@ -55,8 +60,8 @@ pir_module *pir_module_load(pir_context *ctx, const char *path, const pir_load_o
                                          : pir_source_parse(source, given.dump);
     pir_source_destroy(source);
     if (!module || given.no_weights ||
-        (given.weights ? pir_module_load_weights(module, given.weights)
-                       : load_weights_beside(module, path)))
+        (given.weights ? load_weights(module, given.weights, !given.read_weights)
+                       : load_weights_beside(module, path, !given.read_weights)))
         return module;
     pir_module_destroy(module);
     return NULL;

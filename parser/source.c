@@ -60,12 +60,12 @@ static bool read_stream(pir_source *source, int fd)
 }
 
 /* Standard input is never mapped, since its reading position may not be its start. */
-static bool load(pir_source *source, int fd)
+static bool load(pir_source *source, int fd, bool may_map)
 {
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0)
         return cannot_read(source);
-    if (fd == STDIN_FILENO || !S_ISREG(status.st_mode) || status.st_size == 0)
+    if (!may_map || fd == STDIN_FILENO || !S_ISREG(status.st_mode) || status.st_size == 0)
         return read_stream(source, fd);
     void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
     if (data == MAP_FAILED)
@@ -74,14 +74,14 @@ static bool load(pir_source *source, int fd)
     return true;
 }
 
-pir_source *pir_source_open(pir_context *ctx, const char *path)
+pir_source *pir_source_load(pir_context *ctx, const char *path, bool may_map)
 {
     bool is_stdin = strcmp(path, "-") == 0;
     pir_source *source = pir_source_create(ctx, is_stdin ? "<stdin>" : path, NULL, 0, 1);
     if (!source)
         return NULL;
     int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    bool ok = load(source, fd);
+    bool ok = load(source, fd, may_map);
     if (fd >= 0 && !is_stdin)
         close(fd);
     if (!ok) {
@@ -90,6 +90,11 @@ pir_source *pir_source_open(pir_context *ctx, const char *path)
     }
     source->quotable.text = (pir_span){source->holding.data, source->holding.size};
     return source;
+}
+
+pir_source *pir_source_open(pir_context *ctx, const char *path)
+{
+    return pir_source_load(ctx, path, true);
 }
 
 void pir_source_set_excerpt(pir_source *source, bool is_excerpt)

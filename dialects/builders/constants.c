@@ -39,6 +39,15 @@ pir_value *pir_pd_full(pir_builder *b, pir_dtype dtype, const int64_t *dims, siz
                         pir_attr_place(pir_builder_context(b), "undefined:0"));
 }
 
+pir_value *pir_pd_number_like(pir_builder *b, const pir_value *x, double number)
+{
+    if (!pir_has_argument(b, x, "the tensor beside a number"))
+        return NULL;
+    if (x->type->kind != PIR_TYPE_TENSOR)
+        return pir_builder_fail(b, "a number needs a tensor beside it, not %s", x->type->text.data);
+    return pir_pd_full_by(b, x->type->dtype, NULL, 0, number);
+}
+
 /* An `assign_value` keeps its elements as doubles. */
 static bool are_exact(pir_builder *b, const pir_type *type, const int64_t *values, size_t count)
 {

@@ -29,10 +29,29 @@ static bool are_values(pir_builder *b, pir_value *const *values, size_t count)
     return !b->failed;
 }
 
+static bool needs_copy(const pir_op *yield, const pir_value *value, size_t position)
+{
+    if (value->type->kind != PIR_TYPE_TENSOR)
+        return false;
+    if (pir_value_block(value) != yield->block)
+        return true;
+    PIR_EACH_USE (use, value)
+        if (use->op == yield && pir_use_position(use) < position)
+            return true;
+    return false;
+}
+
 static bool add_yield(pir_builder *b, pir_value *const *values, size_t count)
 {
-    return are_values(b, values, count) &&
-           pir_builder_add(b, &(pir_op_spec){"cf.yield", values, count}) != NULL;
+    pir_op *yield = are_values(b, values, count)
+                        ? pir_builder_add(b, &(pir_op_spec){"cf.yield", values, count})
+                        : NULL;
+    pir_builder_insert_before(b, yield);
+    for (size_t i = 0; yield && i < count && !b->failed; i++)
+        if (needs_copy(yield, values[i], i) &&
+            !pir_op_set_operand(yield, i, pir_pd_copy(b, values[i])))
+            b->failed = true;
+    return !b->failed;
 }
 
 /* The type that both have, where their dimensions may differ; NULL if there is none. */
@@ -100,7 +119,7 @@ static void check_carried(pir_builder *b, const pir_value *value, const pir_type
     if (join_types(b, type, value->type) != type)
         pir_builder_fail(b,
                          "the loop carries value %zu as a %s, but it may be a %s; give "
-                         "pir_pd_while a type with those dimensions dynamic",
+                         "the loop a type with those dimensions dynamic",
                          index, type->text.data, value->type->text.data);
 }
 

@@ -52,6 +52,28 @@ static const struct {
     [PIR_PD_ZEROS_LIKE] = {.demands = NO_KERNEL},
 };
 
+/* On any other word these kernels do something else, or nothing, and do not fail. */
+static const struct {
+    pir_op_code code;
+    const char *attr;
+    const char *words[2];
+} choices[] = {
+    {PIR_PD_DROPOUT, "mode", {"upscale_in_train", "downgrade_in_infer"}},
+    {PIR_PD_POOL2D, "pooling_type", {"max", "avg"}},
+    {PIR_PD_POOL3D, "pooling_type", {"max", "avg"}},
+};
+
+static bool check_choices(const pir_op *op)
+{
+    for (size_t i = 0; i < PIR_COUNT_OF(choices); i++)
+        if (op->info->code == choices[i].code &&
+            !pir_op_attr_equals(op, choices[i].attr, choices[i].words[0]) &&
+            !pir_op_attr_equals(op, choices[i].attr, choices[i].words[1]))
+            return pir_op_error(op, "takes \"%s\" or \"%s\" as '%s'", choices[i].words[0],
+                                choices[i].words[1], choices[i].attr);
+    return true;
+}
+
 static bool check_rank(const pir_op *op, const pir_type *type)
 {
     unsigned least = limits[op->info->code].least_rank;
@@ -138,5 +160,5 @@ bool pir_check_kernel(const pir_op *op)
     for (size_t i = 0; i < op->num_results; i++)
         if (!check_type(op, pir_slot_at(row->results, i), pir_result(op, i)->type))
             return false;
-    return check_limits(op);
+    return check_limits(op) && check_choices(op);
 }

@@ -12,6 +12,8 @@ const pir_attr *pir_dtype_argument(pir_builder *b, pir_dtype dtype);
 const pir_attr *pir_list_argument(pir_builder *b, const int64_t *values, size_t count);
 const pir_type *pir_type_argument(pir_builder *b, pir_dtype dtype, const int64_t *dims,
                                   size_t rank);
+/* sizes.c: likewise, as an int64 without dimensions. */
+pir_value *pir_size_argument(pir_builder *b, pir_size size);
 
 #define OPERANDS(...)                                                                              \
     .operands = (pir_value *const[]){__VA_ARGS__},                                                 \

@@ -13,11 +13,11 @@ pir_value *pir_pd_binary(pir_builder *b, const char *name, pir_value *x, pir_val
 
 pir_value *pir_pd_copy(pir_builder *b, pir_value *x)
 {
-    pir_named_attr flag = {"stop_gradient", FLAGS(false)};
+    bool has_flag = x && pir_value_carries_gradient(x);
+    pir_named_attr flag = {"stop_gradient", has_flag ? FLAGS(false) : NULL};
     if (x && x->type->kind == PIR_TYPE_NULL)
         return pir_builder_fail(b, "pd_op.assign cannot copy a value that has no type");
-    return RESULT("pd_op.assign", OPERANDS(x), &flag, x && pir_value_carries_gradient(x),
-                  x ? &x->type : NULL, 1);
+    return RESULT("pd_op.assign", OPERANDS(x), &flag, has_flag, x ? &x->type : NULL, 1);
 }
 
 pir_value *pir_pd_list(pir_builder *b, pir_value *const *values, size_t count)
@@ -71,6 +71,15 @@ pir_value *pir_pd_scale(pir_builder *b, pir_value *x, double factor, double bias
 pir_value *pir_pd_cast(pir_builder *b, pir_value *x, pir_dtype dtype)
 {
     return RESULT("pd_op.cast", OPERANDS(x), ATTRS({"dtype", DTYPE(dtype)}));
+}
+
+pir_value *pir_pd_clip(pir_builder *b, pir_value *x, double low, double high)
+{
+    if (!(low <= high))
+        return pir_builder_fail(b, "pd_op.clip cannot keep numbers from %g to %g", low, high);
+    pir_value *least = pir_pd_number_like(b, x, low);
+    pir_value *most = pir_pd_number_like(b, x, high);
+    return RESULT("pd_op.clip", OPERANDS(x, least, most));
 }
 
 static bool shapes_differ(const pir_value *a, const pir_value *b)
@@ -193,27 +202,6 @@ pir_value *pir_pd_softmax(pir_builder *b, pir_value *x, int axis)
 pir_value *pir_pd_embedding(pir_builder *b, pir_value *ids, pir_value *table)
 {
     return RESULT("pd_op.embedding", OPERANDS(ids, table));
-}
-
-pir_value *pir_pd_conv2d(pir_builder *b, pir_value *x, pir_value *filter, int stride, int padding,
-                         int groups)
-{
-    return RESULT("pd_op.conv2d", OPERANDS(x, filter),
-                  ATTRS({"strides", TWICE(stride)}, {"paddings", TWICE(padding)},
-
-                        {"groups", INT(groups)}));
-}
-
-pir_value *pir_pd_pool2d(pir_builder *b, pir_value *x, const char *kind, int size, int stride,
-                         int padding)
-{
-    if (!pir_has_argument(b, kind, "the kind of pooling"))
-        return NULL;
-    if (strcmp(kind, "max") != 0 && strcmp(kind, "avg") != 0)
-        return pir_builder_fail(b, "pd_op.pool2d takes \"max\" or \"avg\", not \"%s\"", kind);
-    return RESULT("pd_op.pool2d", OPERANDS(x),
-                  ATTRS({"kernel_size", TWICE(size)}, {"strides", TWICE(stride)},
-                        {"paddings", TWICE(padding)}, {"pooling_type", TEXT(kind)}));
 }
 
 pir_value *pir_pd_batch_norm(pir_builder *b, pir_value *x, pir_value *mean, pir_value *variance,

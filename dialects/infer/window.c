@@ -214,6 +214,9 @@ static pir_sym interpolated_size(pir_infer *in, const image *x, size_t axis)
 
 static void interpolate(pir_infer *in)
 {
+    /* Paddle's kernels take "NCDHW", like any name but "NCHW", to put the channels last. */
+    if (!pir_has_channels_last(in->op) && !pir_op_attr_equals(in->op, "data_format", "NCHW"))
+        pir_give_up(in);
     image x = read_image(in, pir_ranked(in, 0, 3, 5).count - 2);
     pir_dims dims = x.dims;
     for (size_t i = 0; i < x.num_axes; i++)

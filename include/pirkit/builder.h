@@ -1,7 +1,7 @@
 /* The builder, which creates ops at an insertion point.
  *
  * After its first failure a builder makes nothing and reports nothing more, so a chain of calls
- * needs one check, pir_builder_ok, at its end. */
+ * needs one check, pir_builder_ok, at its end. pir_builder_recover lets it go on. */
 #ifndef PIRKIT_BUILDER_H
 #define PIRKIT_BUILDER_H
 
@@ -17,6 +17,9 @@ pir_builder *pir_builder_create(pir_module *module);
 void pir_builder_destroy(pir_builder *b);
 
 bool pir_builder_ok(const pir_builder *b);
+/* Forgets a failure, and erases the unused ops that were built just before the insertion point
+ * since the location was last set: what is left of the caller's one statement. */
+void pir_builder_recover(pir_builder *b);
 pir_context *pir_builder_context(const pir_builder *b);
 
 void pir_builder_insert_at_end(pir_builder *b, pir_block *block);
@@ -26,6 +29,8 @@ void pir_builder_insert_after(pir_builder *b, pir_op *op);
 /* Sets the place in the caller's own source that later ops and diagnostics carry. `file` is
  * copied. */
 void pir_builder_set_location(pir_builder *b, const char *file, uint32_t line, uint32_t column);
+/* Sets the struct_name of later ops, such as "/Encoder/Attention/"; NULL for none. It is copied. */
+void pir_builder_set_layer(pir_builder *b, const char *layer);
 
 typedef struct pir_op_spec {
     const char *name;
@@ -39,7 +44,7 @@ typedef struct pir_op_spec {
 } pir_op_spec;
 
 /* Creates an op with the given result types. An op of the table must fit its row and have every
- * attribute there; numbers are converted to the row's kinds. */
+ * attribute there; they are converted as by pir_op_set_attr. */
 pir_op *pir_builder_add(pir_builder *b, const pir_op_spec *spec);
 
 /* Inserts a copy of `op`, and of all inside it, that reads the same outer values. */

@@ -68,6 +68,8 @@ typedef struct pir_weight {
 
 /* Returns the weight of the parameter `name`, or NULL if it is not at hand. */
 const pir_weight *pir_module_weight(const pir_module *module, const char *name);
+/* Whether the data of any weight is the module's own, and not borrowed from an original. */
+bool pir_module_owns_weights(const pir_module *module);
 /* Gives the parameter `name` a copy of `data`, which holds one tensor of the static `type`. */
 bool pir_module_set_weight(pir_module *module, const char *name, const pir_type *type,
                            const void *data);
@@ -155,8 +157,8 @@ const pir_attr *pir_op_attr(const pir_op *op, const char *name);
 size_t pir_op_num_attrs(const pir_op *op);
 /* Attributes are sorted by name. */
 pir_named_attr pir_op_attr_at(const pir_op *op, size_t index);
-/* Converts numbers to the kinds of the op's row. Fails if `value` is NULL, or if text could not
- * spell `name`. */
+/* Converts numbers to the kinds of the op's row, and strings to its data types and places. Fails
+ * if `value` is NULL, or if text could not spell `name`. */
 bool pir_op_set_attr(pir_op *op, const char *name, const pir_attr *value);
 bool pir_op_remove_attr(pir_op *op, const char *name);
 

@@ -13,11 +13,12 @@ typedef struct pir_load_options {
     bool no_weights;
     const char *dump_name; /* as for pir_source_parse_named; if set, `dump` is not read */
     bool excerpt;          /* as for pir_source_set_excerpt */
+    bool read_weights;     /* into memory, so that their file is free to change */
 } pir_load_options;
 
 /* Reads text, a log or a JSON model, with its weights; "-" is standard input. `options` may be
- * NULL. The caller owns the module. Weights are mapped, not read, so their file must not be
- * changed in place while the module lives. */
+ * NULL. The caller owns the module. Unless they are read, weights are mapped, and their file must
+ * not be changed in place while the module lives. */
 pir_module *pir_module_load(pir_context *ctx, const char *path, const pir_load_options *options);
 
 /* Gives a module that has none its weights. Refuses a file that does not fit the parameters. */

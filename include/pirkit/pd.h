@@ -36,6 +36,8 @@ pir_value *pir_pd_full(pir_builder *b, pir_dtype dtype, const int64_t *dims, siz
 pir_value *pir_pd_splat(pir_builder *b, const pir_type *type, double number, const pir_attr *place);
 pir_value *pir_pd_ints(pir_builder *b, const pir_type *type, const int64_t *values,
                        const pir_attr *place);
+/* A constant without dimensions, of `x`'s element type, as pir_pd_full_by builds it. */
+pir_value *pir_pd_number_like(pir_builder *b, const pir_value *x, double number);
 /* The `full_int_array` that Paddle passes for a shape or for axes. */
 pir_value *pir_pd_int_list(pir_builder *b, const int64_t *values, size_t count);
 /* An `assign` of `x`, through which its gradient goes. */
@@ -55,6 +57,7 @@ pir_value *pir_pd_gelu(pir_builder *b, pir_value *x, bool approximate);
 /* x * factor + bias */
 pir_value *pir_pd_scale(pir_builder *b, pir_value *x, double factor, double bias);
 pir_value *pir_pd_cast(pir_builder *b, pir_value *x, pir_dtype dtype);
+pir_value *pir_pd_clip(pir_builder *b, pir_value *x, double low, double high);
 /* Broadcasts its operands, which Paddle's op does not. */
 pir_value *pir_pd_where(pir_builder *b, pir_value *condition, pir_value *x, pir_value *y);
 
@@ -73,6 +76,46 @@ pir_value *pir_pd_stack(pir_builder *b, pir_value *const *values, size_t count, 
 /* The op's results are the `count` equal parts. */
 pir_op *pir_pd_split(pir_builder *b, pir_value *x, int count, int axis);
 
+/* Sizes that may be known only when the program runs */
+
+typedef struct pir_size {
+    int64_t number;
+    pir_value *value; /* if not NULL, one integer that stands in place of `number` */
+} pir_size;
+
+/* A number if `x`'s type has it; otherwise an int64 without dimensions. */
+pir_size pir_pd_size(pir_builder *b, pir_value *x, int axis);
+/* For an IntArray operand. */
+pir_value *pir_pd_size_list(pir_builder *b, const pir_size *sizes, size_t count);
+/* `shape` is as for pir_pd_reshape. */
+pir_value *pir_pd_reshape_by(pir_builder *b, pir_value *x, const pir_size *shape, size_t rank);
+/* In `shape`, -1 keeps a dimension. */
+pir_value *pir_pd_expand(pir_builder *b, pir_value *x, const pir_size *shape, size_t rank);
+/* Refuses a number that an integer type does not have. */
+pir_value *pir_pd_full_by(pir_builder *b, pir_dtype dtype, const pir_size *shape, size_t rank,
+                          double value);
+/* The int64s from `start` up to, and without, `end`. */
+pir_value *pir_pd_arange(pir_builder *b, pir_size start, pir_size end, pir_size step);
+
+typedef enum pir_subscript_kind {
+    PIR_SUBSCRIPT_RANGE,    /* start:end:step */
+    PIR_SUBSCRIPT_AT,       /* `start`, and the axis goes */
+    PIR_SUBSCRIPT_NEW_AXIS, /* None */
+    PIR_SUBSCRIPT_ELLIPSIS, /* ... */
+} pir_subscript_kind;
+
+/* All zero, it is the whole axis. */
+typedef struct pir_subscript {
+    pir_subscript_kind kind;
+    const pir_size *start; /* either may be NULL */
+    const pir_size *end;
+    int64_t step; /* 0 stands for 1 */
+} pir_subscript;
+
+/* x[subscripts], as NumPy reads it. */
+pir_value *pir_pd_index(pir_builder *b, pir_value *x, const pir_subscript *subscripts,
+                        size_t count);
+
 /* Reductions; no axes means all */
 
 pir_value *pir_pd_sum(pir_builder *b, pir_value *x, const int64_t *axes, size_t count,
@@ -90,6 +133,32 @@ pir_value *pir_pd_softmax(pir_builder *b, pir_value *x, int axis);
 pir_value *pir_pd_embedding(pir_builder *b, pir_value *ids, pir_value *table);
 pir_value *pir_pd_conv2d(pir_builder *b, pir_value *x, pir_value *filter, int stride, int padding,
                          int groups);
+
+/* Each list has an item for each of one to three spatial axes. A 0 stands for 1 in `strides`,
+ * `dilations` and `groups`. */
+typedef struct pir_convolution {
+    int64_t strides[3];
+    int64_t paddings[3][2]; /* before and after */
+    int64_t dilations[3];
+    int groups;
+    bool channels_last;
+    bool transposed;
+    int64_t output_padding[3]; /* of a transposed one */
+} pir_convolution;
+
+/* `bias` has one number for each channel of the result. It and `options` may be NULL. */
+pir_value *pir_pd_convolution(pir_builder *b, pir_value *x, pir_value *filter, pir_value *bias,
+                              const pir_convolution *options);
+
+typedef struct pir_interpolation {
+    const char *mode;      /* "nearest", "linear" or "cubic" */
+    const pir_size *sizes; /* of the result's spatial axes; or NULL */
+    const double *scales;  /* for each of them, if there are no sizes */
+    bool align_corners;
+} pir_interpolation;
+
+pir_value *pir_pd_interpolate(pir_builder *b, pir_value *x, const pir_interpolation *options);
+
 /* `kind` is "max" or "avg". */
 pir_value *pir_pd_pool2d(pir_builder *b, pir_value *x, const char *kind, int size, int stride,
                          int padding);
@@ -99,7 +168,9 @@ pir_value *pir_pd_batch_norm(pir_builder *b, pir_value *x, pir_value *mean, pir_
 pir_value *pir_pd_layer_norm(pir_builder *b, pir_value *x, pir_value *scale, pir_value *bias,
                              int first_axis, float epsilon);
 
-/* Control flow. Each call moves the builder: into a region, or to after the op. */
+/* Control flow. Each call moves the builder: into a region, or to after the op. A region that is
+ * given an outer value to pass on, or one value twice, passes on a copy, since Paddle would
+ * overwrite it. */
 
 /* Build the first branch, call pir_pd_else with what it gives, build the second, and call
  * pir_pd_end_if likewise. Each list has `num_results` values. The op's results have no types, and

@@ -124,6 +124,7 @@ static pir_value *unary(call *c, const char *name)
            : IS("copy")  ? pir_pd_copy(c->b, x)
            : IS("gelu")  ? pir_pd_gelu(c->b, x, number(c, 0, 1))
            : IS("scale") ? pir_pd_scale(c->b, x, number(c, 0, 6) / 2.0, 1)
+           : IS("clip")  ? pir_pd_clip(c->b, x, number(c, -2, 2) / 2.0, 1)
            : IS("cast")  ? pir_pd_cast(c->b, x, any_dtype(c))
                          : pir_pd_unary(c->b, name, x);
 }
@@ -180,8 +181,11 @@ static pir_value *with_list(call *c, const char *name)
         return pir_pd_transpose(c->b, x, list, (size_t)c->rank);
     }
     size_t count = (size_t)between(c, 0, 3);
+    pir_size sizes[3] = {0};
     for (size_t i = 0; i < count; i++)
-        list[i] = IS("reshape") ? number(c, -1, 1) : axis(c);
+        sizes[i].number = list[i] = strstr(name, "reshape") ? number(c, -1, 1) : axis(c);
+    if (IS("reshape_by"))
+        return pir_pd_reshape_by(c->b, x, sizes, count);
     bool keepdim = number(c, 0, 1);
     return IS("reshape") ? pir_pd_reshape(c->b, x, list, count)
            : IS("sum")   ? pir_pd_sum(c->b, x, list, count, keepdim)
@@ -277,11 +281,11 @@ static const struct {
     const char *names;
 } families[] = {
     {source, " data parameter full splat ints int_list "},
-    {unary, " relu copy gelu scale cast "},
+    {unary, " relu copy gelu scale cast clip "},
     {binary, " add subtract multiply divide less_than "},
     {where, " where "},
     {along_axis, " squeeze unsqueeze softmax flatten slice gather split "},
-    {with_list, " transpose reshape sum mean max "},
+    {with_list, " transpose reshape reshape_by sum mean max "},
     {join, " concat stack list "},
     {product, " matmul embedding "},
     {window, " conv2d pool2d "},

@@ -18,17 +18,20 @@ from runtimes import CouldNotRun, core, paddle
 
 PARTS_OF_OTHERS = {"build", "unary", "binary", "fetch"}
 PARTS_OF_OTHERS |= {"else", "end_if", "carried", "end_while"}
+# tests/python/in_paddle holds these against NumPy and Paddle's own functions.
+FROM_PYTHON = {"arange", "convolution", "expand", "full_by", "index", "interpolate", "number_like"}
+FROM_PYTHON |= {"size", "size_list"}
 # These have conditions of their own on sizes or elements, which no builder checks.
 PARTICULAR = {"add_position_encoding", "cholesky", "cross", "fill_diagonal_tensor", "inverse"}
 PARTICULAR |= {"nms", "roll", "self_dp_attention"}
 # The caller promises that a dynamic size suits the op. For all others, 2 does.
-DYNAMIC_SIZES = {"reshape": 1, "squeeze": 1}
+DYNAMIC_SIZES = {"reshape": 1, "reshape_by": 1, "squeeze": 1}
 BATCH = 200
 
 
 def typed_builders():
     header = (calls.HERE / "../../include/pirkit/pd.h").read_text()
-    return sorted(set(re.findall(r"pir_pd_(\w+)\(", header)) - PARTS_OF_OTHERS)
+    return sorted(set(re.findall(r"pir_pd_(\w+)\(", header)) - PARTS_OF_OTHERS - FROM_PYTHON)
 
 
 def plain_ops():

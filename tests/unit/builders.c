@@ -218,8 +218,9 @@ static void ends_are_listed_in_paddles_order(void **state)
     pir_value *x = input(f->b, "x", DIMS(2));
     pir_pd_parameter(f->b, "w", PIR_F32, DIMS(2), NULL);
     pir_value *bias = pir_pd_parameter(f->b, "bias", PIR_F32, DIMS(2), NULL);
-    pir_op_set_attr(pir_pd_fetch(f->b, z, "late"), "col", pir_attr_i32(f->ctx, 2));
+    pir_op *late = pir_pd_fetch(f->b, z, "late");
     pir_pd_fetch(f->b, x, "early");
+    pir_op_set_attr(late, "col", pir_attr_i32(f->ctx, 2));
     expect_ports(pir_module_inputs, f, "z", "x", z);
     expect_ports(pir_module_outputs, f, "early", "late", x);
     expect_ports(pir_module_weights, f, "bias", "w", bias);

@@ -29,6 +29,13 @@ static void null_is_no_name_and_no_list(void **state)
     REFUSED(pir_pd_reshape(b, x, NULL, 2), "is NULL");
     REFUSED(pir_pd_concat(b, NULL, 2, 0), "NULL for a list");
     REFUSED(pir_pd_int_list(b, NULL, 2), "is NULL");
+    REFUSED(pir_pd_expand(b, x, NULL, 2), "is NULL");
+    REFUSED(pir_pd_full_by(b, PIR_F32, NULL, 2, 0), "is NULL");
+    REFUSED(pir_pd_index(b, x, NULL, 2), "is NULL");
+    REFUSED(pir_pd_index(b, x, &(pir_subscript){PIR_SUBSCRIPT_AT}, 1), "is NULL");
+    REFUSED(pir_pd_interpolate(b, x, NULL), "is NULL");
+    REFUSED(pir_pd_interpolate(b, x, &(pir_interpolation){NULL}), "is NULL");
+    REFUSED(pir_pd_interpolate(b, x, &(pir_interpolation){"linear"}), "either sizes or scales");
     REFUSED(pir_pd_while(b, pir_pd_full(b, PIR_BOOL, NULL, 0, 1), NULL, NULL, 1), "is NULL");
     REFUSED(pir_pd_else(b, pir_pd_if(b, pir_pd_full(b, PIR_BOOL, NULL, 0, 1), 1), NULL), "is NULL");
 }
@@ -69,6 +76,10 @@ static void refuse_value(fixture *f, pir_value *good, pir_value *bad)
     REFUSED(pir_pd_split(b, bad, 2, -1), "");
     REFUSED(pir_pd_slice(b, bad, -1, 0, 1), "");
     REFUSED(pir_pd_layer_norm(b, bad, NULL, NULL, -1, 1e-5F), "");
+    REFUSED(pir_pd_clip(b, bad, 0, 1), "");
+    REFUSED(pir_pd_convolution(b, bad, good, NULL, NULL), "");
+    REFUSED(pir_pd_reshape_by(b, bad, &(pir_size){4}, 1), "");
+    REFUSED(pir_pd_index(b, bad, &(pir_subscript){.step = 2}, 1), "");
     REFUSED(pir_pd_fetch(b, bad, "y"), "");
     REFUSED(pir_pd_if(b, bad, 0), "");
     REFUSED(pir_pd_while(b, pir_pd_full(b, PIR_BOOL, NULL, 0, 1), both, NULL, 2), "");
@@ -88,12 +99,25 @@ static void values_are_checked(void **state)
     assert_true(pir_module_verify(f->module));
 }
 
+static void a_builder_recovers_without_the_ops_of_its_last_statement(void **state)
+{
+    fixture *f = *state;
+    pir_value *x = pir_pd_relu(f->b, pir_pd_data(f->b, "x", PIR_F32, DIMS(2, 2)));
+    pir_builder_set_location(f->b, "model.lua", 2, 1);
+    assert_null(pir_pd_reshape(f->b, pir_pd_relu(f->b, x), DIMS(5)));
+    assert_int_equal(f->num_errors, 1);
+    pir_builder_recover(f->b);
+    assert_ptr_equal(pir_block_last_op(pir_module_body(f->module)), pir_value_op(x));
+    assert_non_null(pir_pd_reshape(f->b, x, DIMS(4)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(null_is_no_name_and_no_list),
         TEST(types_are_checked),
         TEST(values_are_checked),
+        TEST(a_builder_recovers_without_the_ops_of_its_last_statement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
