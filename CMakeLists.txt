@@ -7,6 +7,7 @@ project(pirkit VERSION ${version} LANGUAGES C
 
 option(PIRKIT_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(PIRKIT_INSTALL "Add rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
+option(PIRKIT_PYTHON "Build the Python package, for Python_EXECUTABLE" OFF)
 option(PIRKIT_WERROR "Treat warnings as errors" OFF)
 set(PIRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -63,6 +64,10 @@ set_target_properties(pirkit PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 add_subdirectory(tools)
+
+if(PIRKIT_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(PIRKIT_INSTALL)
   add_subdirectory(packaging)

@@ -161,6 +161,25 @@ def builder(bench: Bench) -> None:
     compare("million ops a second", bench.ops / cost.seconds / 1e6, 0)
 
 
+def python(bench: Bench) -> None:
+    """the Python package on a tenth of the ops, beside each peer that $PADDLE_PYTHON has"""
+    os.environ["PYTHONPATH"] = str(bench.tools.parent / "python")
+    least: dict[str, dict[str, float]] = {}
+    for api in ("pirkit", "paddle", "xdsl", "onnx_ir"):
+        if subprocess.run([str(PADDLE), "-Bc", f"import {api}"], capture_output=True).returncode:
+            print(f"  skipped: {api} cannot be imported")
+            continue
+        command = (PADDLE, "-B", HERE / "time_python.py", api, bench.ops // 10)
+        for line in "".join(output(*command) for _ in range(3)).splitlines():
+            phase, seconds = line.split()
+            times = least.setdefault(phase, {})
+            times[api] = min(float(seconds), times.get(api, float("inf")))
+    for api in list(least.get("build", ()))[1:]:
+        row("", next(iter(least["build"])), api, "ratio")
+        for phase, times in least.items():
+            compare(phase, next(iter(times.values())), times[api])
+
+
 def log(bench: Bench) -> None:
     """pir-diff on a log of 43 passes, beside parsing its dumps"""
     path = bench.files / "passes.log"
@@ -207,7 +226,10 @@ def growth(bench: Bench) -> None:
         row(name, f"{seconds:.3f}", f"{ratio:.1f}x", f"  {shape}")
 
 
-PARTS = {part.__name__: part for part in (text, networks, model, load, start, builder, log, growth)}
+PARTS = {
+    part.__name__: part
+    for part in (text, networks, model, load, start, builder, python, log, growth)
+}
 
 
 def main() -> None:
@@ -225,7 +247,7 @@ def main() -> None:
         print(f"\n{name}: {PARTS[name].__doc__}")
         if name in ("text", "networks", "start") and not Path(MLIR_OPT).exists():
             print("  skipped: set MLIR_OPT")
-        elif name in ("networks", "model", "load") and not PADDLE:
+        elif name in ("networks", "model", "load", "python") and not PADDLE:
             print("  skipped: set PADDLE_PYTHON")
         else:
             PARTS[name](bench)

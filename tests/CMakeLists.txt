@@ -27,6 +27,10 @@ add_test(NAME lit COMMAND ${PYTHON} -B ${LIT} -sv --no-progress-bar --show-unsup
          --param bin=${bin} --param filecheck=${FILECHECK} --param cc=${CMAKE_C_COMPILER}
          ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 
+if(PIRKIT_PYTHON)
+  add_subdirectory(python)
+endif()
+
 # The rest test the project as it ships, so a build with sanitizers leaves them out.
 if(NOT PIRKIT_SANITIZE AND NOT BUILD_SHARED_LIBS)
   add_subdirectory(paddle)
