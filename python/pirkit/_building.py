@@ -9,7 +9,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from types import EllipsisType
+from types import CodeType, EllipsisType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._attributes import named_attrs
@@ -44,6 +44,8 @@ class Builder:
         self.handle = handle
         self.rewriter = rewriter
         self.layer = ""
+        # Python finds a line by a search through its function, so each call's is kept.
+        self._places: dict[tuple[int, int], tuple[CodeType, bytes, int]] = {}
 
     @contextmanager
     def made_current(self) -> Iterator[None]:
@@ -62,8 +64,11 @@ class Builder:
             caller = sys._getframe(2)
             while caller.f_back and caller.f_globals.get("__package__") == __package__:
                 caller = caller.f_back
-            file = _name_to_c(caller.f_code.co_filename)
-            lib.pir_builder_set_location(self.handle, file, caller.f_lineno, 0)
+            call = id(caller.f_code), caller.f_lasti
+            if call not in self._places:
+                self._places[call] = caller.f_code, to_c(caller.f_code.co_filename), caller.f_lineno
+            _, file, line = self._places[call]
+            lib.pir_builder_set_location(self.handle, file, line or 0, 0)
         return self
 
     def __exit__(self, failure: type | None, *details: object) -> None:
