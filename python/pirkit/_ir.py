@@ -6,7 +6,7 @@ Another thread may be running passes, so whatever reads more than one word takes
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from itertools import repeat
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ._attributes import attr_from_c, attr_to_c
@@ -76,7 +76,7 @@ def list_ops(module: Module, block: Pointer, nested: bool) -> Iterator[Op]:
     with module._lock:
         handles = ffi.new("pir_op *[]", lib.pir_module_num_ops(module._handle))
         count = module._context._ask(lib.glue_list_ops, block, nested, handles)
-    return map(Op, repeat(module), ffi.unpack(handles, count))
+    return map(Op, repeat(module), islice(handles, count))
 
 
 class Use(NamedTuple):
