@@ -12,6 +12,19 @@ typedef struct pir_region_flow {
     const pir_value *result;
 } pir_region_flow;
 
+/* Whether the terminator's operand `index`, which is there, comes from outside its block or is one
+ * that it has passed on already. */
+static inline bool pir_yields_borrowed(const pir_op *yield, size_t index)
+{
+    const pir_value *value = pir_operand(yield, index);
+    if (pir_value_block(value) != yield->block)
+        return true;
+    PIR_EACH_USE (use, value)
+        if (use->op == yield && pir_use_position(use) < index)
+            return true;
+    return false;
+}
+
 static inline const pir_block *pir_loop_body(const pir_op *loop)
 {
     return pir_op_block_from(loop, 0);

@@ -1,5 +1,6 @@
 /* Holds attributes against what a row says of them. */
 #include "ir/signature.h"
+#include "ir/type.h"
 
 const pir_attr_slot *pir_signature_attr(const pir_signature *sig, const char *name)
 {
@@ -72,9 +73,9 @@ static const pir_attr *convert_number(pir_context *ctx, pir_attr_kind kind, cons
 static const pir_attr *convert_string(pir_context *ctx, pir_attr_kind kind, const pir_attr *attr)
 {
     const char *text = pir_attr_text(attr, NULL);
-    for (pir_dtype dtype = 0; kind == PIR_ATTR_DTYPE && dtype <= PIR_C128; dtype++)
-        if (strcmp(text, pir_dtype_name(dtype)) == 0)
-            return pir_attr_dtype(ctx, dtype);
+    pir_dtype dtype = PIR_UNDEFINED;
+    if (kind == PIR_ATTR_DTYPE && pir_dtype_from_name(pir_span_of(text), &dtype))
+        return pir_attr_dtype(ctx, dtype);
     return kind == PIR_ATTR_PLACE ? pir_attr_place(ctx, text) : attr;
 }
 

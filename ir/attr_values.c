@@ -48,13 +48,8 @@ bool pir_attr_as_complex(const pir_attr *attr, double *real, double *imag)
 
 bool pir_attr_as_dtype(const pir_attr *attr, pir_dtype *dtype)
 {
-    for (int i = 0; attr && attr->kind == PIR_ATTR_DTYPE && i < PIR_NUM_DTYPES; i++) {
-        if (strcmp(attr->text, pir_dtypes[i].name) == 0) {
-            *dtype = i;
-            return true;
-        }
-    }
-    return false;
+    return attr && attr->kind == PIR_ATTR_DTYPE &&
+           pir_dtype_from_name(pir_span_of(attr->text), dtype);
 }
 
 bool pir_attr_as_ints(const pir_attr *attr, int64_t *values, size_t capacity, size_t *count)

@@ -77,12 +77,8 @@ void pir_builder_set_layer(pir_builder *b, const char *layer)
 
 static bool is_left_over(const pir_builder *b, const pir_op *op)
 {
-    if (!op || op->block != b->block || !b->statement || op->index + 1 < b->statement)
-        return false;
-    for (size_t i = 0; i < op->num_results; i++)
-        if (pir_value_first_use(pir_result(op, i)))
-            return false;
-    return true;
+    return op && op->block == b->block && b->statement && op->index + 1 >= b->statement &&
+           !pir_op_is_used(op);
 }
 
 void pir_builder_recover(pir_builder *b)

@@ -57,6 +57,17 @@ bool pir_dtype_from_element(pir_span element, pir_dtype *dtype)
     return false;
 }
 
+bool pir_dtype_from_name(pir_span name, pir_dtype *dtype)
+{
+    for (int i = 0; i < PIR_NUM_DTYPES; i++) {
+        if (pir_span_is(name, pir_dtypes[i].name)) {
+            *dtype = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 static pir_span parts_of(const pir_type *type)
 {
     if (type->kind == PIR_TYPE_VECTOR)

@@ -39,6 +39,8 @@ bool pir_check_dtype(pir_context *ctx, pir_dtype dtype);
 
 /* Finds the dtype that types spell as `element`, such as "f32". */
 bool pir_dtype_from_element(pir_span element, pir_dtype *dtype);
+/* The same for one that attributes spell as `name`, such as "float32". */
+bool pir_dtype_from_name(pir_span name, pir_dtype *dtype);
 
 static inline pir_dtype_family pir_type_family(const pir_type *type)
 {

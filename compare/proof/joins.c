@@ -149,10 +149,9 @@ static const pir_term *piece_by_piece(pir_run *run, const pir_op *op, const pir_
     pir_diversion diversion = pir_divert_diagnostics(run->module->ctx, NULL, NULL);
     for (size_t i = 0; i < j.count; i++)
         pieces[i] = build_piece(run, &b, op, call, joins, i);
-    pir_op *list = pir_pd_build(&b, &(pir_op_spec){"builtin.combine", pieces, j.count});
+    pir_value *list = pir_pd_list(&b, pieces, j.count);
     bool keeps_rank = pir_term_abstract(call)->rank == pir_term_abstract(j.pieces[0])->rank;
-    pir_value *operands[] = {pir_op_result(list, 0),
-                             keeps_rank && !b.failed ? pir_draft_of(run, &b, j.axis) : NULL};
+    pir_value *operands[] = {list, keeps_rank && !b.failed ? pir_draft_of(run, &b, j.axis) : NULL};
     pir_named_attr axis = {"axis", pir_attr_i32(run->module->ctx, -1 - (int32_t)j.from_end)};
     pir_op *joined = pir_pd_build(
         &b, &(pir_op_spec){"pd_op.concat", operands, 1 + keeps_rank, &axis, !keeps_rank});
@@ -183,8 +182,7 @@ static const pir_term *transpose_flatten_concat(pir_run *run, const pir_op *op,
         pir_op *turned = pir_pd_build(&b, &(pir_op_spec){"pd_op.transpose", &x, 1, &perm, 1});
         pieces[i] = pir_pd_flatten(&b, pir_op_result(turned, 0), 1, -1);
     }
-    pir_value *flat = pir_op_result(
-        pir_pd_build(&b, &(pir_op_spec){"builtin.combine", pieces, list->num_parts}), 0);
+    pir_value *flat = pir_pd_list(&b, pieces, list->num_parts);
     pir_op *joined = pir_pd_build(&b, &(pir_op_spec){"pd_op.concat", &flat, 1, &axis, 1});
     run->terms->failed |= !pir_end_diversion(&diversion);
     return run_in_place_of(run, call, before, pir_op_result(joined, 0));

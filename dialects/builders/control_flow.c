@@ -1,5 +1,6 @@
 /* The typed builders of `if` and `while`. */
 #include "dialects/builders/shorthand.h"
+#include "dialects/regions.h"
 
 static bool is_condition(pir_builder *b, const pir_value *value)
 {
@@ -29,18 +30,6 @@ static bool are_values(pir_builder *b, pir_value *const *values, size_t count)
     return !b->failed;
 }
 
-static bool needs_copy(const pir_op *yield, const pir_value *value, size_t position)
-{
-    if (value->type->kind != PIR_TYPE_TENSOR)
-        return false;
-    if (pir_value_block(value) != yield->block)
-        return true;
-    PIR_EACH_USE (use, value)
-        if (use->op == yield && pir_use_position(use) < position)
-            return true;
-    return false;
-}
-
 static bool add_yield(pir_builder *b, pir_value *const *values, size_t count)
 {
     pir_op *yield = are_values(b, values, count)
@@ -48,7 +37,7 @@ static bool add_yield(pir_builder *b, pir_value *const *values, size_t count)
                         : NULL;
     pir_builder_insert_before(b, yield);
     for (size_t i = 0; yield && i < count && !b->failed; i++)
-        if (needs_copy(yield, values[i], i) &&
+        if (values[i]->type->kind == PIR_TYPE_TENSOR && pir_yields_borrowed(yield, i) &&
             !pir_op_set_operand(yield, i, pir_pd_copy(b, values[i])))
             b->failed = true;
     return !b->failed;

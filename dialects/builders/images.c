@@ -2,9 +2,9 @@
 #include "dialects/builders/shorthand.h"
 
 /* The number of spatial axes of a batch of images, or 0 after an error. */
-static size_t spatial_rank(pir_builder *b, const pir_value *x, const void *options)
+static size_t spatial_rank(pir_builder *b, const pir_value *x)
 {
-    if (!pir_has_argument(b, x, "the image") || !pir_has_argument(b, options, "the options"))
+    if (!pir_has_argument(b, x, "the image"))
         return 0;
     if (x->type->rank >= 3 && x->type->rank <= 5)
         return x->type->rank - 2;
@@ -89,7 +89,7 @@ pir_value *pir_pd_convolution(pir_builder *b, pir_value *x, pir_value *filter, p
                               const pir_convolution *options)
 {
     pir_convolution c = options ? *options : (pir_convolution){.groups = 1};
-    size_t rank = spatial_rank(b, x, &c);
+    size_t rank = spatial_rank(b, x);
     if (!rank)
         return NULL;
     for (size_t i = 0; i < rank; i++)
@@ -150,8 +150,10 @@ static const pir_attr *scales_of(pir_builder *b, const double *scales, size_t ra
 
 pir_value *pir_pd_interpolate(pir_builder *b, pir_value *x, const pir_interpolation *options)
 {
-    size_t rank = spatial_rank(b, x, options);
-    const interpolator *by = rank ? find_interpolator(b, options->mode, rank) : NULL;
+    size_t rank = spatial_rank(b, x);
+    if (!rank || !pir_has_argument(b, options, "the options"))
+        return NULL;
+    const interpolator *by = find_interpolator(b, options->mode, rank);
     if (!by)
         return NULL;
     if (!options->sizes == !options->scales)

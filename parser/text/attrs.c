@@ -31,10 +31,8 @@ static bool is_listed(pir_span word, const char *list)
 
 static pir_attr_kind kind_of_word(pir_span word)
 {
-    for (size_t i = 0; i < PIR_NUM_DTYPES; i++)
-        if (pir_span_is(word, pir_dtypes[i].name))
-            return PIR_ATTR_DTYPE;
-    if (is_listed(word, "uint16 uint32 uint64 pstring"))
+    pir_dtype dtype = PIR_UNDEFINED;
+    if (pir_dtype_from_name(word, &dtype) || is_listed(word, "uint16 uint32 uint64 pstring"))
         return PIR_ATTR_DTYPE;
     if (pir_is_layout(word))
         return PIR_ATTR_LAYOUT;

@@ -8,19 +8,19 @@ from typing import Any, Literal
 
 import numpy.typing as npt
 
-from ._building import Operand, Size, build, is_number
+from ._building import Operand, Size, Types, build, is_number
 from ._calls import kept_string, to_c
 from ._context import Error, current_builder
 from ._ir import Op, Value
 from ._native import ffi, lib
-from ._types import DType, Type, dims_of, dtype_to_c, stored
+from ._types import DType, dims_of, dtype_to_c, stored
 
 
 def op(
     name: str,
     /,
     *operands: object,
-    result_types: Sequence[Type | str] | None = None,
+    result_types: Types = None,
     **attrs: object,
 ) -> Op:
     """Any op that has a row, by its whole name, such as "builtin.slice" or "my.clamp"."""

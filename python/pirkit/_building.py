@@ -169,9 +169,7 @@ class Builder:
         """This and `binary` are short ways to the ops without attributes, which are most."""
         with self:
             if result_types is None and type(x) is Value:
-                return Value(
-                    self.module, lib.pir_pd_unary(self.handle, _name_to_c(name), x._handle)
-                )
+                return self.made(lib.pir_pd_unary, _name_to_c(name), x._handle)
             return self.first(self.add(name, (x,), {}, result_types))
 
     def binary(self, name: str, x: Any, y: Any, result_types: Types = None) -> Value:

@@ -6,7 +6,7 @@ Another thread may be running passes, so whatever reads more than one word takes
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from itertools import islice, repeat
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ._attributes import attr_from_c, attr_to_c
@@ -74,9 +74,10 @@ def operand_in(module: Module, value: Value | None) -> Pointer:
 
 def list_ops(module: Module, block: Pointer, nested: bool) -> Iterator[Op]:
     with module._lock:
-        handles = ffi.new("pir_op *[]", lib.pir_module_num_ops(module._handle))
-        count = module._context._ask(lib.glue_list_ops, block, nested, handles)
-    return map(Op, repeat(module), islice(handles, count))
+        count = module._context._ask(lib.glue_list_ops, block, nested, ffi.NULL)
+        handles = ffi.new("pir_op *[]", count)
+        lib.glue_list_ops(block, nested, handles)
+    return map(Op, repeat(module), handles)
 
 
 class Use(NamedTuple):

@@ -12,7 +12,7 @@ from ._building import Builder
 from ._calls import Path, Pointer, kept_string, optional_from_c, own, path_to_c, to_c
 from ._context import Context, Error, current_context
 from ._graph import Graph
-from ._ir import Block, Op, Value, handle_in, list_ops
+from ._ir import Block, Op, Value, handle_in
 from ._native import ffi, lib
 from ._rewriter import PassRewriter
 from ._types import dims_of
@@ -58,7 +58,7 @@ class Module:
 
     def walk(self) -> Iterator[Op]:
         """Each op that it has now, and after each the ops inside that."""
-        return list_ops(self, lib.pir_module_body(self._handle), nested=True)
+        return self.body.walk()
 
     def _ports(self, lister: Callable[..., Pointer]) -> dict[str, Value]:
         count = ffi.new("size_t *")
@@ -89,6 +89,13 @@ class Module:
                 types = {name: value.type._handle for name, value in self.parameters.items()}
                 self._declared = self._revision(), types
             return self._declared[1]
+
+    def _set_weight(self, name: str, kind: Pointer, data: Pointer) -> None:
+        """The parameters stay as they are, so they need not be listed again."""
+        with self._lock:
+            types = self._parameters()
+            self._edit(lib.pir_module_set_weight, self._handle, to_c(name), kind, data)
+            self._declared = self._revision(), types
 
     def _revision(self) -> int:
         return int(lib.pir_module_revision(self._handle))

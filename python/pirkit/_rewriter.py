@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from ._passes import Rule, Run
 
 Replacement: TypeAlias = Value | Sequence[Value | None] | Op | bool | None
-_MAX_INTS = 64
 
 
 class _Rewriting:
@@ -68,8 +67,8 @@ class _Rewriting:
 
     def ints(self, value: Value | None) -> list[int] | None:
         """The elements of a short constant of integers, or None."""
-        items, count = ffi.new("int64_t[]", _MAX_INTS), ffi.new("size_t *")
-        is_known = self._ask(lib.pir_rewriter_ints, self._value(value), items, _MAX_INTS, count)
+        items, count = ffi.new("int64_t[]", lib.PIR_MAX_INTS), ffi.new("size_t *")
+        is_known = self._ask(lib.pir_rewriter_ints, self._value(value), items, len(items), count)
         return list(items[0 : count[0]]) if is_known else None
 
     def weight(self, value: Value | None) -> npt.NDArray[Any] | None:

@@ -55,7 +55,7 @@ class Weights(Mapping[str, npt.NDArray[Any]]):
                 f"{name} is a {declared}, so its weight cannot have the shape {weight.shape}"
             )
         made = weight_to_c(module, weight, dtype)
-        module._edit(lib.pir_module_set_weight, module._handle, to_c(name), *made)
+        module._set_weight(name, *made)
 
     def __iter__(self) -> Iterator[str]:
         return iter([name for name in self._module._parameters() if self._find(name)])

@@ -1,6 +1,7 @@
 #include "transforms/edits/copies.h"
 
 #include "analysis/lookahead.h"
+#include "dialects/regions.h"
 
 static bool read_copies(pir_op *op, size_t index, size_t count)
 {
@@ -34,13 +35,9 @@ static void mark_overwritable(const pir_aliasing *aliasing, bool *marks)
 
 static bool lends_operand(const pir_op *op, size_t index)
 {
-    const pir_value *value = pir_operand(op, index);
-    if (!pir_op_has(op, PIR_TERMINATOR))
-        return pir_op_is_a(op, PIR_PACKS) && !pir_value_has_one_use(value);
-    for (size_t i = 0; i < index; i++)
-        if (pir_operand(op, i) == value)
-            return true;
-    return pir_value_block(value) != op->block;
+    if (pir_op_has(op, PIR_TERMINATOR))
+        return pir_yields_borrowed(op, index);
+    return pir_op_is_a(op, PIR_PACKS) && !pir_value_has_one_use(pir_operand(op, index));
 }
 
 static bool end_sharing(const pir_aliasing *aliasing)
