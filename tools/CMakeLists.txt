@@ -12,7 +12,7 @@ function(pirkit_host_plugins target)
 endfunction()
 
 # The tools see only the public headers.
-foreach(tool opt diff)
+foreach(tool opt diff reduce)
   file(GLOB sources CONFIGURE_DEPENDS ${tool}/*.c common/*.c)
   add_executable(pir-${tool} ${sources})
   target_include_directories(pir-${tool} PRIVATE .)

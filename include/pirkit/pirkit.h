@@ -12,6 +12,7 @@
 #include "pirkit/pd.h"
 #include "pirkit/plugin.h"
 #include "pirkit/print.h"
+#include "pirkit/reduce.h"
 #include "pirkit/rules.h"
 #include "pirkit/support.h"
 

@@ -50,8 +50,16 @@ _Noreturn void usage_error(const char *tool_name, const char *format, ...) PIR_P
 /* Exits if memory runs out. */
 void *allocate(void *old, size_t count, size_t size);
 
+/* Returns the text, for the caller to free(). It exits likewise. */
+char *format_text(const char *format, ...) PIR_PRINTF(1, 2);
+
 /* Reads a whole decimal integer. */
 bool read_integer(const char *text, long long *number);
+/* Reads the value of --dump, which may be NULL. */
+void read_dump(const char *tool_name, const char *text, pir_load_options *load);
+
+/* Whether writing to `path` again replaces what was written, as it does not on a stream. */
+bool is_replaceable(const char *path);
 
 /* Only on a terminal, and not under NO_COLOR. */
 bool wants_colour(FILE *stream);

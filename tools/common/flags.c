@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,21 @@ bool read_integer(const char *text, long long *number)
     errno = 0;
     *number = strtoll(text, &end, 10);
     return end > text && !*end && !errno;
+}
+
+void read_dump(const char *tool_name, const char *text, pir_load_options *load)
+{
+    long long number = 0;
+    if (!text || strchr(text, ':'))
+        load->dump_name = text;
+    else if (strcmp(text, "last") == 0)
+        load->dump = PIR_LAST_DUMP;
+    else if (read_integer(text, &number) && number >= 1 && number <= INT_MAX)
+        load->dump = (int)number;
+    else
+        usage_error(tool_name,
+                    "--dump takes a number from 1, last, before:PASS or after:PASS, not '%s'",
+                    text);
 }
 
 static bool is_short(const flag *f)

@@ -1,7 +1,10 @@
 #include "common/cli.h"
 
 #include <signal.h>
+#include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static _Noreturn void run_out_of_memory(void)
@@ -16,6 +19,24 @@ void *allocate(void *old, size_t count, size_t size)
     if (!memory)
         run_out_of_memory();
     return memory;
+}
+
+char *format_text(const char *format, ...)
+{
+    char *text = NULL;
+    va_list args;
+    va_start(args, format);
+    if (vasprintf(&text, format, args) < 0)
+        run_out_of_memory();
+    va_end(args);
+    return text;
+}
+
+bool is_replaceable(const char *path)
+{
+    struct stat about;
+    return strcmp(path, "-") != 0 && strncmp(path, "/dev/", strlen("/dev/")) != 0 &&
+           (stat(path, &about) != 0 || S_ISREG(about.st_mode));
 }
 
 bool wants_colour(FILE *stream)

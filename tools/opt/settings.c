@@ -1,6 +1,5 @@
 #include "opt/settings.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,18 +28,6 @@ static pir_format read_format(const char *text)
     if (text)
         usage_error(TOOL_NAME, "--emit takes text, json, dot or checks, not '%s'", text);
     return PIR_FORMAT_OF_PATH;
-}
-
-static int read_dump(const char *text)
-{
-    long long number = 0;
-    if (!text || strcmp(text, "last") == 0)
-        return text ? PIR_LAST_DUMP : PIR_ONLY_DUMP;
-    if (!read_integer(text, &number) || number < 1 || number > INT_MAX)
-        usage_error(TOOL_NAME,
-                    "--dump takes a number from 1, last, before:PASS or after:PASS, not '%s'",
-                    text);
-    return (int)number;
 }
 
 static long long read_limit(const char *text)
@@ -194,8 +181,7 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
     if (s.update_checks && argc > 2 + (s.update_checks == argv[argc - 1]))
         usage_error(TOOL_NAME,
                     "--update-checks takes one file, and its options from the RUN lines");
-    s.load.dump_name = dump && strchr(dump, ':') ? dump : NULL;
-    s.load.dump = read_dump(s.load.dump_name ? NULL : dump);
+    read_dump(TOOL_NAME, dump, &s.load);
     s.save.format = read_format(emit);
     s.save.no_weights = s.load.no_weights;
     s.save.print.hidden_attrs = (const char *const *)s.hidden_attrs.items;

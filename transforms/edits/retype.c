@@ -1,6 +1,6 @@
-/* Gives every value the type that inference finds. */
+#include "transforms/edits/retype.h"
+
 #include "analysis/recorded_types.h"
-#include "pirkit/model.h"
 #include "transforms/edits/names.h"
 
 typedef struct retyping {
@@ -122,8 +122,7 @@ static bool update_notes(pir_module *module)
     return true;
 }
 
-/* `types`, by value index, holds new types for inputs or is zeroed, and is overwritten. */
-static bool retype(pir_module *module, bool afresh, const pir_type **types)
+bool pir_retype(pir_module *module, bool afresh, const pir_type **types)
 {
     pir_aliasing aliasing = {0};
     retyping r = {{define}, .types = types, .afresh = afresh};
@@ -177,7 +176,7 @@ bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, si
     bool ok = types != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = request_shape(module, &shapes[i], types);
-    ok = ok && retype(module, false, types);
+    ok = ok && pir_retype(module, false, types);
     free(types);
     return ok;
 }
@@ -185,7 +184,7 @@ bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, si
 bool pir_module_infer_types(pir_module *module, bool afresh)
 {
     const pir_type **types = no_new_types(module);
-    bool ok = types && retype(module, afresh, types) && pir_warn_of_element_types(module);
+    bool ok = types && pir_retype(module, afresh, types) && pir_warn_of_element_types(module);
     free(types);
     return ok;
 }
