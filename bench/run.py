@@ -6,11 +6,13 @@ A part whose peer is missing is skipped. The programs are made once, in BUILD/be
 """
 
 import argparse
+import json
 import os
 import re
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -82,6 +84,7 @@ class Bench:
     tools: Path
     files: Path
     ops: int
+    broken: Path
 
     def generated(self, ops: int) -> Path:
         stem = self.files / f"layers{ops}"
@@ -202,6 +205,23 @@ def log(bench: Bench) -> None:
         )
 
 
+def triage(bench: Bench) -> None:
+    """pir-paddle check, from the model of --broken to its reproducer"""
+    command = [
+        bench.tools / "pir-paddle",
+        "check",
+        bench.broken,
+        "-o",
+        bench.files / "bug",
+        "--json",
+    ]
+    start = time.monotonic()
+    found = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+    row("", "seconds", "tries", "ops", "left")
+    counts = (str(found[key]) for key in ("tries", "ops", "reproducer_ops"))
+    row(", ".join(found["passes"]), f"{time.monotonic() - start:.1f}", *counts)
+
+
 def growth(bench: Bench) -> None:
     """the cost of ten times the ops: the worst over the awkward shapes of program"""
     opt, diff = bench.tools / "pir-opt", bench.tools / "pir-diff"
@@ -228,7 +248,7 @@ def growth(bench: Bench) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (text, networks, model, load, start, builder, python, log, growth)
+    for part in (text, networks, model, load, start, builder, python, log, triage, growth)
 }
 
 
@@ -237,17 +257,21 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}; default: all")
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--ops", type=int, default=1_000_000)
+    broken = HERE.parent / "tests/data/models/cnn_batch_norm.json"
+    parser.add_argument(
+        "--broken", type=Path, default=broken, help="a model that Paddle gets wrong"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
 
     build = arguments.build.resolve()
-    bench = Bench(build / "bin", build / "bench", arguments.ops)
+    bench = Bench(build / "bin", build / "bench", arguments.ops, arguments.broken)
     for name in arguments.parts or PARTS:
         print(f"\n{name}: {PARTS[name].__doc__}")
         if name in ("text", "networks", "start") and not Path(MLIR_OPT).exists():
             print("  skipped: set MLIR_OPT")
-        elif name in ("networks", "model", "load", "python") and not PADDLE:
+        elif name in ("networks", "model", "load", "python", "triage") and not PADDLE:
             print("  skipped: set PADDLE_PYTHON")
         else:
             PARTS[name](bench)

@@ -27,10 +27,11 @@ if(SKBUILD)
   install(TARGETS _native DESTINATION pirkit)
   install(FILES ${package}/pd.py DESTINATION pirkit)
 else()
-  # The package can be imported from the build folder.
+  # The package can be imported, and pir-paddle run, from the build folder.
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} pirkit/*.py*
-       pirkit/py.typed)
+       pirkit/py.typed pirkit/paddle)
   foreach(file IN LISTS sources)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${CMAKE_CURRENT_BINARY_DIR}/${file} SYMBOLIC)
   endforeach()
+  configure_file(binding/pir-paddle.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pir-paddle @ONLY)
 endif()

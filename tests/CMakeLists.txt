@@ -33,10 +33,13 @@ endif()
 
 # The rest test the project as it ships, so a build with sanitizers leaves them out.
 if(NOT PIRKIT_SANITIZE AND NOT BUILD_SHARED_LIBS)
-  add_subdirectory(paddle)
+  set(manual ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/manual.py ${bin} ${FILECHECK})
+  if(PIRKIT_PYTHON)
+    add_subdirectory(paddle)
+    add_test(NAME paddle_manual COMMAND ${manual} --paddle)
+  endif()
   add_test(NAME layers COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/layers.py)
-  add_test(NAME manual
-           COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/project/manual.py ${bin} ${FILECHECK})
+  add_test(NAME manual COMMAND ${manual})
   # The manual compiles plug-ins, in a folder that has no include/.
   set_tests_properties(manual PROPERTIES ENVIRONMENT CPATH=${PROJECT_SOURCE_DIR}/include)
 endif()

@@ -47,9 +47,16 @@ static const char *const onednn_settings[] = {"beta:1",
                                               "use_quantizer:false",
                                               NULL};
 
+typedef enum raising {
+    FOR_PROOF,
+    FOR_PROOF_WITH_WRITE_BACKS,
+    FOR_RUNNING, /* A change of layout stays a copy, which an in-place form may overwrite. */
+} raising;
+
 typedef struct raiser {
     pir_raised *raised;
     pir_context *ctx;
+    raising how;
     pir_buffer text; /* scratch; its failure stands for any */
     PIR_VECTOR(pir_named_attr) attrs;
 } raiser;
@@ -242,7 +249,8 @@ static void bypass(raiser *r, pir_op *transfer)
 static void raise_transfer(raiser *r, pir_op *op)
 {
     if (pir_op_is(op, PIR_PD_MEMCPY) || pir_op_is(op, PIR_PD_MEMCPY_D2H) ||
-        pir_op_is(op, PIR_PD_MEMCPY_H2D)) {
+        pir_op_is(op, PIR_PD_MEMCPY_H2D) ||
+        (r->how == FOR_RUNNING && pir_op_is(op, PIR_PD_ONEDNN_TO_PADDLE_LAYOUT))) {
         const pir_op_info *copy = plain_op(r, pir_span_of("assign"));
         pir_attrs none = pir_attrs_intern(r->ctx, NULL, 0);
         if (copy && fail_unless(r, none.dict))
@@ -355,14 +363,14 @@ static size_t survey(pir_raised *raised, const pir_module *module)
     return num_in_place;
 }
 
-static bool raise_module(pir_raised *raised, bool splits)
+static bool raise_module(pir_raised *raised, raising how)
 {
     pir_context *ctx = raised->original->ctx;
     pir_module *copy = pir_module_clone(raised->original);
     raised->module = copy;
     if (!copy || !PIR_RESERVE(ctx, &raised->ops, (size_t)copy->op_limit + 1))
         return false;
-    raiser r = {raised, ctx, {.ctx = ctx}};
+    raiser r = {raised, ctx, how, {.ctx = ctx}};
     const pir_op *original = raised->original->body.first;
     raise_arguments(&r, &copy->body);
     for (pir_op *op = copy->body.first, *next; op && !r.text.failed; op = next) {
@@ -370,7 +378,7 @@ static bool raise_module(pir_raised *raised, bool splits)
         raised->ops.items[op->index].original = original;
         original = pir_op_step(original, NULL);
         raise_op(&r, op);
-        if (splits && op->block)
+        if (how == FOR_PROOF_WITH_WRITE_BACKS && op->block)
             split_in_place(&r, op);
     }
     free(r.attrs.items);
@@ -386,7 +394,20 @@ bool pir_raise_pair(pir_raised pair[2], const pir_module *before, const pir_modu
         survey(&pair[1], after) > num_in_place || pair[0].is_lowered || pair[1].is_lowered;
     if (!splits && !pair[0].has_kernels && !pair[1].has_kernels)
         return true;
-    return raise_module(&pair[0], splits) && raise_module(&pair[1], splits);
+    raising how = splits ? FOR_PROOF_WITH_WRITE_BACKS : FOR_PROOF;
+    return raise_module(&pair[0], how) && raise_module(&pair[1], how);
+}
+
+pir_module *pir_raise_kernels(const pir_module *module)
+{
+    pir_raised raised;
+    survey(&raised, module);
+    if (raise_module(&raised, FOR_RUNNING)) {
+        free(raised.ops.items);
+        return (pir_module *)raised.module;
+    }
+    pir_raised_free(&raised);
+    return NULL;
 }
 
 void pir_raised_free(pir_raised *raised)

@@ -26,6 +26,9 @@ typedef struct pir_raised {
 bool pir_raise_pair(pir_raised pair[2], const pir_module *before, const pir_module *after);
 void pir_raised_free(pir_raised *raised);
 
+/* Returns a raised copy, with its in-place forms whole. The caller destroys it. */
+pir_module *pir_raise_kernels(const pir_module *module);
+
 static inline pir_raised_op pir_raised_op_of(const pir_raised *raised, const pir_op *op)
 {
     return raised->ops.items ? raised->ops.items[op->index] : (pir_raised_op){op, pir_op_name(op)};

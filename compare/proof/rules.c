@@ -42,10 +42,10 @@ static const char algebra[] = {
 };
 
 /* In this order, since `steps` declares ops for the others, and the first rule to match wins. */
-static const char *const definitions[] = {steps, products,  convolutions, elementwise,
-                                          norms, attention, algebra};
+const char *const pir_definitions[] = {steps, products,  convolutions, elementwise,
+                                       norms, attention, algebra,      NULL};
 
-_Static_assert(2 + PIR_COUNT_OF(definitions) <= PIR_MAX_THEORY_FILES, "room for every file");
+_Static_assert(2 + PIR_COUNT_OF(pir_definitions) <= PIR_MAX_THEORY_FILES, "room for every file");
 
 /* The theory */
 
@@ -80,8 +80,8 @@ bool pir_theory_start(pir_theory *theory, pir_context *ctx, const pir_rules *con
 
 bool pir_theory_add_definitions(pir_theory *theory, pir_context *ctx)
 {
-    for (size_t i = 0; i < PIR_COUNT_OF(definitions); i++)
-        if (!add_text(theory, ctx, &theory->definitions, definitions[i]))
+    for (size_t i = 0; pir_definitions[i]; i++)
+        if (!add_text(theory, ctx, &theory->definitions, pir_definitions[i]))
             return false;
     return true;
 }

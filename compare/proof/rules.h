@@ -11,6 +11,9 @@ enum {
 
 struct pir_run;
 
+/* The text of each file in definitions/, and then NULL. */
+extern const char *const pir_definitions[];
+
 typedef struct pir_lemma {
     const pir_pattern *pattern;
     bool is_off;

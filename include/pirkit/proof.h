@@ -136,6 +136,11 @@ bool pir_prove(const pir_module *before, const pir_module *after, pir_proof *pro
 bool pir_prove_with_rules(const pir_module *before, const pir_module *after,
                           const pir_rules *const *rules, size_t count, pir_proof *proof);
 
+/* Returns a copy, as pir_module_clone does, in which lowered, oneDNN and fused ops are spelt out as
+ * the plain ops that a proof takes them for. One that no definition covers stays. It is for
+ * running, and lets no gradient through. */
+pir_module *pir_module_raise(const pir_module *module);
+
 PIR_END_DECLS
 
 #endif

@@ -15,6 +15,7 @@ from ._module import Module, load, parse
 from ._native import lib as _lib
 from ._passes import Pass, Remark, Rule, RuleCount, Rules, module_pass, rule
 from ._proofs import Doubt, Proof, Rewrite, prove
+from ._reducing import reduce
 from ._rewriter import PassRewriter, Rewriter
 from ._types import Type
 from ._weights import Weights
@@ -56,6 +57,7 @@ __all__ = [
     "module_pass",
     "parse",
     "prove",
+    "reduce",
     "register_op",
     "rule",
 ]

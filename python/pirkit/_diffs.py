@@ -55,6 +55,14 @@ class Diff:
             entries = lib.pir_diff_changes(diff, count)
             return [self._change(diff, entries + i) for i in range(count[0]) if entries[i].kind]
 
+    def _pairs(self) -> list[tuple[Op, Op]]:
+        """Each op that is in both modules, changed or not."""
+        with self._context._lock:
+            diff, count = self._to_c(), ffi.new("size_t *")
+            entries = lib.pir_diff_changes(diff, count)
+            pairs = [(entries[i].before, entries[i].after) for i in range(count[0])]
+        return [(Op(self.before, a), Op(self.after, b)) for a, b in dict.fromkeys(pairs) if a and b]
+
     def _change(self, diff: Pointer, entry: Pointer) -> Change:
         return Change(
             _KINDS[entry.kind],

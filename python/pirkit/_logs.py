@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ._calls import Path, Pointer, from_c, optional_from_c, own, to_c
+from ._calls import Path, Pointer, from_c, optional_from_c, own, path_to_c, to_c
 from ._context import Warning, current_context
 from ._diffs import Diff, framed, report
 from ._module import Module, adopt, open_source
@@ -28,9 +28,13 @@ class Dump:
     _log: Log = field(repr=False)
     _index: int = field(repr=False)
 
-    def parse(self) -> Module:
+    def parse(self, *, weights: Path | None = None) -> Module:
+        """`weights` names a file that fits its parameters. It must not change in place later."""
         context = self._log._context
-        return adopt(context, context._call(lib.pir_log_parse, self._log._handle, self._index))
+        module = adopt(context, context._call(lib.pir_log_parse, self._log._handle, self._index))
+        if weights is not None:
+            context._call(lib.pir_module_load_weights, module._handle, path_to_c(weights))
+        return module
 
 
 class Log:

@@ -38,12 +38,19 @@ class Module:
         self._declared: tuple[int, dict[str, Pointer]] = (-1, {})
         return self
 
-    def clone(self) -> Module:
-        """A copy. It shares the bytes of the weights, which never change in place."""
+    def _copy_by(self, copier: Callable[[Pointer], Pointer]) -> Module:
         with self._lock:
-            handle = self._context._call(lib.pir_module_clone, self._handle)
+            handle = self._context._call(copier, self._handle)
             lenders = [self._handle] if lib.pir_module_owns_weights(self._handle) else []
         return adopt(self._context, handle, *self._lenders, *lenders)
+
+    def clone(self) -> Module:
+        """A copy. It shares the bytes of the weights, which never change in place."""
+        return self._copy_by(lib.pir_module_clone)
+
+    def raised(self) -> Module:
+        """A copy in which lowered, oneDNN and fused ops are spelt out as plain ones."""
+        return self._copy_by(lib.pir_module_raise)
 
     __copy__ = clone
 

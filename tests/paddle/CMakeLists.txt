@@ -20,6 +20,7 @@ target_link_libraries(rule_instances PRIVATE pirkit)
 function(add_paddle_test name)
   add_test(NAME paddle_${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${CMAKE_CURRENT_SOURCE_DIR}/${ARGN})
+  set_tests_properties(paddle_${name} PROPERTIES ENVIRONMENT PIRKIT_PACKAGE=${PROJECT_BINARY_DIR}/python)
 endfunction()
 
 set(opt ${bin}/pir-opt)

@@ -13,6 +13,8 @@ import calls
 import numpy as np
 import runtimes
 
+from pirkit.paddle._child import Failure
+
 # The op, its operands, its attributes and its results. "-" is absent, "[...]" a vector,
 # and "~" marks a sequence of rows. The results that the kernel leaves unset start with "?".
 ADD_RELU = 'functor_list:["relu","elementwise_add"]'
@@ -124,7 +126,7 @@ def main():
             path = Path(folder, "m.json")
             try:
                 faults += [f"{call[0]}: {fault}" for fault in faults_of(sys.argv[1], path, call)]
-            except runtimes.CouldNotRun as error:
+            except Failure as error:
                 faults.append(f"{call[0]}: {error}")
     return "\n".join(faults) or 0
 

@@ -11,12 +11,16 @@ import os
 import re
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import fusion_patterns
 import oracle
 import runtimes
-from runtimes import CouldNotRun, core, in_child, inference, paddle
+from runtimes import core, in_child, paddle
+
+from pirkit.paddle._child import Failure
+from pirkit.paddle._runtimes import Runtime
 
 TOLERANCE = 5e-5
 PREDICTORS = ("cpu", "onednn")
@@ -29,32 +33,16 @@ FAULTY_KERNELS = {
 
 def export(seed, model):
     pipeline = fusion_patterns.export(seed, model)
-    scope, names = runtimes.load_weights(model, runtimes.load_program(model))
     model.with_suffix(".pdiparams").unlink(missing_ok=True)
-    if names:
-        tensors = [scope.find_var(name).get_tensor() for name in names]
-        weights = str(model.with_suffix(".pdiparams"))
-        core.save_combine_func(tensors, names, weights, True, False, False)
     return pipeline
 
 
 def predict(model, feeds, pipeline, fuse=True):
-    weights = model.with_suffix(".pdiparams")
-    config = inference.Config(str(model), str(weights) if weights.exists() else "")
-    config.enable_onednn() if pipeline == "onednn" else config.disable_onednn()
-    config.switch_ir_debug(fuse)
+    runtime = Runtime("inference", onednn=pipeline == "onednn", prints_passes=fuse)
     if not fuse:
-        config.enable_custom_passes(["onednn_placement_pass"] * (pipeline == "onednn"), True)
-        config.delete_pass("inplace_pass")
-    predictor = inference.create_predictor(config)
-    runs = []
-    for feed in feeds:
-        for name in predictor.get_input_names():
-            predictor.get_input_handle(name).copy_from_cpu(feed[name])
-        predictor.run()
-        names = predictor.get_output_names()
-        runs.append({name: predictor.get_output_handle(name).copy_to_cpu() for name in names})
-    return runs
+        placement = ("onednn_placement_pass",) * (pipeline == "onednn")
+        runtime = replace(runtime, only_passes=placement, deleted_passes=("inplace_pass",))
+    return runtime.run_here(model, runtimes.weights_of(model), feeds)
 
 
 def run_passes(model, feeds, pipeline):
@@ -80,7 +68,7 @@ class Trial:
         self.feeds = [{name: x * 3 if x.dtype.kind == "f" else x for name, x in feed.items()}] * 2
         try:
             self.wanted = in_child(runtimes.in_order, self.model, self.feeds)
-        except CouldNotRun as error:
+        except Failure as error:
             self.compare(self.optimise, wanted=[])
             self.outcome, self.detail = "unrun", f"the original: {error}"
         else:
@@ -94,7 +82,7 @@ class Trial:
     def compare(self, run, wanted):
         try:
             got = in_child(run)
-        except CouldNotRun as error:
+        except Failure as error:
             missing = re.search(r"kernel.* is not registered", str(error))
             return "unrun" if missing else "crash", str(error)
         found = wanted and oracle.results_difference(wanted, got, TOLERANCE)

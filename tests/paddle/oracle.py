@@ -8,13 +8,15 @@ import functools
 import itertools
 import json
 import subprocess
-import zlib
 
 import numpy as np
 import runtimes
-from runtimes import CouldNotRun, in_child
+from runtimes import in_child
 
-AWKWARD_FLOATS = [-0.0, 123456.7, 0.1, -2.5, 0.0, 1 / 3, -70000.25, 1e-30, 300.75, 16777217.0]
+from pirkit.paddle._child import Failure
+from pirkit.paddle._inputs import AWKWARD_FLOATS, invent_input
+from pirkit.paddle._results import first_difference
+
 NON_FINITE = [np.nan, np.inf, -np.inf, -0.0]
 DEFAULT_RUNTIMES = (runtimes.executor, runtimes.predictor)
 # Paddle's threads race in some programs, and some of its kernels leave results uninitialised.
@@ -38,19 +40,8 @@ def save(opt, source, target, *flags, environment=None):
 
 
 def make_input(name, shape, dtype, run):
-    rng = np.random.default_rng([run, zlib.crc32(name.encode())])
-    size = int(np.prod(shape))
-    if dtype == "bool":
-        values, special = rng.random(size) < 0.5, [run % 2 == 0]
-    elif "int" in dtype:
-        values, special = rng.integers(0, 4, size), []
-    else:
-        values, special = (
-            rng.standard_normal(size),
-            [[-1.75, -0.0], AWKWARD_FLOATS, NON_FINITE][run],
-        )
-    values[: len(special)] = special[:size]
-    return values.reshape(shape).astype(dtype)
+    first = [] if "int" in dtype else [[-1.75, -0.0], AWKWARD_FLOATS, NON_FINITE][run]
+    return invent_input(name, shape, dtype, 0, run, first)
 
 
 def declared_inputs(model):
@@ -71,30 +62,17 @@ def make_feeds(model, shapes=None, runs=3):
     return [{one[0]: make_input(*one, run) for one in inputs} for run in range(runs)]
 
 
-def array_difference(a, b, tolerance):
-    if (a.dtype, a.shape) != (b.dtype, b.shape):
-        return f"{a.dtype}{list(a.shape)} against {b.dtype}{list(b.shape)}"
-    same = (a == b) | ((a != a) & (b != b))
-    if tolerance and a.dtype.kind == "f":
-        same |= np.abs(a - b) <= tolerance * np.abs(a[np.isfinite(a)]).max(initial=1)
-    wrong = np.flatnonzero(~same)
-    return wrong.size and f"element {wrong[0]} is {b.flat[wrong[0]]}, not {a.flat[wrong[0]]}"
-
-
 def results_difference(wanted, got, tolerance):
-    for run, (outputs, others) in enumerate(zip(wanted, got, strict=True), start=1):
-        if set(outputs) != set(others):
-            return f"outputs {list(others)}, not {list(outputs)}"
-        for name, values in outputs.items():
-            if found := array_difference(values, others[name], tolerance):
-                return f"run {run}, {name}: {found}"
-    return None
+    """An output counts as reaching 1 at least."""
+    slack = [dict.fromkeys(outputs, tolerance) for outputs in wanted]
+    found = first_difference(wanted, got, tolerance, slack)
+    return found and str(found)
 
 
 def difference(wanted, runtime, model, feeds, tolerance=0):
     try:
         return results_difference(wanted, in_child(runtime, model, feeds), tolerance)
-    except CouldNotRun as error:
+    except Failure as error:
         return str(error)
 
 
@@ -136,7 +114,7 @@ def loses_element(model):
 
 
 class Original:
-    """Raises CouldNotRun if the model does not run in the `reference` runtime."""
+    """Raises Failure if the model does not run in the `reference` runtime."""
 
     def __init__(self, model, feeds, others=DEFAULT_RUNTIMES, reference=runtimes.in_order):
         self.model, self.feeds, self.runtimes = model, feeds, (reference, *others)
@@ -160,7 +138,7 @@ class Original:
 
         try:
             found = in_child(lambda: [bool(differs(runtime)) for runtime in self.runtimes])
-        except CouldNotRun:
+        except Failure:
             return self.runtimes
         return list(itertools.compress(self.runtimes, found))
 

@@ -19,7 +19,9 @@ import exports
 import generator
 import oracle
 import runtimes
-from runtimes import CouldNotRun, in_child
+from runtimes import in_child
+
+from pirkit.paddle._child import Failure
 
 PASSES = [
     "remove_redundant_full_ops_pass",
@@ -86,7 +88,7 @@ def run_original(model, rng, tally, others):
         original = oracle.Original(model, oracle.make_feeds(model, shapes), others)
         tally["on an empty input"] += any(0 in shape for shape in shapes.values())
         return original
-    except CouldNotRun:
+    except Failure:
         shapes = pick_shapes(model, rng, [2])
         return oracle.Original(model, oracle.make_feeds(model, shapes), others)
 
@@ -100,7 +102,7 @@ def run_backward(model, rng, tally):
     feeds = oracle.make_feeds(model, pick_shapes(model, rng, [2]), runs=1)
     try:
         original = oracle.Original(model, feeds, (), runtimes.gradients)
-    except CouldNotRun:
+    except Failure:
         return None
     if oracle.difference(original.results, eager_gradients, model, feeds, GRADIENT_TOLERANCE):
         return None
@@ -138,7 +140,7 @@ def after_paddles_passes(model):
 
     try:
         in_child(work)
-    except CouldNotRun:
+    except Failure:
         return
     yield "Paddle's passes", model.with_name("paddle.json")
 
@@ -213,7 +215,7 @@ def try_seed(arguments, seed, folder, tally):
         else:
             model = write_text_model(arguments, seed, folder)
             original = run_original(model, rng, tally, oracle.DEFAULT_RUNTIMES)
-    except CouldNotRun:
+    except Failure:
         tally["that Paddle cannot run"] += 1
         return
     tally["run"] += 1

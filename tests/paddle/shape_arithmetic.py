@@ -9,7 +9,9 @@ import tempfile
 from pathlib import Path
 
 import oracle
-from runtimes import CouldNotRun, core, paddle
+from runtimes import core, paddle
+
+from pirkit.paddle._child import Failure
 
 ARITHMETIC = [paddle.add, paddle.subtract, paddle.multiply, paddle.maximum, paddle.minimum]
 COMPARISONS = [paddle.equal, paddle.not_equal, paddle.less_than, paddle.less_equal]
@@ -85,7 +87,7 @@ def faults(opt, seed, folder):
         feeds = oracle.make_feeds(before, {"x": [shape[0], max(rows, shape[1]), 6]}, runs=1)
         try:
             original = oracle.Original(before, feeds)
-        except CouldNotRun:
+        except Failure:
             if 0 in shape:
                 continue
             raise

@@ -8,13 +8,15 @@ import sys
 
 import calls
 import numpy as np
-from runtimes import IN_ORDER, in_child, paddle
+from runtimes import in_child, paddle
+
+from pirkit.paddle._runtimes import PLAIN_FLAGS
 
 
 def run(call, overwrite):
     """Returns the results, each with the ops that lead to it."""
     program, startup = paddle.static.Program(), paddle.static.Program()
-    paddle.set_flags(IN_ORDER)
+    paddle.set_flags(PLAIN_FLAGS)
     paddle.seed(0)
     with paddle.static.program_guard(program, startup):
         inputs, results = calls.build(call, 2)

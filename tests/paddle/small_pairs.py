@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 import oracle
 import runtimes
-from runtimes import CouldNotRun
+
+from pirkit.paddle._child import Failure, summarise
 
 SPECIAL_FLOATS = oracle.AWKWARD_FLOATS + oracle.NON_FINITE + 4 * [-0.0]
 RUNS_PER_PROCESS = 100
@@ -84,7 +85,7 @@ def run_all(runtime, jobs):
             try:
                 outcome = runtime(model, [feed])[0]
             except Exception as error:  # Paddle raises many unrelated types.
-                outcome = runtimes.summarise(error)
+                outcome = summarise(error)
             log.write(pickle.dumps(outcome))
 
     outcomes = []
@@ -94,7 +95,7 @@ def run_all(runtime, jobs):
             crash = []
             try:
                 runtimes.in_child(work, batch, log)
-            except CouldNotRun as error:
+            except Failure as error:
                 crash = [str(error)]
             end = log.tell()
             log.seek(0)
@@ -124,7 +125,7 @@ def as_reals(array):
 def array_difference(a, b, keeps_zero_sign):
     if (a.dtype, a.shape) == (b.dtype, b.shape):
         a, b = as_reals(a), as_reals(b)
-    if found := oracle.array_difference(a, b, 0):
+    if found := oracle.results_difference([{"it": a}], [{"it": b}], 0):
         return found
     is_flipped = keeps_zero_sign and np.any((a == 0) & (np.signbit(a) != np.signbit(b)))
     return "a zero has the other sign" if is_flipped else None

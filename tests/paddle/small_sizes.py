@@ -12,7 +12,9 @@ from pathlib import Path
 import calls
 import oracle
 import runtimes
-from runtimes import CouldNotRun, in_child, paddle
+from runtimes import in_child, paddle
+
+from pirkit.paddle._child import Failure
 
 SIZES = (0, 1)
 
@@ -57,7 +59,7 @@ def compare(opt, call, folder, tally):
     for axis in range(1, 6):
         try:
             feeds = in_child(write_model, call, axis, before)
-        except CouldNotRun:
+        except Failure:
             continue
         if not feeds:
             return
@@ -65,7 +67,7 @@ def compare(opt, call, folder, tally):
         for size, feed in zip(SIZES, feeds, strict=True):
             try:
                 wanted = in_child(sizes_in, before, feed)
-            except CouldNotRun:
+            except Failure:
                 continue
             tally.append(call)
             if (got := in_child(sizes_in, after, feed)) != wanted:

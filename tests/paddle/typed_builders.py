@@ -14,7 +14,9 @@ from pathlib import Path
 import calls
 import numpy as np
 import runtimes
-from runtimes import CouldNotRun, core, paddle
+from runtimes import core, paddle
+
+from pirkit.paddle._child import Failure, summarise
 
 PARTS_OF_OTHERS = {"build", "unary", "binary", "fetch"}
 PARTS_OF_OTHERS |= {"else", "end_if", "carried", "end_while"}
@@ -66,7 +68,7 @@ def fault_of(path, builder):
     inferred = runtimes.ops_named(program, "pd_op.fetch")[0].result(0)
     dtype, dims = inferred.dtype, inferred.shape
     plan = core.Plan([core.Job("default")], {"default": program})
-    runner = core.StandaloneExecutor(runtimes.cpu_place(), plan, scope)
+    runner = core.StandaloneExecutor(runtimes.any_place(paddle.CPUPlace()), plan, scope)
     (y,) = runner.run([name for name in tensors if name != "w"], False)._move_to_list()
     fits = len(dims) == len(y.shape()) and all(n in (-1, m) for n, m in zip(dims, y.shape()))
     computed = paddle.pir.core.vartype_to_datatype.get(y._dtype(), y._dtype())
@@ -84,7 +86,7 @@ def faults_of(folder, cases):
         try:
             fault = fault_of(Path(folder, f"{number}.json"), builder)
         except Exception as error:  # Paddle raises many unrelated types.
-            fault = runtimes.summarise(error)
+            fault = summarise(error)
         faults += [f"{case}: {fault}"] if fault else []
     return faults
 
@@ -92,7 +94,7 @@ def faults_of(folder, cases):
 def faults_or_crashes(folder, cases):
     try:
         return runtimes.in_child(faults_of, folder, cases)
-    except CouldNotRun as error:
+    except Failure as error:
         if len(cases) == 1:
             return [f"{cases[0]}: {error}"]
     half = len(cases) // 2

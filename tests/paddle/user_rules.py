@@ -18,7 +18,8 @@ import generator
 import oracle
 import random_programs
 from generator import Type
-from runtimes import CouldNotRun
+
+from pirkit.paddle._child import Failure
 
 RULES = Path(__file__).with_name("true.rules")
 # The prover doubts a new op that reads a shared buffer, even if the op that it replaces did too.
@@ -112,7 +113,7 @@ def faults_of(tools, seed, folder, tally):
     tally.update(rewritten=1, proved=int(is_proved(target)))
     try:
         original = random_programs.run_original(model, rng, tally, oracle.DEFAULT_RUNTIMES)
-    except CouldNotRun:
+    except Failure:
         return
     tally.update(["run", *set(fired)])
     yield from original.differences(target)

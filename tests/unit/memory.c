@@ -348,6 +348,33 @@ static bool analyse(pir_context *ctx, const char *name)
     return is_exact;
 }
 
+/* Every third candidate has the fault. */
+static bool reduce(pir_context *ctx, const char *name)
+{
+    pir_module *module = small_program(ctx, name);
+    pir_reducer *r = pir_reducer_create(module);
+    pir_module *candidate = NULL;
+    bool ok = r != NULL;
+    for (int i = 0; ok && (ok = pir_reducer_next(r, &candidate)) && candidate; i++) {
+        pir_module *feeder = i < 3 ? pir_reducer_feeder(r) : NULL;
+        ok = (feeder || i >= 3) && pir_reducer_judge(r, i % 3 == 0);
+        pir_module_destroy(feeder);
+        pir_module_destroy(candidate);
+    }
+    pir_reducer_destroy(r);
+    pir_module_destroy(module);
+    return ok;
+}
+
+static bool raise_dump(pir_context *ctx, const char *path)
+{
+    pir_module *module = pir_module_load(ctx, path, &(pir_load_options){.dump = PIR_LAST_DUMP});
+    pir_module *raised = pir_module_raise(module);
+    pir_module_destroy(raised);
+    pir_module_destroy(module);
+    return raised;
+}
+
 static void while_reading(void **state)
 {
     (void)state;
@@ -366,6 +393,7 @@ static void while_optimising_and_saving(void **state)
     fail_each_allocation(optimise_and_save, TEST_DATA "/models/cnn_batch_norm.json");
     fail_each_allocation(optimise_and_save, TEST_DATA "/models/nested_while_if.pir");
     fail_each_allocation(edit, EXAMPLES "/waste.pir");
+    fail_each_allocation(reduce, "w");
 }
 
 static void while_analysing_and_rewriting(void **state)
@@ -379,6 +407,7 @@ static void while_comparing(void **state)
 {
     (void)state;
     fail_each_allocation(compare, EXAMPLES "/waste.pir");
+    fail_each_allocation(raise_dump, TEST_DATA "/logs/fused_and_lowered.log");
     fail_each_allocation(prove_on_conditions, EXAMPLES "/wrong_fusion.log");
     fail_each_allocation(compare, TEST_DATA "/models/cnn_batch_norm.json");
     fail_each_allocation(compare, TEST_DATA "/dumps/while_backward.pir");

@@ -111,6 +111,18 @@ static bool write_all(const settings *s, history *h)
     return pir_write_file(h->ctx, "-", write_report, &(writing){h, form});
 }
 
+static void point_to_counterexample(const history *h)
+{
+    for (size_t i = 0; i < h->report.num_steps; i++) {
+        const pir_proof *proof = h->report.steps[i].proof;
+        if (proof && proof->mismatch) {
+            pir_report(h->ctx, PIR_NOTE, (pir_location){0},
+                       "`pir-paddle compare` on the same files looks for a counterexample");
+            return;
+        }
+    }
+}
+
 static int run(const settings *s, char **paths, int count)
 {
     history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html || s->brief, &s->dumps};
@@ -135,6 +147,8 @@ static int run(const settings *s, char **paths, int count)
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));
     if (ok || h.report.num_steps)
         ok &= write_all(s, &h);
+    if (ok && s->prove && !s->json)
+        point_to_counterexample(&h);
     int status = !ok ? EXIT_TROUBLE : s->trace ? EXIT_SAME : status_of(&h.report, s);
     free(traced_name);
     free_history(&h);

@@ -14,7 +14,8 @@ static const pir_attr *once_dropped(const pir_op *op, const char *name)
     return slot && pir_op_module(op)->provenance.format_version ? slot->usual : NULL;
 }
 
-/* The marks of an end say whether it has a weight. A dropout at test must not start to draw. */
+/* The marks of an end say whether it has a weight. A dropout at test must not start to draw.
+ * Another word, as "bilinear" for a `nearest_interp`, would only mislead. */
 static bool may_go(const pir_op *op, pir_named_attr attr)
 {
     const pir_attr_slot *slot = pir_signature_attr(op->info->row, attr.name);
@@ -22,7 +23,8 @@ static bool may_go(const pir_op *op, pir_named_attr attr)
         return strcmp(attr.name, "struct_name") == 0;
     if (!slot)
         return true;
-    return slot->usual && !slot->is_of_type && !op->info->sig->pure_when &&
+    bool is_other_word = slot->kind == PIR_ATTR_STRING && slot->usual != attr.value;
+    return slot->usual && !slot->is_of_type && !is_other_word && !op->info->sig->pure_when &&
            once_dropped(op, attr.name) != attr.value;
 }
 

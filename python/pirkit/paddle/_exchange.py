@@ -1,4 +1,4 @@
-"""Exchange with a live Paddle. Only this module imports it: pip install 'pirkit[paddle]'."""
+"""Modules as Paddle's programs, and the reverse."""
 
 from __future__ import annotations
 
@@ -12,28 +12,19 @@ import numpy.typing as npt
 import paddle
 from paddle.base import core
 
-from ._builders import fetch
-from ._context import Error
-from ._module import Module, load
-from ._types import Type, storage_of
-
-__all__ = ["from_program", "run", "to_program"]
-
-
-def _set(scope: Any, name: str, array: npt.NDArray[Any], place: Any) -> None:
-    scope.var(name).get_tensor().set(np.require(array, requirements=("C", "A")), place)
+from .._builders import fetch
+from .._context import Error
+from .._module import Module, load
+from ._inputs import fitted
+from ._runtimes import execute, load_program, saved, set_tensors
 
 
 def to_program(module: Module, *, scope: Any = None, place: Any = None) -> paddle.static.Program:
     """The module as a Program. Its weights go into `scope`, by default Paddle's global one."""
-    program = paddle.static.Program()
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "program.json")
-        module.save(path, weights=False)
-        core.deserialize_pir_program(str(path), program)
+    with saved(module) as path:
+        program = load_program(path)
     scope = paddle.static.global_scope() if scope is None else scope
-    for name, weight in module.weights.items():
-        _set(scope, name, weight, paddle.CPUPlace() if place is None else place)
+    set_tensors(scope, module.weights, paddle.CPUPlace() if place is None else place)
     return program
 
 
@@ -86,23 +77,6 @@ def from_program(
     return module
 
 
-def _fitted(name: str, given: npt.ArrayLike, wanted: Type) -> npt.NDArray[Any]:
-    """Paddle would run on whatever it is fed."""
-    array, storage = np.asarray(given), storage_of(wanted.dtype)
-    if storage.name != wanted.dtype:
-        fits = array.dtype == storage
-    else:
-        fits = array.dtype.kind in "iu" and storage.kind in "iu"
-        fits |= np.can_cast(array.dtype, storage, "same_kind")
-    fits &= array.ndim == len(wanted.shape)
-    if not fits or any(size not in (-1, fed) for size, fed in zip(wanted.shape, array.shape)):
-        raise Error(f"the input {name} is a {wanted}, not {array.dtype} of shape {array.shape}")
-    converted = array.astype(storage)
-    if storage.kind in "iu" and not np.array_equal(converted, array):
-        raise Error(f"the input {name} is a {wanted}, which cannot hold these numbers")
-    return converted
-
-
 def _with_fetches(module: Module) -> Module:
     """The executor returns only what is fetched, in columns without a gap."""
     if not module.outputs:
@@ -125,14 +99,8 @@ def run(
     if missing := [name for name in module.parameters if name not in module.weights]:
         raise Error(f"the parameter {missing[0]} has no weight")
     module = _with_fetches(module)
-    inputs = module.inputs
+    feed = {name: fitted(name, feeds[name], value.type) for name, value in module.inputs.items()}
+    with saved(module) as path:
+        program = load_program(path)
     place = paddle.CPUPlace() if place is None else place
-    scope, where = core.Scope(), core.Place()
-    where.set_place(place)
-    program = to_program(module, scope=scope, place=place)
-    for name, value in inputs.items():
-        _set(scope, name, _fitted(name, feeds[name], value.type), place)
-    plan = core.Plan([core.Job("default")], {"default": program})
-    executor = core.StandaloneExecutor(where, plan, scope)
-    tensors = executor.run(list(inputs), False)._move_to_list()
-    return {name: np.array(tensor) for name, tensor in zip(module.outputs, tensors, strict=True)}
+    return dict(execute(program, module.weights, [feed], place)[0])
