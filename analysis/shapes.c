@@ -1,5 +1,6 @@
 #include "analysis/shapes.h"
 
+#include "dialects/evaluate/evaluate.h"
 #include "dialects/regions.h"
 
 enum {
@@ -56,6 +57,20 @@ const pir_abstract *pir_abstract_of(pir_shapes *shapes, const pir_value *value)
                                  : shape->abstract;
 }
 
+/* A value keeps its contents until its first write, as a grid does that is then scaled in place. */
+static const pir_abstract *abstract_read_by(pir_shapes *shapes, const pir_value *value,
+                                            const pir_op *reader)
+{
+    const pir_value_shape *shape =
+        value->index < shapes->values.capacity ? shape_of(shapes, value) : NULL;
+    const pir_op *source = pir_defining_op(value);
+    bool is_intact = shape && shape->is_overwritten && shape->abstract->bytes && source &&
+                     !pir_op_has(source, PIR_PARAMETER) && !reader->block->region &&
+                     !pir_is_shared(shapes->aliasing, value) &&
+                     !pir_writer_between(shapes->aliasing, value, source, reader);
+    return is_intact ? shape->abstract : pir_abstract_of(shapes, value);
+}
+
 /* Writes */
 
 static void note_resizing(pir_shapes *shapes, const pir_value *value, uint32_t mask)
@@ -88,6 +103,9 @@ static const pir_abstract *result_abstract(const pir_shapes *shapes, const pir_i
         if (in->operands[i] && pir_result_written_over(op, i) == pir_result(op, index) &&
             pir_operand(op, i)->type == pir_result(op, index)->type)
             return pir_without_contents(in->symbols, in->operands[i]);
+    if (!shapes->typing && pir_op_is_a(op, PIR_PARAMETER) && pir_has_weight(op))
+        return pir_with_weight(in->symbols, pir_confirmed_result(in, index), pir_result(op, index),
+                               pir_module_weight(pir_op_module(op), pir_op_bound_name(op)));
     if (!shapes->typing)
         return pir_confirmed_result(in, index);
     return in->outcome == PIR_INFERRED && in->results[index] ? in->results[index] : &pir_unknown;
@@ -100,7 +118,7 @@ static bool visit_plain(pir_shapes *shapes, const pir_op *op)
         return false;
     const pir_abstract **abstracts = shapes->scratch.items;
     for (size_t i = 0; i < op->num_operands; i++)
-        abstracts[i] = pir_operand(op, i) ? pir_abstract_of(shapes, pir_operand(op, i)) : NULL;
+        abstracts[i] = pir_operand(op, i) ? abstract_read_by(shapes, pir_operand(op, i), op) : NULL;
     pir_infer in = {&shapes->symbols, op, abstracts, abstracts + op->num_operands,
                     .is_exact = !shapes->typing};
     pir_infer_op(&in);
@@ -254,6 +272,7 @@ bool pir_shapes_find(pir_shapes *shapes, const pir_aliasing *aliasing, pir_typin
         for (size_t i = 0; sweeps == MAX_SWEEPS && i < module->value_limit; i++)
             shapes->values.items[i].resized = PIR_ALL_DIFFER;
         shapes->any_resized = false;
+        shapes->symbols.budget = PIR_EVALUATION_BUDGET;
         ok = visit_module(shapes);
     }
     if (!ok)

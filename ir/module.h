@@ -94,6 +94,7 @@ typedef struct pir_holding {
 /* What a module was read from. Its readers write this, and its writers heed it. */
 typedef struct pir_provenance {
     int format_version; /* of a model; 0 for text or a built module */
+    int wanted_version; /* for those: of the model that they are to become; 0 for the newest */
     bool trainable;     /* a model's flag */
     bool from_log;
     const char *weights_path; /* interned; NULL if no file of weights was read */

@@ -1,6 +1,7 @@
 /* Tells what kind of input a source holds, and hands it to its reader. */
 #include "ir/diagnostic.h"
 #include "models/read/reader.h"
+#include "models/versions.h"
 #include "parser/log/lines.h"
 #include "parser/log/picking.h"
 #include "parser/text/parser.h"
@@ -112,8 +113,12 @@ pir_module *pir_source_parse(pir_source *source, int dump)
 {
     if (!pir_check_readable(source))
         return NULL;
-    if (!pir_source_is_model(source))
-        return parse_text_or_log(source, dump);
+    if (!pir_source_is_model(source)) {
+        pir_module *module = parse_text_or_log(source, dump);
+        if (module)
+            pir_read_version_comment(module, source->quotable.text);
+        return module;
+    }
     if (dump <= 1)
         return pir_parse_json(source);
     pir_report(source->ctx, PIR_ERROR, start_of(source),

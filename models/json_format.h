@@ -35,19 +35,4 @@ typedef struct pir_place_kind {
 
 extern const pir_place_kind pir_place_kinds[PIR_NUM_PLACES];
 
-/* How an attribute differs in files older than `version`. Paddle 3.N writes version N + 1. */
-typedef struct pir_format_change {
-    const char *op;
-    const char *attr;
-    int version;
-    pir_attr_kind older_kind; /* PIR_ATTR_NULL if they lack it, which then means `added` */
-    int64_t added;
-} pir_format_change;
-
-/* The change to this attribute that a file of `version` has not had; NULL if there is none. */
-const pir_format_change *pir_pending_change(const char *op, const char *attr, int version);
-
-/* Whether older files lack some of the op's attributes. */
-bool pir_format_adds_attrs(const char *op);
-
 #endif

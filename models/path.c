@@ -16,7 +16,7 @@ const char *pir_path_extension(const char *path)
     return dot && !strchr(dot, '/') ? dot : path + strlen(path);
 }
 
-static const char *join(pir_context *ctx, pir_span head, const char *tail)
+const char *pir_path_join(pir_context *ctx, pir_span head, const char *tail)
 {
     pir_buffer text = {.ctx = ctx};
     pir_put_span(&text, head);
@@ -28,7 +28,15 @@ static const char *join(pir_context *ctx, pir_span head, const char *tail)
 
 const char *pir_path_beside(pir_context *ctx, const char *path, const char *extension)
 {
-    return path ? join(ctx, pir_span_between(path, pir_path_extension(path)), extension) : NULL;
+    return path ? pir_path_join(ctx, pir_span_between(path, pir_path_extension(path)), extension)
+                : NULL;
+}
+
+const char *pir_path_inside(pir_context *ctx, const char *folder, const char *name)
+{
+    bool has_slash = folder[0] && folder[strlen(folder) - 1] == '/';
+    const char *start = has_slash ? folder : pir_path_join(ctx, pir_span_of(folder), "/");
+    return start ? pir_path_join(ctx, pir_span_of(start), name) : NULL;
 }
 
 const char *pir_path_follow(pir_context *ctx, const char *path)
@@ -39,7 +47,7 @@ const char *pir_path_follow(pir_context *ctx, const char *path)
         if (readlink(path, target, sizeof target - 1) <= 0)
             break;
         const char *slash = target[0] == '/' ? NULL : strrchr(path, '/');
-        path = join(ctx, pir_span_between(path, slash ? slash + 1 : path), target);
+        path = pir_path_join(ctx, pir_span_between(path, slash ? slash + 1 : path), target);
     }
     return path ? pir_intern(ctx, pir_span_of(path)) : NULL;
 }
@@ -65,6 +73,12 @@ bool pir_file_exists(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0;
+}
+
+bool pir_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool pir_same_file(const char *a, const char *b)

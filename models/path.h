@@ -2,10 +2,14 @@
 #ifndef PIR_MODELS_PATH_H
 #define PIR_MODELS_PATH_H
 
-#include "pirkit/base.h"
+#include "support/buffer.h"
 
 /* From the last dot of the file's name; empty if there is none. */
 const char *pir_path_extension(const char *path);
+/* Each returns an interned path, or NULL if memory runs out. */
+const char *pir_path_join(pir_context *ctx, pir_span head, const char *tail);
+const char *pir_path_inside(pir_context *ctx, const char *folder, const char *name);
+
 /* Returns the interned path of the file beside `path` that has `extension` in place of its own.
  * These three return NULL for NULL, or if memory runs out. */
 const char *pir_path_beside(pir_context *ctx, const char *path, const char *extension);
@@ -20,6 +24,7 @@ const char *pir_path_of_weights(pir_context *ctx, const char *path);
 /* Whether `path` itself stands for some process's open descriptor, as /dev/fd/3 does. */
 bool pir_path_is_descriptor(const char *path);
 bool pir_file_exists(const char *path);
+bool pir_is_folder(const char *path);
 /* Whether both exist and are one file. Either may be NULL. */
 bool pir_same_file(const char *a, const char *b);
 /* The same, but two hard links differ: replacing one leaves the other as it was. */

@@ -2,7 +2,9 @@
 #include "ir/diagnostic.h"
 #include "models/output_file.h"
 #include "models/path.h"
+#include "models/places.h"
 #include "models/sparing.h"
+#include "models/versions.h"
 #include "models/weights.h"
 
 #include <strings.h>
@@ -45,11 +47,12 @@ static bool write_program(pir_write_fn *write, void *sink, void *user)
     if (s->options.format == PIR_FORMAT_JSON)
         return pir_module_write_json(s->module, write, sink);
     if (s->options.format == PIR_FORMAT_DOT)
-        return pir_module_write_dot(s->module, write, sink);
+        return pir_module_write_graph(s->module, &s->options.graph, write, sink);
     if (s->options.format == PIR_FORMAT_CHECKS)
         return pir_module_write_checks(s->module, &s->options.print, &s->options.checks, write,
                                        sink);
-    return pir_module_print(s->module, &s->options.print, write, sink);
+    return pir_write_version_comment(s->module, write, sink) &&
+           pir_module_print(s->module, &s->options.print, write, sink);
 }
 
 /* Without the weights at hand, a file that is there already may stay only if it fits. */
@@ -184,18 +187,50 @@ static bool spares_input(const saving *s)
                   s->options.format == PIR_FORMAT_DOT ? "a picture" : "its checks");
 }
 
+static bool is_named_as_ours(const saving *s)
+{
+    static const char *const others[] = {".pdmodel", ".onnx",   ".nb",     ".pb",  ".pt",
+                                         ".pth",     ".tflite", ".engine", ".npz", ".gz",
+                                         ".xz",      ".zip",    ".tar"};
+    static const char *const pictures[] = {".svg", ".png", ".pdf", ".jpg", ".jpeg", ".html"};
+    const char *extension = pir_path_extension(s->path);
+    for (size_t i = 0; i < PIR_COUNT_OF(others); i++)
+        if (strcasecmp(extension, others[i]) == 0)
+            return REFUSE(s, "pirkit does not write %s files; a model's name ends in .json",
+                          extension);
+    for (size_t i = 0; i < PIR_COUNT_OF(pictures); i++)
+        if (strcasecmp(extension, pictures[i]) == 0)
+            return REFUSE(s,
+                          "pirkit does not write %s files; write a .dot file, and render it with "
+                          "Graphviz",
+                          extension);
+    return true;
+}
+
+/* A folder gets a model, unless another format is asked for. */
+static bool name_file_in_folder(saving *s)
+{
+    static const char *const extensions[] = {[PIR_FORMAT_OF_PATH] = ".json",
+                                             [PIR_FORMAT_TEXT] = ".pir",
+                                             [PIR_FORMAT_JSON] = ".json",
+                                             [PIR_FORMAT_DOT] = ".dot",
+                                             [PIR_FORMAT_CHECKS] = ".txt"};
+    size_t format =
+        s->options.format < PIR_COUNT_OF(extensions) ? s->options.format : PIR_FORMAT_TEXT;
+    return (s->path = pir_place_program(s->module, s->path, extensions[format]));
+}
+
 bool pir_module_save(const pir_module *module, const char *path, const pir_save_options *options)
 {
     saving s = {module, path, options ? *options : (pir_save_options){0}};
-    const char *extension = pir_path_extension(path);
-    if (strcmp(extension, ".pdmodel") == 0 || strcmp(extension, ".onnx") == 0)
-        return REFUSE(&s, "pirkit does not write %s files; a model's name ends in .json",
-                      extension);
+    bool is_folder = strcmp(path, "-") != 0 && pir_names_folder(path);
+    if (is_folder ? !name_file_in_folder(&s) : !is_named_as_ours(&s))
+        return false;
     if (s.options.format == PIR_FORMAT_OF_PATH)
-        s.options.format = format_of(path);
-    bool ok = (s.target = pir_path_follow(module->ctx, path)) && spares_input(&s) &&
+        s.options.format = format_of(s.path);
+    bool ok = (s.target = pir_path_follow(module->ctx, s.path)) && spares_input(&s) &&
               (pir_path_is_stream(s.target) ? plan_stream(&s) : plan_weights(&s)) &&
-              replace_files(&s);
+              (!is_folder || pir_make_folder(module->ctx, path)) && replace_files(&s);
     free(s.weights.stored.items);
     return ok;
 }

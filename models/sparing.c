@@ -2,6 +2,7 @@
 
 #include "ir/diagnostic.h"
 #include "models/path.h"
+#include "models/places.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -60,6 +61,8 @@ bool pir_spares_weights(pir_context *ctx, const char *output, const char *input,
 
 bool pir_output_spares(pir_context *ctx, const char *output, const char *input, const char *weights)
 {
+    if (input && !(input = pir_find_program(ctx, input)))
+        return false;
     if (pir_is_input(output, input))
         return PIR_FAIL(ctx, (pir_location){output},
                         "this is the input, which would be lost; write to another name");

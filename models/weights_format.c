@@ -1,6 +1,7 @@
 #include "models/weights_format.h"
 
 #include "ir/diagnostic.h"
+#include "parser/unreadable.h"
 
 enum {
     DTYPE_FIELD = 0x08,
@@ -89,6 +90,8 @@ static bool read_record(pir_context *ctx, const char *path, pir_span file, pir_s
     pir_span data;
     pir_dtype dtype = PIR_UNDEFINED;
     pir_ints dims;
+    if (start == file.data && pir_wrapping_of(file))
+        return PIR_FAIL(ctx, (pir_location){path}, "%s", pir_wrapping_of(file));
     if (!take_description(rest, &description) || !decode_description(description, &dtype, &dims))
         return PIR_FAIL(ctx, (pir_location){path},
                         "record %zu, at byte %td, is cut short or is not a tensor",
@@ -154,6 +157,23 @@ bool pir_match_records(const pir_module *module, const char *path, pir_span file
     ok = ok && pair_up(module, path, &records, list);
     free(records.items);
     return ok;
+}
+
+bool pir_match_one_record(const char *path, pir_span file, pir_stored *stored)
+{
+    pir_context *ctx = pir_op_context(stored->op);
+    const pir_type *declared = pir_result(stored->op, 0)->type;
+    record_list records = {0};
+    pir_span rest = file;
+    bool ok = read_record(ctx, path, file, &rest, &records);
+    if (ok)
+        stored->record = records.items[0];
+    free(records.items);
+    if (!ok || (!rest.len && pir_weight_fits(declared, stored->record.weight.type)))
+        return ok;
+    return PIR_FAIL(ctx, (pir_location){path}, "this holds a %s%s, and the parameter is a %s",
+                    stored->record.weight.type->text.data, rest.len ? " and more" : "",
+                    declared->text.data);
 }
 
 /* Writing */

@@ -9,6 +9,9 @@
 bool pir_match_records(const pir_module *module, const char *path, pir_span file,
                        pir_stored_list *list);
 
+/* The same for a file that holds the record of one parameter. */
+bool pir_match_one_record(const char *path, pir_span file, pir_stored *stored);
+
 /* Whether a weight of the type `stored` suits a parameter of the type `declared`. */
 bool pir_weight_fits(const pir_type *declared, const pir_type *stored);
 

@@ -15,14 +15,29 @@ static const struct {
      "this file is compressed with zstd; unpack it, or pipe it through zstdcat"},
     {"BZh", "this file is compressed with bzip2; unpack it, or pipe it through bzcat"},
     {"PK\x03\x04", "this file is a zip archive; unpack it"},
+    {"7z\xBC\xAF", "this file is a 7z archive; unpack it"},
+    {"version https://git-lfs",
+     "this file is only a pointer of Git LFS; get its contents with git lfs pull"},
 };
+
+const char *pir_wrapping_of(pir_span text)
+{
+    enum {
+        TAR_MARK = 257
+    };
+    for (size_t i = 0; i < PIR_COUNT_OF(signatures); i++)
+        if (pir_span_starts_with(text, signatures[i].start))
+            return signatures[i].advice;
+    bool is_tar = text.len > TAR_MARK + strlen("ustar") && !text.data[TAR_MARK - 1] &&
+                  text.data[0] && memcmp(text.data + TAR_MARK, "ustar", strlen("ustar")) == 0;
+    return is_tar ? "this file is a tar archive; unpack it with tar xf, and give the folder" : NULL;
+}
 
 static const char *binary_format(pir_span text)
 {
     pir_span head = {text.data, text.len < 32 ? text.len : 32};
-    for (size_t i = 0; i < PIR_COUNT_OF(signatures); i++)
-        if (pir_span_starts_with(head, signatures[i].start))
-            return signatures[i].advice;
+    if (pir_wrapping_of(text))
+        return pir_wrapping_of(text);
     if (pir_span_starts_with(head, "\n") && memchr(head.data, '\x08', head.len) &&
         memchr(head.data, '\x10', head.len))
         return "this is a .pdmodel file, the format of Paddle 2, which holds no PIR; export the "

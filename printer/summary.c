@@ -88,8 +88,10 @@ static bool put_parameters(pir_buffer *out, const pir_module *module)
 bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, void *user)
 {
     pir_buffer out = {module->ctx, write, user};
-    if (module->provenance.format_version)
-        pir_put_format(&out, "model version: %d\n", module->provenance.format_version);
+    const pir_provenance *from = &module->provenance;
+    if (from->format_version || from->wanted_version)
+        pir_put_format(&out, "model version: %d\n",
+                       from->format_version ? from->format_version : from->wanted_version);
     bool ok = put_ports(&out, "inputs:\n", module, pir_module_inputs) &&
               put_ports(&out, "outputs:\n", module, pir_module_outputs) &&
               put_op_counts(&out, module) && put_parameters(&out, module) &&

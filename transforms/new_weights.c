@@ -1,4 +1,5 @@
 /* Parameters that a rule reads or makes. A weight is never changed: a rule makes a new one. */
+#include "dialects/builders/shorthand.h"
 #include "transforms/rewriter.h"
 
 static bool is_weighted_parameter(const pir_rewriter *rw, const pir_value *value)
@@ -62,7 +63,7 @@ static const pir_attr *fresh_name(pir_rewriter *rw, pir_span stem, const char *s
 static bool keep_weight(pir_module *module, const pir_op *model, const pir_attr *name,
                         pir_weight weight)
 {
-    const pir_weight *old = pir_module_weight(module, pir_op_bound_name(model));
+    const pir_weight *old = model ? pir_module_weight(module, pir_op_bound_name(model)) : NULL;
     if (old && old->data == weight.data && old->size == weight.size)
         return pir_module_borrow_weight(module, pir_attr_span(name), (pir_kept_weight){weight});
     return pir_module_set_weight(module, name->text, weight.type, weight.data);
@@ -94,4 +95,34 @@ pir_value *pir_rewriter_add_weight(pir_rewriter *rw, const pir_value *like, cons
                          !keep_weight(rw->module, model, name, weight) ||
                          !pir_value_set_type(pir_result(op, 0), type);
     return rw->builder.failed ? NULL : pir_result(op, 0);
+}
+
+pir_value *pir_rewriter_add_constant(pir_rewriter *rw, const pir_type *type, const void *data,
+                                     bool is_trained)
+{
+    pir_context *ctx = rw->module->ctx;
+    pir_weight weight = {NULL, type, data};
+    if (pir_rewriter_failed(rw))
+        return NULL;
+    if (!data || pir_type_fault(ctx, type) || pir_type_numel(type) < 0 ||
+        __builtin_mul_overflow(pir_type_numel(type), pir_dtype_size(type->dtype), &weight.size)) {
+        pir_rewriter_refuse(rw, "needs data, and a type of its context and of a known size");
+        return NULL;
+    }
+    if (rw->builder.block->region || !pir_map_first(&rw->module->weights)) {
+        pir_rewriter_decline_for(rw, (pir_hazard){rw->builder.block->region
+                                                      ? PIR_REASON_WEIGHT_IN_REGION
+                                                      : PIR_REASON_NO_WEIGHT});
+        return NULL;
+    }
+    pir_builder *b = &rw->builder;
+    const pir_attr *name =
+        find_bound_names(rw) ? fresh_name(rw, pir_span_of("constant"), "folded", &weight) : NULL;
+    b->failed = !name || !keep_weight(rw->module, NULL, name, weight);
+    return RESULT("builtin.parameter",
+                  ATTRS({"parameter_name", name}, {"is_distributed", FLAGS(false)},
+                        {"is_parameter", FLAGS(true)}, {"need_clip", FLAGS(true)},
+                        {"persistable", FLAGS(true)}, {"stop_gradient", FLAGS(!is_trained)},
+                        {"trainable", FLAGS(is_trained)}),
+                  .result_types = &type, .num_results = 1);
 }

@@ -219,7 +219,7 @@ static pir_normal first_normal_form(pir_run *run, const pir_op *op, const pir_te
                                     size_t index)
 {
     pir_normal normal = pir_apply_lemmas(run, &run->task->theory->given, raw, index);
-    if (!normal.term && !index)
+    if (!normal.term && (!index || pir_term_abstract(raw)->bytes))
         normal = pir_constant_form(run->terms, op, raw);
     if (!normal.term && !index)
         normal = pir_apply_lemmas(run, &run->task->theory->builtin, raw, index);

@@ -1,5 +1,6 @@
 /* Holds the outcomes of two runs against each other. */
 #include "compare/proof/equivalence.h"
+#include "dialects/evaluate/evaluate.h"
 
 static const pir_term *read_at_end(pir_comparison *c, int side, const pir_value *value)
 {
@@ -264,9 +265,10 @@ bool pir_compare_programs(pir_comparison *c, const pir_task *task)
     pir_context *ctx = task->programs->module->ctx;
     *c = (pir_comparison){.terms = {.arena.ctx = ctx, .symbols.arena.ctx = ctx}};
     pir_run common = {&c->terms, .rounding = &c->rounding, .task = task, .drafts = &c->drafts};
-    bool ok =
-        pir_rounding_start(&c->rounding, task->programs[0].module, task->programs[1].module) &&
-        pir_run_programs(c->runs, common) && list_ports(c, 0) && list_ports(c, 1);
+    bool ok = pir_rounding_start(&c->rounding, task->programs[0].module, task->programs[1].module);
+    /* Beside a text, a model's lists of numbers count only to six digits. */
+    c->terms.symbols.budget = c->rounding.model ? 0 : 2 * PIR_EVALUATION_BUDGET;
+    ok = ok && pir_run_programs(c->runs, common) && list_ports(c, 0) && list_ports(c, 1);
     if (ok && same_behaviour(c)) {
         c->finding.proof.proved = true;
         list_identities(c, &c->finding.proof);

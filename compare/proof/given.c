@@ -1,6 +1,7 @@
 /* The terms of what a program is given. */
 #include "compare/proof/identities.h"
 #include "compare/proof/run.h"
+#include "dialects/evaluate/evaluate.h"
 
 static bool weights_differ(const pir_weight *ours, const pir_weight *theirs)
 {
@@ -65,12 +66,16 @@ static const pir_term *bound_term(pir_run *run, const pir_value *value)
         return folded_term(run, value);
     if (!pir_map_first(&run->module->weights) || !pir_map_first(&run->other->module->weights))
         return given_term(run, value, value->type, name, 0);
-    if (ours && !pir_map_get(&run->other->aliases.given, text) &&
-        pir_span_equal(ours->type->text, value->type->text) &&
-        !pir_alias_set_info(&run->aliases, value)->has_writes)
-        return renamed_weight(run, value, ours);
-    return given_term(run, value, value->type, name,
-                      weights_differ(ours, theirs) ? 1 + run->terms->side : 0);
+    bool is_fixed = ours && pir_span_equal(ours->type->text, value->type->text) &&
+                    !pir_alias_set_info(&run->aliases, value)->has_writes;
+    pir_term *term = given_term(run, value, value->type, name,
+                                weights_differ(ours, theirs) ? 1 + run->terms->side : 0);
+    if (is_fixed && pir_has_weight(pir_defining_op(value)))
+        term->abstract = pir_with_weight(&run->terms->symbols, term->abstract, value, ours);
+    if (!is_fixed || pir_map_get(&run->other->aliases.given, text))
+        return term;
+    const pir_term *constant = pir_tensor_term(run->terms, pir_defining_op(value), term->abstract);
+    return constant ? constant : renamed_weight(run, value, ours);
 }
 
 static void define(pir_run *run, const pir_value *value, const pir_term *term)

@@ -1,6 +1,7 @@
 #include "compare/proof/identities.h"
 
 #include "dialects/constants.h"
+#include "dialects/evaluate/evaluate.h"
 
 /* An op on the terms of its operands. */
 typedef struct call {
@@ -25,26 +26,55 @@ static const pir_term *pop_value(pir_terms *terms, pir_term_head head, size_t fi
 
 /* Constants */
 
+static size_t size_of(const pir_abstract *abstract)
+{
+    return pir_evaluated_count(abstract) * pir_dtype_size(abstract->dtype);
+}
+
 static const pir_term *as_constant(const call *c)
 {
     const pir_abstract *abstract = c->abstract;
     size_t first = c->terms->stack.count;
-    int64_t bits = 0;
-    memcpy(&bits, &abstract->splat, sizeof bits);
+    uint64_t bits = abstract->bytes ? pir_hash(abstract->bytes, size_of(abstract), 0) : 0;
+    if (abstract->is_splat)
+        memcpy(&bits, &abstract->splat, sizeof bits);
     for (size_t i = 0; i < abstract->rank; i++)
         pir_push_part(c->terms, pir_number_term(c->terms, abstract->dims[i]));
-    if (abstract->is_splat)
-        pir_push_part(c->terms, pir_number_term(c->terms, pir_const(bits)));
+    if (abstract->is_splat || abstract->bytes)
+        pir_push_part(c->terms, pir_number_term(c->terms, pir_const((int64_t)bits)));
     for (size_t i = 0; !abstract->is_splat && i < abstract->num_data; i++)
         pir_push_part(c->terms, pir_number_term(c->terms, abstract->data[i]));
-    uint64_t form = (uint64_t)abstract->dtype << 16 | abstract->rank << 1 | abstract->is_splat;
+    uint64_t form = (uint64_t)abstract->dtype << 16 | abstract->rank << 2 |
+                    (abstract->bytes != NULL) << 1 | abstract->is_splat;
     return pop_value(c->terms, (pir_term_head){PIR_TERM_CONSTANT, c->op, form}, first, abstract,
                      NULL);
+}
+
+const pir_term *pir_tensor_term(pir_terms *terms, const pir_op *op, const pir_abstract *abstract)
+{
+    bool is_exact = abstract->bytes && !abstract->is_approximate;
+    return is_exact ? as_constant(&(call){terms, op, NULL, abstract}) : NULL;
+}
+
+/* A parameter is known by its name, so an op that gives its weight back gives that parameter. */
+static pir_normal tensor_form(pir_terms *terms, const pir_op *op, const pir_term *result)
+{
+    const pir_abstract *abstract = pir_term_abstract(result);
+    const pir_term *constant = pir_tensor_term(terms, op, abstract);
+    for (size_t i = 0; constant && i < op->num_operands; i++) {
+        const pir_term *operand = pir_unsigned(pir_call_of(result)->parts[i]);
+        if (operand->kind == PIR_TERM_GIVEN &&
+            pir_tensor_term(terms, op, pir_term_abstract(operand)) == constant)
+            return (pir_normal){operand};
+    }
+    return (pir_normal){constant, pir_op_is_a(op, PIR_CONSTANT) ? NULL : "known-tensor"};
 }
 
 pir_normal pir_constant_form(pir_terms *terms, const pir_op *op, const pir_term *result)
 {
     call c = {terms, op, NULL, pir_term_abstract(result)};
+    if (c.abstract->bytes)
+        return tensor_form(terms, op, result);
     return (pir_normal){c.abstract->is_splat || c.abstract->data ? as_constant(&c) : NULL,
                         pir_op_is_a(op, PIR_CONSTANT) ? NULL : "known-result"};
 }

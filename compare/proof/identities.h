@@ -19,4 +19,7 @@ pir_normal pir_layout_form(pir_terms *terms, const pir_op *op, const pir_term *r
 const pir_term *pir_reshape_term(pir_terms *terms, const pir_op *op, const pir_term *x,
                                  const pir_abstract *abstract);
 
+/* The constant with these `bytes`, if they are exact; otherwise NULL. */
+const pir_term *pir_tensor_term(pir_terms *terms, const pir_op *op, const pir_abstract *abstract);
+
 #endif

@@ -72,7 +72,7 @@ const pir_abstract *pir_without_contents(pir_symbols *s, const pir_abstract *abs
             elements[i] = pir_without_contents(s, abstract->elements[i]);
         return pir_abstract_vector(s, elements, abstract->rank);
     }
-    if (!abstract->data && !abstract->is_splat)
+    if (!abstract->data && !abstract->is_splat && !abstract->bytes)
         return abstract;
     return pir_abstract_copy(s, &(pir_abstract){abstract->kind, abstract->dtype, abstract->rank,
                                                 .dims = abstract->dims});

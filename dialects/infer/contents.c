@@ -1,6 +1,8 @@
-/* Follows the elements of small integer tensors, and constants that are one number throughout.
- * Passes fold by these, so each is exactly what Paddle computes, or is not known at all. */
+/* Follows the elements of small integer tensors, which may be symbolic, and constants that are one
+ * number throughout. Passes fold by these, so each is exactly what Paddle computes, or is not known
+ * at all. Other numbers are left to the evaluator. */
 #include "dialects/constants.h"
+#include "dialects/evaluate/evaluate.h"
 #include "dialects/infer/rule.h"
 
 #include <float.h>
@@ -203,36 +205,12 @@ static pir_sym combine_integers(pir_infer *in, pir_sym a, pir_sym b)
     }
 }
 
-/* Rounding one of these four through a double gives the same float as working in floats. */
-static double combine_reals(const pir_op *op, double a, double b)
-{
-    switch (op->info->code) {
-    case PIR_PD_ADD:
-        return a + b;
-    case PIR_PD_SUBTRACT:
-        return a - b;
-    case PIR_PD_MULTIPLY:
-        return a * b;
-    case PIR_PD_DIVIDE:
-        return b != 0 ? a / b : NAN;
-    default:
-        return NAN;
-    }
-}
-
-static bool is_real_splat(const pir_abstract *x)
-{
-    return x->is_splat && (x->dtype == PIR_F32 || x->dtype == PIR_F64);
-}
-
 static void binary(pir_infer *in, const pir_abstract *x, const pir_abstract *y)
 {
     int64_t count = small_count(in);
     pir_dims data = {0};
     if (x->dtype != y->dtype)
         return;
-    if (is_real_splat(x) && is_real_splat(y))
-        set_splat(in, combine_reals(in->op, x->splat, y->splat));
     if (!x->data || !y->data || x->dtype == PIR_BOOL || count < 1 ||
         (x->num_data != 1 && x->num_data != count) || (y->num_data != 1 && y->num_data != count))
         return;
@@ -242,7 +220,7 @@ static void binary(pir_infer *in, const pir_abstract *x, const pir_abstract *y)
     set_data(in, &data);
 }
 
-/* The factor and the bias take x's type first. With both, a float may be rounded once or twice. */
+/* The factor and the bias take x's type first. */
 static void scale(pir_infer *in, const pir_abstract *x, const pir_abstract *by)
 {
     double factor = 0;
@@ -253,8 +231,6 @@ static void scale(pir_infer *in, const pir_abstract *x, const pir_abstract *by)
         !pir_convert_number(x->dtype, bias, &bias) ||
         !pir_attr_as_bool(pir_op_attr_or_default(in->op, "bias_after_scale"), &bias_last))
         return;
-    if (is_real_splat(x) && (factor == 1 || (bias == 0 && x->splat * factor != 0)))
-        set_splat(in, x->splat * factor + bias);
     if (!x->data || x->dtype == PIR_BOOL || fabs(factor) > 0x1p24 || fabs(bias) > 0x1p24)
         return;
     pir_dims data = {0};
@@ -302,11 +278,6 @@ static void from_first_operand(pir_infer *in, const pir_abstract *x)
         if (x->data && x->dtype != PIR_BOOL)
             set_data(in, &(pir_dims){1, {pir_dims_product(in->symbols, x->data, x->num_data)}});
         break;
-    case PIR_PD_FLOOR:
-    case PIR_PD_CEIL:
-        if (is_real_splat(x))
-            set_splat(in, pir_op_is(in->op, PIR_PD_FLOOR) ? floor(x->splat) : ceil(x->splat));
-        break;
     default:
         break;
     }
@@ -335,11 +306,9 @@ static bool is_tensor(const pir_infer *in, size_t index)
     return pir_has_operand(in, index) && in->operands[index]->kind == PIR_TYPE_TENSOR;
 }
 
-void pir_infer_contents(pir_infer *in)
+static void follow_sizes(pir_infer *in)
 {
     const pir_op *op = in->op;
-    if (in->results[0]->kind != PIR_TYPE_TENSOR)
-        return;
     if (pir_op_has(op, PIR_CONSTANT))
         constant(in);
     else if (pir_op_is(op, PIR_PD_CONCAT) || pir_op_is(op, PIR_PD_STACK))
@@ -349,4 +318,43 @@ void pir_infer_contents(pir_infer *in)
     if ((op->num_operands == 2 || pir_op_is(op, PIR_PD_GATHER)) && is_tensor(in, 0) &&
         is_tensor(in, 1))
         from_two_operands(in, in->operands[0], in->operands[1]);
+}
+
+static bool is_uniform(const pir_abstract *x)
+{
+    size_t size = pir_dtype_size(x->dtype);
+    return memcmp(x->bytes, (const char *)x->bytes + size, (pir_evaluated_count(x) - 1) * size) ==
+           0;
+}
+
+/* Rules rely on a splat and on data without asking where they are from, so those never come from
+ * weights. A constant has only one of the three forms. */
+static void settle_form(pir_infer *in, const pir_abstract *unevaluated)
+{
+    const pir_abstract *known = in->results[0];
+    if (known == unevaluated || known->kind != PIR_TYPE_TENSOR || known->reads_weights ||
+        known->is_approximate)
+        return;
+    pir_dims data = {0};
+    for (int64_t i = 0; known->bytes && i < small_count(in); i++)
+        if (!isnan(pir_abstract_element(known, (size_t)i)))
+            pir_dims_add(&data, pir_const((int64_t)pir_abstract_element(known, (size_t)i)));
+    in->results[0] = unevaluated;
+    if (known->is_splat || is_uniform(known))
+        set_splat(in, pir_abstract_element(known, 0));
+    else if (known->dtype != PIR_BOOL)
+        set_data(in, &data);
+    if (in->results[0] == unevaluated && known->bytes)
+        in->results[0] = known;
+}
+
+void pir_infer_contents(pir_infer *in)
+{
+    if (in->results[0]->kind == PIR_TYPE_TENSOR)
+        follow_sizes(in);
+    const pir_abstract *followed = in->results[0];
+    if (in->outcome != PIR_INFERRED || followed->is_splat || pir_has_constant_data(followed))
+        return;
+    pir_evaluate(in);
+    settle_form(in, followed);
 }

@@ -1,4 +1,4 @@
-/* Ops that Paddle's passes make of several others. */
+/* Ops that do the work of several others, which Paddle's passes mostly make. */
 #include "dialects/infer/rule.h"
 
 /* Gives the first `kept` dimensions of x, and then the matrix's `outer`. */
@@ -73,11 +73,35 @@ static void attention(pir_infer *in)
     pir_give_dims(in, &dims);
 }
 
+/* Each is [batch, length, heads, size]. The other results serve the backward pass. */
+static void flash_attention(pir_infer *in)
+{
+    pir_dims q = pir_ranked(in, 0, 4, 4);
+    pir_dims k = pir_ranked(in, 1, 4, 4);
+    pir_dims v = pir_ranked(in, 2, 4, 4);
+    pir_match(in, q.at[3], k.at[3]);
+    pir_match(in, k.at[1], v.at[1]);
+    q.at[3] = v.at[3];
+    pir_give_dims(in, &q);
+}
+
+static void rotary(pir_infer *in)
+{
+    for (size_t i = 0; i < 3; i++) {
+        if (!i || pir_has_operand(in, i)) {
+            pir_dims dims = pir_ranked(in, i, 4, 4);
+            pir_give(in, i, pir_tensor(in, i)->dtype, &dims);
+        }
+    }
+}
+
 const pir_infer_rule pir_fused_rules[] = {
     {"fc", fc},
     {"gemm_epilogue", gemm_epilogue},
     {"conv_add_act", conv_add_act},
     {"skip_layer_norm", skip_layer_norm},
     {"attention", attention},
+    {"flash_attention", flash_attention},
+    {"rotary", rotary},
     {0},
 };

@@ -7,9 +7,9 @@ enum {
 const pir_infer_rule *pir_infer_rule_named(const char *name)
 {
     static const pir_infer_rule *const families[] = {
-        pir_elementwise_rules, pir_creation_rules, pir_layout_rules, pir_layer_rules,
-        pir_joining_rules,     pir_indexing_rules, pir_window_rules, pir_reduction_rules,
-        pir_signal_rules,      pir_fused_rules,
+        pir_elementwise_rules, pir_creation_rules, pir_layout_rules,    pir_layer_rules,
+        pir_joining_rules,     pir_indexing_rules, pir_window_rules,    pir_reduction_rules,
+        pir_signal_rules,      pir_fused_rules,    pir_detection_rules, pir_quantised_rules,
     };
     for (size_t i = 0; name && i < PIR_COUNT_OF(families); i++)
         for (const pir_infer_rule *rule = families[i]; rule->name; rule++)

@@ -21,6 +21,8 @@ extern const pir_infer_rule pir_window_rules[];
 extern const pir_infer_rule pir_layer_rules[];
 extern const pir_infer_rule pir_signal_rules[];
 extern const pir_infer_rule pir_fused_rules[];
+extern const pir_infer_rule pir_detection_rules[];
+extern const pir_infer_rule pir_quantised_rules[];
 
 /* A built-in rule. NULL if there is none, or if `name` is NULL. */
 const pir_infer_rule *pir_infer_rule_named(const char *name);

@@ -12,6 +12,7 @@ typedef struct pir_symbols {
     pir_table products;
     pir_table expressions;
     uint32_t count;
+    size_t budget; /* that evaluating tensors may still take; with 0, only splats are evaluated */
     bool failed;
 } pir_symbols;
 

@@ -37,7 +37,10 @@ typedef struct pir_abstract {
     const struct pir_abstract *const *elements;
     const pir_sym *data; /* every element of a small integer or bool tensor; or NULL */
     bool is_splat;       /* every element is `splat` */
+    bool reads_weights;  /* `bytes` come from parameters */
+    bool is_approximate; /* `bytes` may round otherwise than in Paddle, or come from trained ones */
     double splat;
+    const void *bytes; /* every element of any other constant, as in a weight; or NULL */
 } pir_abstract;
 
 #define PIR_ALL_DIFFER UINT32_MAX
@@ -48,6 +51,8 @@ uint32_t pir_differing_dims(const pir_abstract *a, const pir_abstract *b);
 bool pir_confirms(const pir_abstract *abstract, const pir_type *type);
 /* Whether `data` has every element as a number. */
 bool pir_has_constant_data(const pir_abstract *abstract);
+/* From `splat`, `data` or `bytes`; NaN unless it is a known bool, int32, int64, float or double. */
+double pir_abstract_element(const pir_abstract *abstract, size_t index);
 
 PIR_END_DECLS
 

@@ -25,7 +25,7 @@ void pir_module_destroy(pir_module *module);
 
 pir_context *pir_module_context(const pir_module *module);
 pir_block *pir_module_body(const pir_module *module);
-/* The version of the JSON model that it was read from; 0 for any other module. */
+/* Its version, if it was read from a JSON model; 0 for any other module. */
 int pir_module_format_version(const pir_module *module);
 /* Nested ops included. */
 size_t pir_module_num_ops(const pir_module *module);

@@ -8,17 +8,19 @@
 PIR_BEGIN_DECLS
 
 typedef struct pir_load_options {
-    int dump;            /* as for pir_source_parse */
-    const char *weights; /* NULL for the .pdiparams beside the file, if there is one */
+    int dump; /* as for pir_source_parse */
+    const char
+        *weights; /* a file or a folder; NULL for those beside the program, if there are any */
     bool no_weights;
     const char *dump_name; /* as for pir_source_parse_named; if set, `dump` is not read */
     bool excerpt;          /* as for pir_source_set_excerpt */
     bool read_weights;     /* into memory, so that their file is free to change */
 } pir_load_options;
 
-/* Reads text, a log or a JSON model, with its weights; "-" is standard input. `options` may be
- * NULL. The caller owns the module. Unless they are read, weights are mapped, and their file must
- * not be changed in place while the module lives. */
+/* Reads text, a log or a JSON model, with its weights; "-" is standard input. A model may be named
+ * by its folder, or without its extension. `options` may be NULL. The caller owns the module.
+ * Unless they are read, weights are mapped, and their file must not be changed in place while the
+ * module lives. */
 pir_module *pir_module_load(pir_context *ctx, const char *path, const pir_load_options *options);
 
 /* Gives a module that has none its weights. Refuses a file that does not fit the parameters. */
@@ -32,20 +34,30 @@ typedef enum pir_format {
     PIR_FORMAT_CHECKS, /* as pir_module_write_checks writes them */
 } pir_format;
 
+typedef struct pir_graph_options {
+    pir_value *const *around; /* if there are any, only the ops near these values are drawn */
+    size_t num_around;
+    size_t radius; /* 1 is the ops that give or read them */
+} pir_graph_options;
+
 typedef struct pir_save_options {
     pir_format format;
     pir_print_options print;
     bool no_weights; /* write none, even if the parameters have changed */
     pir_check_options checks;
+    pir_graph_options graph;
 } pir_save_options;
 
-/* Writes the program, and its weights into the .pdiparams beside it; "-" is standard output.
- * Both files are complete before either replaces an existing one. `options` may be NULL. */
+/* Writes the program, and its weights into the .pdiparams beside it; "-" is standard output,
+ * and a folder gets a model. Both files are complete before either replaces an existing one.
+ * `options` may be NULL. */
 bool pir_module_save(const pir_module *module, const char *path, const pir_save_options *options);
 
 /* Each returns false if it reported an error or `write` failed. */
 bool pir_module_write_json(const pir_module *module, pir_write_fn *write, void *user);
 bool pir_module_write_dot(const pir_module *module, pir_write_fn *write, void *user);
+bool pir_module_write_graph(const pir_module *module, const pir_graph_options *options,
+                            pir_write_fn *write, void *user);
 /* Inputs, outputs, op counts, and the number and size of the parameters. */
 bool pir_module_write_summary(const pir_module *module, pir_write_fn *write, void *user);
 
@@ -78,7 +90,12 @@ pir_port *pir_module_outputs(const pir_module *module, size_t *count);
 /* What the weights file holds, once each and in its order. pir_module_weight gives the bytes. */
 pir_port *pir_module_weights(const pir_module *module, size_t *count);
 
-/* Each name is an input's or output's, or "%N" as the module prints now. */
+/* Returns the `*count` values, at least one, that `name` stands for, for the caller to free(). It
+ * is an input's or an output's name, "%N" as the module prints now, a layer or a kind of op;
+ * docs/models.md has the forms. */
+pir_value **pir_module_find_values(const pir_module *module, const char *name, size_t *count);
+
+/* Each name is as for pir_module_find_values. */
 typedef struct pir_cut {
     const char *const *inputs; /* none keeps the inputs that the outputs need */
     size_t num_inputs;
@@ -99,9 +116,13 @@ typedef struct pir_input_shape {
     size_t rank;
 } pir_input_shape;
 
-/* Sets the shapes of inputs, and carries them to every value. If they do not fit, the module stays
- * as it was. */
+/* Sets the shapes of inputs, and carries them to every value. If they do not fit, or an op would
+ * keep a size that becomes dynamic at its old value, the module stays as it was. */
 bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, size_t count);
+
+/* Makes the module one that is written as a model of `version`, from 1 for Paddle 3.0 to 4 for 3.3.
+ * If an op would mean something else there, the module stays as it was. */
+bool pir_module_set_format_version(pir_module *module, int version);
 
 /* Gives every value the type that inference finds. A recorded size that it does not find stays,
  * unless it lies in a loop, follows from something that changed, or `afresh` is set. Without that,

@@ -88,6 +88,11 @@ pir_builder *pir_rewriter_builder(pir_rewriter *rw);
 pir_value *pir_rewriter_add_weight(pir_rewriter *rw, const pir_value *like, const char *suffix,
                                    const pir_type *type, const void *data);
 
+/* The same for a weight that comes from no one parameter, named constant.folded_HASH. Declines
+ * inside a region, and in a program whose weights are not at hand. */
+pir_value *pir_rewriter_add_constant(pir_rewriter *rw, const pir_type *type, const void *data,
+                                     bool is_trained);
+
 /* Changing the current op. A rule returns what one of these gives. Each declines if the change
  * could alter what the program does, and erases the ops without effects that it leaves unused. An
  * op with an effect cannot be replaced, unless that is a write which only its results see.

@@ -1,6 +1,7 @@
 /* Reads a model's ops. Each top-level op is read as soon as its JSON ends, and then forgotten. */
 #include "ir/diagnostic.h"
 #include "models/read/reader.h"
+#include "models/versions.h"
 
 /* Values */
 

@@ -1,4 +1,5 @@
 /* Sorts an op's attributes into the model's lists. Equal lists are spelled once. */
+#include "models/versions.h"
 #include "models/write/writer.h"
 
 typedef struct list_key {
@@ -39,41 +40,15 @@ static bool belongs_in(pir_attr_list list, const char *name)
            (strcmp(name, "stop_gradient") == 0 || strcmp(name, "persistable") == 0);
 }
 
-static bool has_i64(const pir_attr *attr)
-{
-    for (size_t i = 0; i < pir_attr_num_items(attr); i++)
-        if (has_i64(attr->items[i]))
-            return true;
-    return attr->kind == PIR_ATTR_I64;
-}
-
-/* Paddle upgrades an older file as it loads it, so an op that we add must be as old. Sets `value`
- * to NULL if the file's version has no such attribute. */
-static bool suit_version(const pir_json_writer *w, const pir_op *op, const pir_attr_slot *slot,
-                         const pir_attr **value)
-{
-    const pir_format_change *change =
-        op->built ? pir_pending_change(pir_op_name(op), slot->name, w->version) : NULL;
-    if (!change)
-        return true;
-    if (change->older_kind == PIR_ATTR_NULL) {
-        bool is_usual = (*value)->integer == change->added;
-        *value = NULL;
-        return pir_json_check(op, "attribute", slot->name,
-                              is_usual ? NULL : "the model's version does not have it");
-    }
-    pir_attr_slot older = {slot->name, change->older_kind, slot->is_array};
-    return (*value = pir_attr_convert(w->module->ctx, &older, *value)) &&
-           pir_json_check(op, "attribute", slot->name,
-                          has_i64(*value) ? "the model's version holds only 32 bits of it" : NULL);
-}
-
 static bool cache_entry(pir_json_writer *w, const pir_op *op, pir_named_attr entry,
                         cached_list *cached)
 {
     const pir_attr_slot *slot = pir_signature_attr(op->info->row, entry.name);
     const pir_attr *value = entry.value;
-    if (value && slot && !suit_version(w, op, slot, &value))
+    /* Paddle upgrades an older file as it loads it, so an op of ours must be as old. */
+    if (value && slot && pir_json_is_ours(w, op) && w->version < PIR_NEWEST_FORMAT &&
+        !pir_json_check(op, "attribute", slot->name,
+                        pir_attr_for_version(op, slot, w->version, &value)))
         return false;
     if (entry.value && !value)
         return true;

@@ -1,20 +1,15 @@
 /* Writes a model's ops, with keys in the order in which Paddle writes them. */
 #include "ir/edit.h"
+#include "models/versions.h"
 #include "models/write/writer.h"
 #include "pirkit/model.h"
-
-/* An op that came from a model goes back as it came. Any other must be one that Paddle can run. */
-static bool is_ours(const pir_json_writer *w, const pir_op *op)
-{
-    return op->built || !w->module->provenance.format_version;
-}
 
 /* Sets w->attrs, with defaults where they are due. */
 static bool prepare_op(pir_json_writer *w, const pir_op *op)
 {
     char why[PIR_MAX_MESSAGE];
     w->attrs = op->attrs;
-    if (!is_ours(w, op))
+    if (!pir_json_is_ours(w, op))
         return true;
     if (!op->info->row && !pir_span_starts_with(op->info->name, "custom_op."))
         return pir_op_error(op, "cannot be saved: models hold only the ops of Paddle's table, and "
@@ -45,7 +40,7 @@ static bool put_name(pir_json_writer *w, const pir_op *op)
         w->cache.len = start;
         break;
     }
-    if (is_ours(w, op) && name.data == op->info->name.data)
+    if (pir_json_is_ours(w, op) && name.data == op->info->name.data)
         return pir_op_error(op, "cannot be saved: models have no such dialect");
     return pir_json_check(op, "name", pir_op_name(op), pir_put_json_text(&w->out, name));
 }
@@ -189,8 +184,7 @@ bool pir_module_write_json(const pir_module *module, pir_write_fn *write, void *
         return false;
     pir_json_writer w = {{ctx, write, user},
                          module,
-                         module->provenance.format_version ? module->provenance.format_version
-                                                           : PIR_NEWEST_FORMAT,
+                         pir_written_version(module),
                          pir_alloc(ctx, module->value_limit, sizeof *w.ids),
                          .cache.ctx = ctx,
                          .arena.ctx = ctx};

@@ -36,4 +36,10 @@ void pir_put_parameter_flags(pir_json_writer *w, const pir_op *op, pir_attr_list
 /* Reports `fault`, unless it is NULL, and returns whether it was. */
 bool pir_json_check(const pir_op *op, const char *what, const char *name, const char *fault);
 
+/* An op that came from a model goes back as it came. Any other must be one that Paddle can run. */
+static inline bool pir_json_is_ours(const pir_json_writer *w, const pir_op *op)
+{
+    return op->built || !w->module->provenance.format_version;
+}
+
 #endif

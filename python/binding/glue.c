@@ -8,6 +8,22 @@ pir_op *glue_build(pir_builder *b, const char *name, pir_value *const *operands,
                                           result_types, num_results});
 }
 
+typedef struct contents {
+    const char *data;
+    size_t size;
+} contents;
+
+static bool write_contents(pir_write_fn *write, void *sink, void *user)
+{
+    const contents *whole = user;
+    return write(whole->data, whole->size, sink);
+}
+
+bool glue_write_file(pir_context *ctx, const char *path, const char *data, size_t size)
+{
+    return pir_write_file(ctx, path, write_contents, &(contents){data, size});
+}
+
 typedef struct listing {
     pir_op **ops;
     size_t count;

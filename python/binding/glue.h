@@ -9,6 +9,9 @@ pir_op *glue_build(pir_builder *b, const char *name, pir_value *const *operands,
                    size_t num_operands, const pir_named_attr *attrs, size_t num_attrs,
                    const pir_type *const *result_types, size_t num_results);
 
+/* As pir_write_file, for contents that are at hand. */
+bool glue_write_file(pir_context *ctx, const char *path, const char *data, size_t size);
+
 /* Lists a block's ops, and if `nested` those inside them after each, and returns their number.
  * `ops` may be NULL. */
 size_t glue_list_ops(pir_block *block, bool nested, pir_op **ops);

@@ -128,8 +128,18 @@ class Module:
         """Inputs, outputs, op counts, and the number and size of the parameters."""
         return self._context._text(lib.pir_module_write_summary, self._handle)
 
-    def graph(self) -> Graph:
-        return Graph(self._context._text(lib.pir_module_write_dot, self._handle))
+    def find(self, name: str) -> list[Value]:
+        """The values of a name as pir-opt takes it, such as "%3", a layer or "operands:conv2d"."""
+        count = ffi.new("size_t *")
+        found = self._context._call(lib.pir_module_find_values, self._handle, to_c(name), count)
+        with ffi.gc(found, lib.free):
+            return [Value(self, handle) for handle in found[0 : count[0]]]
+
+    def graph(self, around: Sequence[Value] = (), radius: int = 4) -> Graph:
+        """With `around`, only the ops within `radius` of these values."""
+        values = ffi.new("pir_value *[]", [handle_in(self, Value, value) for value in around])
+        options = [(values, len(values), radius)]
+        return Graph(self._context._text(lib.pir_module_write_graph, self._handle, options))
 
     def __str__(self) -> str:
         return self._context._text(lib.pir_module_print, self._handle, ffi.NULL)
@@ -217,6 +227,11 @@ class Module:
         given = [(ffi.new("char[]", to_c(name)), each, len(each)) for name, each in dims.items()]
         with self._at_rest():
             self._context._call(lib.pir_module_set_shapes, self._handle, given, len(given))
+
+    def set_model_version(self, version: int) -> None:
+        """Has it saved as a model for Paddle 3.0 (version 1) to 3.3 (version 4)."""
+        with self._at_rest():
+            self._context._call(lib.pir_module_set_format_version, self._handle, version)
 
     def run_passes(
         self,

@@ -29,9 +29,9 @@ exit status: 0 done, the same or right; 1 different, or a fault; 2 trouble"""
 
 
 def _shape(text: str) -> tuple[str, list[int]]:
-    if not (found := re.fullmatch(r"(.+)=((?:\d+,)*\d+|)", text)):
+    if not (found := re.fullmatch(r"(.+)=[\[(]?((?:\d+ *[,x] *)*\d*)[\])]?", text)):
         raise argparse.ArgumentTypeError(f"it takes NAME=1,3,640,640, not {text!r}")
-    return found[1], [int(size) for size in found[2].split(",") if size]
+    return found[1], [int(size) for size in re.findall(r"\d+", found[2])]
 
 
 def _number(kind: type, is_allowed: Callable[[float], bool], what: str) -> Callable[[str], Any]:
@@ -128,10 +128,12 @@ def _run_command(options: argparse.Namespace) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return _run_command(options)
-    except (Error, OSError) as error:
+    except (Error, OSError, MemoryError) as error:
         print(error if "error: " in str(error) else f"pir-paddle: error: {error}", file=sys.stderr)
         return _TROUBLE
     except KeyboardInterrupt:
+        print("pir-paddle: interrupted", file=sys.stderr)
         return 128 + signal.SIGINT

@@ -1,7 +1,8 @@
 """Exports models with the Paddle that runs this script, and runs in it what pirkit makes of them.
 
-Usage: older_paddle.py BIN, with the Python of Paddle 3.0, 3.1 or 3.2. A newer Paddle upgrades
-what it loads, so it cannot show that a file is wrong for its version.
+It also runs there what the newest Paddle has exported, once that is converted, and the reverse.
+Usage: older_paddle.py BIN NEWEST_PYTHON, with the Python of Paddle 3.0, 3.1 or 3.2. A newer Paddle
+upgrades what it loads, so it cannot show that a file is wrong for its version.
 """
 
 import json
@@ -79,7 +80,7 @@ class Branches(nn.Layer):
 
 def run(*command):
     done = subprocess.run(command, capture_output=True, text=True)
-    assert not done.returncode and not done.stderr, done
+    assert not done.returncode and "warning" not in done.stderr, done
 
 
 def load_and_call(stem):
@@ -103,10 +104,28 @@ def contents(stem):
     return model["base_code"]["version"], [(op["#"], sorted(op["A"], key=str)) for op in ops]
 
 
-def try_model(layer):
-    name = type(layer).__name__
+def export(layer, name):
     layer.eval()
     paddle.jit.save(layer, name, [paddle.static.InputSpec([-1, *SHAPE[1:]], name="x")])
+    np.savez(name, *load_and_call(f"./{name}"))
+
+
+def try_conversion(name):
+    """To this Paddle's version, directly and through text."""
+    version = f"--model-version={int(paddle.version.minor) + 1}"
+    run("pir-opt", f"{name}.json", version, "-o", f"{name}_converted.json")
+    run("pir-opt", f"{name}.json", version, "-o", f"{name}.pir")
+    run("pir-opt", f"{name}.pir", "-o", f"{name}_edited.json")
+    for stem in (f"./{name}_converted", f"./{name}_edited"):
+        for runner in (load_and_call, predict):
+            for got, right in zip(runner(stem), np.load(f"{name}.npz").values(), strict=True):
+                np.testing.assert_allclose(got, right, rtol=1e-5, atol=1e-4, err_msg=stem)
+    print(f"Paddle {paddle.__version__}: {name} runs with {version}")
+
+
+def try_model(layer):
+    name = type(layer).__name__
+    export(layer, name)
     version = contents(name)[0]
     assert version == int(paddle.version.minor) + 1
 
@@ -132,10 +151,27 @@ def try_model(layer):
     print(f"Paddle {paddle.__version__}, version {version}: {name} keeps its results")
 
 
-if __name__ == "__main__":
-    os.environ["PATH"] = f"{Path(sys.argv[1]).resolve()}:{os.environ['PATH']}"
+MODELS = (Changed, Network, Branches)
+
+
+def as_newest():
+    for model in MODELS:
+        try_conversion(model.__name__)
+        export(model(), f"Newest{model.__name__}")
+
+
+def as_older(tools, newest_python):
+    os.environ["PATH"] = f"{Path(tools).resolve()}:{os.environ['PATH']}"
+    command = [Path(newest_python).absolute(), "-B", Path(__file__).resolve()]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        paddle.seed(0)
-        for model in (Changed, Network, Branches):
+        for model in MODELS:
             try_model(model())
+        subprocess.run(command, check=True)
+        for model in MODELS:
+            try_conversion(f"Newest{model.__name__}")
+
+
+if __name__ == "__main__":
+    paddle.seed(0)
+    as_older(*sys.argv[1:]) if sys.argv[1:] else as_newest()

@@ -11,12 +11,21 @@ import tempfile
 from pathlib import Path
 
 import calls
+import numpy as np
 from runtimes import paddle
 
 SPELLINGS = {"f32": "float32", "f64": "float64", "i32": "int32", "i64": "int64", "u8": "uint8"}
 SPELLINGS |= {"b": "bool", "c64": "complex64", "c128": "complex128"}
 # Not every CPU runs their ops. tests/unit/builders.c has the types that Paddle records.
 FUSED_RULES = {"attention", "conv_add_act", "gemm_epilogue", "skip_layer_norm"}
+# These need a GPU, and tests/lit/shapes/accelerated.pir has them.
+FUSED_RULES |= {
+    "flash_attention",
+    "rotary",
+    "quantise_weight",
+    "dequantise_weight",
+    "quantised_linear",
+}
 
 
 def fetched_types(text):
@@ -38,7 +47,8 @@ def faults_of(opt, call, size, model, ops_seen):
         makers = [result.get_defining_op().name() for result in results]
         executor = paddle.static.Executor(paddle.CPUPlace())
         executor.run(startup)
-        arrays = executor.run(program, calls.make_feed(inputs), results)
+        tensors = executor.run(program, calls.make_feed(inputs), results, return_numpy=False)
+        arrays = list(map(np.array, tensors))
         for column, result in enumerate(results):
             paddle._pir_ops.fetch(result, f"y{column}", column)
     ops_seen.update(op.name() for op in program.global_block().ops)

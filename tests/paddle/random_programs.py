@@ -30,6 +30,7 @@ PASSES = [
     "replace_mul_to_identity",
     "dce",
     "constant_folding_pass",
+    "tensor_folding_pass",
     "simplify_shapes_pass",
     "remove_redundant_transpose_pass",
     "simplify_structure_pass",

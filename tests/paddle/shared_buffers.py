@@ -25,7 +25,7 @@ def run(call, overwrite):
             paddle.assign(paddle.zeros_like(value), output=value)
         executor = paddle.static.Executor(paddle.CPUPlace())
         executor.run(startup)
-        arrays = executor.run(program, feed, results)
+        arrays = list(map(np.array, executor.run(program, feed, results, return_numpy=False)))
     return [(array, maker(result)) for array, result in zip(arrays, results, strict=True)]
 
 

@@ -151,3 +151,13 @@ def test_other_threads_run_during_a_long_call(root, tmp_path):
         loading = pool.submit(pirkit.load, pipe)
         pipe.write_text((root / "examples/waste.pir").read_text())
         assert list(loading.result().inputs) == ["x"]
+
+
+def test_a_model_is_cut_at_a_layer_drawn_in_part_and_saved_for_an_older_paddle(cnn, tmp_path):
+    (value,) = cnn.find("operands:matmul")
+    assert value.op.name == "pd_op.dropout"
+    assert "conv2d" in cnn.graph().dot and "conv2d" not in cnn.graph([value], 1).dot
+    cnn.cut(outputs=["MaxPool2D"])
+    cnn.set_model_version(1)
+    cnn.save(tmp_path)
+    assert "model version: 1" in pirkit.load(tmp_path).summary()

@@ -375,6 +375,23 @@ static bool raise_dump(pir_context *ctx, const char *path)
     return raised;
 }
 
+static bool deploy(pir_context *ctx, const char *path)
+{
+    const char *end = "operands:pool2d:last";
+    pir_module *module = pir_module_load(ctx, path, NULL);
+    pir_graph_options near = {.radius = 2};
+    pir_value **around = NULL;
+    size_t size = 0;
+    bool ok = module && pir_module_cut(module, &(pir_cut){NULL, 0, &end, 1}) &&
+              pir_module_set_shapes(module, &(pir_input_shape){"image", DIMS(1, 3, -1, -1)}, 1) &&
+              pir_module_set_format_version(module, 1) &&
+              (near.around = around = pir_module_find_values(module, "ReLU", &near.num_around)) &&
+              pir_module_write_graph(module, &near, count_bytes, &size);
+    free(around);
+    pir_module_destroy(module);
+    return ok;
+}
+
 static void while_reading(void **state)
 {
     (void)state;
@@ -394,6 +411,7 @@ static void while_optimising_and_saving(void **state)
     fail_each_allocation(optimise_and_save, TEST_DATA "/models/nested_while_if.pir");
     fail_each_allocation(edit, EXAMPLES "/waste.pir");
     fail_each_allocation(reduce, "w");
+    fail_each_allocation(deploy, TEST_DATA "/models/cnn_batch_norm");
 }
 
 static void while_analysing_and_rewriting(void **state)

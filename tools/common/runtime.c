@@ -36,7 +36,7 @@ bool is_replaceable(const char *path)
 {
     struct stat about;
     return strcmp(path, "-") != 0 && strncmp(path, "/dev/", strlen("/dev/")) != 0 &&
-           (stat(path, &about) != 0 || S_ISREG(about.st_mode));
+           (stat(path, &about) != 0 || S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
 }
 
 bool wants_colour(FILE *stream)

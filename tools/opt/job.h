@@ -20,5 +20,7 @@ bool turn_to_checks(settings *s);
 
 /* advice.c */
 void advise(const settings *s, const pir_module *module);
+/* If the inputs have fixed sizes and an output has not, names the first ops that lose one. */
+bool tell_lost_sizes(const pir_module *module);
 
 #endif

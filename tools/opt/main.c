@@ -58,14 +58,38 @@ static bool edit(const settings *s, pir_module *module)
         if (!pir_module_rename(module, old_name, old_name + strlen(old_name) + 1))
             return false;
     }
-    return !s->shape_texts.count || pir_module_set_shapes(module, s->shapes, s->shape_texts.count);
+    if (!s->shape_texts.count)
+        return true;
+    return pir_module_set_shapes(module, s->shapes, s->shape_texts.count) &&
+           tell_lost_sizes(module);
 }
 
 bool transform(watch *w, pir_module *module)
 {
     advise(w->settings, module);
     return (!w->settings->verify_types || pir_module_verify_types(module)) &&
-           edit(w->settings, module) && pir_pass_manager_run(w->pm, module);
+           edit(w->settings, module) && pir_pass_manager_run(w->pm, module) &&
+           (!w->settings->model_version ||
+            pir_module_set_format_version(module, w->settings->model_version));
+}
+
+static bool save(const settings *s, const pir_module *module)
+{
+    pir_save_options options = s->save;
+    pir_value **around = NULL;
+    bool ok = true;
+    for (size_t i = 0, count = 0; ok && i < s->around.count; i++) {
+        pir_value **found = pir_module_find_values(module, s->around.items[i], &count);
+        around = allocate(around, options.graph.num_around + count, sizeof *around);
+        for (size_t k = 0; k < count; k++)
+            around[options.graph.num_around++] = found[k];
+        ok = found != NULL;
+        free(found);
+    }
+    options.graph.around = around;
+    ok = ok && pir_module_save(module, s->output, &options);
+    free(around);
+    return ok;
 }
 
 static bool write_summary(pir_write_fn *write, void *sink, void *module)
@@ -84,7 +108,7 @@ static bool run_job(watch *w)
         start = cpu_seconds();
         ok = s->summary ? spares_input(w, s->output) &&
                               pir_write_file(w->ctx, s->output, write_summary, module)
-                        : pir_module_save(module, s->output, &s->save);
+                        : save(s, module);
         add_time(w, "write", cpu_seconds() - start);
     }
     pir_module_destroy(module);

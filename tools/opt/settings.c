@@ -3,18 +3,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    USUAL_RADIUS = 4,
+};
+
 static const char usage[] =
     "Usage: pir-opt [OPTIONS] [INPUT]\n"
     "\n"
     "Reads a PIR program as text, a Paddle log or a JSON model, runs passes on it, and writes it.\n"
-    "With no INPUT, or -, reads standard input. Exit status: 0 done, 1 bad input or a failed\n"
-    "pass, 2 bad usage.\n";
+    "INPUT may be a model's folder; with none, or -, reads standard input. A value V is a name,\n"
+    "%N as printed, what a layer or a kind of op gives, or with operands: before that, what it\n"
+    "reads. Exit status: 0 done, 1 bad input or a failed pass, 2 bad usage.\n";
 
 static const char examples[] =
     "  pir-opt paddle.log --dump=1 -O\n"
     "  pir-opt test.pir --pass=cse,dce --print-ir-after-change --remarks\n"
     "  pir-opt model.json --set-shape=x=1,3,640,640 -O -o fixed.json\n"
-    "  pir-opt model.json --outputs=%9 --rename=fetch_name_0=features -o backbone.json\n";
+    "  pir-opt model.json --outputs=%9 --rename=fetch_name_0=features -o backbone.json\n"
+    "  pir-opt detector/ --outputs=operands:multiclass_nms3 --model-version=1 -o no_nms/\n";
 
 static pir_format read_format(const char *text)
 {
@@ -30,12 +36,23 @@ static pir_format read_format(const char *text)
     return PIR_FORMAT_OF_PATH;
 }
 
-static long long read_limit(const char *text)
+static long long read_count(const char *name, const char *text, long long least,
+                            long long otherwise)
 {
-    long long number = -1;
-    if (text && (!read_integer(text, &number) || number < 0))
-        usage_error(TOOL_NAME, "--max-rewrites takes a number from 0, not '%s'", text);
+    long long number = otherwise;
+    if (text && (!read_integer(text, &number) || number < least))
+        usage_error(TOOL_NAME, "--%s takes a number from %lld, not '%s'", name, least, text);
     return number;
+}
+
+static int read_version(const char *text)
+{
+    if (text && (strlen(text) != 1 || !strchr("1234", text[0])))
+        usage_error(
+            TOOL_NAME,
+            "--model-version takes 1 for Paddle 3.0, 2 for 3.1, 3 for 3.2 or 4 for 3.3, not '%s'",
+            text);
+    return text ? text[0] - '0' : 0;
 }
 
 static void split_renames(const word_list *renames)
@@ -51,6 +68,25 @@ static void split_renames(const word_list *renames)
     }
 }
 
+static char *trimmed(char *text)
+{
+    text += strspn(text, " ");
+    for (size_t len = strlen(text); len && text[len - 1] == ' ';)
+        text[--len] = '\0';
+    return text;
+}
+
+/* As Python shows a list or a tuple, such as (4,). */
+static char *without_brackets(char *text)
+{
+    size_t len = strlen(text);
+    if (len < 2 ||
+        !((text[0] == '[' && text[len - 1] == ']') || (text[0] == '(' && text[len - 1] == ')')))
+        return text;
+    text[len - 1 - (len > 3 && text[len - 2] == ',')] = '\0';
+    return text + 1;
+}
+
 static pir_input_shape read_shape(char *text, int64_t dims[PIR_MAX_RANK])
 {
     pir_input_shape shape = {text, dims};
@@ -58,14 +94,18 @@ static pir_input_shape read_shape(char *text, int64_t dims[PIR_MAX_RANK])
     if (!rest)
         usage_error(TOOL_NAME, "--set-shape takes NAME=1,3,640,640, not '%s'", text);
     *rest++ = '\0';
+    rest = without_brackets(trimmed(rest));
     while (rest && (*rest || shape.rank)) {
-        const char *word = strsep(&rest, ",");
-        long long dim = 0;
-        if (shape.rank == PIR_MAX_RANK || !read_integer(word, &dim) || dim < PIR_DYNAMIC)
-            usage_error(TOOL_NAME,
-                        "--set-shape takes up to %d sizes between commas, with -1 for a dynamic "
-                        "one, not '%s'",
-                        PIR_MAX_RANK, word);
+        const char *word = trimmed(strsep(&rest, ",x"));
+        long long dim = PIR_DYNAMIC;
+        bool is_dynamic = strcmp(word, "None") == 0 || strcmp(word, "?") == 0;
+        if (shape.rank == PIR_MAX_RANK || (!is_dynamic && !read_integer(word, &dim)) ||
+            dim < PIR_DYNAMIC)
+            usage_error(
+                TOOL_NAME,
+                "--set-shape takes up to %d sizes between commas, with -1 or None for a dynamic "
+                "one, not '%s'",
+                PIR_MAX_RANK, word);
         dims[shape.rank++] = dim;
     }
     return shape;
@@ -88,6 +128,11 @@ static void check_combinations(const settings *s)
     bool writes_other = s->save.format == PIR_FORMAT_JSON || s->save.format == PIR_FORMAT_DOT;
     if (s->split_input && (writes_other || s->load.weights || s->load.dump || s->load.dump_name))
         usage_error(TOOL_NAME, "--split-input-file reads and writes plain text only");
+    const char *dot = strrchr(s->output, '.');
+    bool draws =
+        s->save.format ? s->save.format == PIR_FORMAT_DOT : dot && strcmp(dot, ".dot") == 0;
+    if (s->around.count && (!draws || s->summary))
+        usage_error(TOOL_NAME, "--around narrows a graph; add --emit=dot, or -o FILE.dot");
     if (s->summary && s->save.format)
         usage_error(TOOL_NAME, "--summary and --emit exclude each other");
 }
@@ -104,6 +149,8 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
     const char *emit = NULL;
     const char *dump = NULL;
     const char *limit = NULL;
+    const char *radius = NULL;
+    const char *version = NULL;
     const flag flags[] = {
         {FLAG_HEADING, "Input"},
         {FLAG_TEXT, "dump", "N|last|after:PASS", &dump,
@@ -119,9 +166,12 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
          "register the ops and passes of a shared library"},
 
         {FLAG_HEADING, "Output"},
-        {FLAG_TEXT, "o", "FILE", &s.output, "where to write; default: standard output"},
+        {FLAG_TEXT, "o", "FILE", &s.output, "or a folder; default: standard output"},
         {FLAG_TEXT, "emit", "text|json|dot|checks", &emit,
          "default: by FILE's extension, else text"},
+        {FLAG_TEXT, "model-version", "N", &version, "write a model for Paddle 3.0 (1) to 3.3 (4)"},
+        {FLAG_LIST, "around", "V,V", &s.around, "draw only the ops near these values"},
+        {FLAG_TEXT, "radius", "N", &radius, "how near; default: 4 ops"},
         {FLAG_SWITCH, "summary", NULL, &s.summary, "write inputs, outputs and counts instead"},
         {FLAG_SWITCH, "paddle-floats", NULL, &s.save.print.paddle_floats,
          "always six digits, as Paddle prints"},
@@ -129,7 +179,7 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
         {FLAG_LIST, "hide-attrs", "A,B", &s.hidden_attrs, "leave these attributes out of text"},
 
         {FLAG_HEADING, "Edits, made in this order before any pass"},
-        {FLAG_LIST, "inputs", "V,V", &s.inputs, "cut at these; V is a name, or %N as printed"},
+        {FLAG_LIST, "inputs", "V,V", &s.inputs, "cut at these values"},
         {FLAG_LIST, "outputs", "V,V", &s.outputs, "keep what these need, and fetch them"},
         {FLAG_REPEAT, "rename", "OLD=NEW", &s.renames, "rename an input or an output"},
         {FLAG_REPEAT, "set-shape", "NAME=1,3,-1", &s.shape_texts,
@@ -188,7 +238,9 @@ int with_settings(int argc, char **argv, int (*run)(const settings *s))
     s.save.print.num_hidden_attrs = s.hidden_attrs.count;
     s.save.checks.kept_attrs = (const char *const *)s.kept_attrs.items;
     s.save.checks.num_kept_attrs = s.kept_attrs.count;
-    s.max_rewrites = read_limit(limit);
+    s.max_rewrites = read_count("max-rewrites", limit, 0, -1);
+    s.save.graph.radius = (size_t)read_count("radius", radius, 1, USUAL_RADIUS);
+    s.model_version = read_version(version);
     s.print_after_all |=
         !s.print_after.count &&
         (s.print_after_change || (s.print_dir && !s.print_before.count && !s.print_before_all));

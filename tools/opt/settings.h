@@ -14,6 +14,8 @@ typedef struct settings {
     bool list_dumps;
     bool list_passes;
     bool summary;
+    int model_version; /* 0 keeps it */
+    word_list around;
 
     word_list inputs;
     word_list outputs;

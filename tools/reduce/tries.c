@@ -77,14 +77,15 @@ void end_tester(tester *t)
     sigprocmask(SIG_SETMASK, &t->old_mask, NULL);
 }
 
-/* A command is the name of a program here, or else a line for the shell. The file stays one word.
- */
+/* A command is the name of a program here, or else a line for the shell, which gets the file as
+ * $1, or else at its end. */
 static int spawn_test(const tester *t, trial *started, char *file, const char *output)
 {
     struct stat about;
     bool is_file = stat(t->command, &about) == 0 && S_ISREG(about.st_mode);
     char *program = format_text("%s%s", t->command[0] == '/' ? "" : "./", t->command);
-    char *line = format_text("%s \"$1\"", is_file ? "\"$0\"" : t->command);
+    char *line = format_text("%s%s", is_file ? "\"$0\"" : t->command,
+                             is_file || !strstr(t->command, "$1") ? " \"$1\"" : "");
     char *words[] = {"sh", "-c", line, is_file ? program : "sh", file, NULL};
     posix_spawn_file_actions_t files;
     posix_spawnattr_t process;

@@ -1,23 +1,5 @@
 /* Works out which values a cut's names stand for. */
-#include "ir/numbering.h"
-#include "support/number.h"
 #include "transforms/edits/cut.h"
-
-static pir_value *value_numbered(const pir_module *module, const pir_numbering *numbering,
-                                 const char *name)
-{
-    int64_t number = 0;
-    if (pir_parse_int(pir_span_of(name + 1), &number)) {
-        PIR_EACH_NESTED_OP (op, module)
-            for (size_t i = 0; !pir_op_has(op, PIR_NUMBERED_BY_NAME) && i < op->num_results; i++)
-                if (numbering->numbers[pir_result(op, i)->index] - 1 == number)
-                    return pir_result(op, i);
-    }
-    pir_report(module->ctx, PIR_ERROR, (pir_location){module->file},
-               "there is no value %s; the program prints with %u values, numbered from %%0", name,
-               numbering->num_results);
-    return NULL;
-}
 
 /* A `fetch` gives the value as it is there; another output, as it is when the run ends. */
 static pir_end end_of_output(pir_op *op, const char *spelling)
@@ -33,17 +15,9 @@ static bool is_for_training_only(const pir_value *value)
             pir_op_is(op, PIR_PD_BATCH_NORM_));
 }
 
-static bool find_end(const pir_module *module, const pir_numbering *numbering, const char *name,
-                     pir_traits role, pir_end *end)
+/* `value` is NULL if `op` is an input or an output that was named. */
+static bool make_end(pir_op *op, pir_value *value, const char *name, pir_traits role, pir_end *end)
 {
-    pir_op *op = pir_find_bound(module, name, role);
-    pir_value *value = NULL;
-    if (!op && name[0] == '%')
-        op = (value = value_numbered(module, numbering, name)) ? pir_defining_op(value) : NULL;
-    else if (!op)
-        op = pir_need_bound(module, name, PIR_INPUT | PIR_OUTPUT);
-    if (!op)
-        return false;
     if (op->block->region)
         return pir_op_error(op,
                             "is inside %s, so the program cannot be cut at %s; name a value "
@@ -63,21 +37,34 @@ static bool find_end(const pir_module *module, const pir_numbering *numbering, c
                         end->value->type->text.data, name);
 }
 
-static bool find_named_ends(const pir_module *module, const pir_numbering *numbering,
-                            const char *const *names, size_t count, pir_traits role, pir_ends *ends)
+static bool add_end(pir_op *op, pir_value *value, const char *name, pir_traits role, pir_ends *ends)
 {
-    for (size_t i = 0; i < count; i++) {
-        pir_end end = {0};
-        if (!find_end(module, numbering, names[i], role, &end))
-            return false;
-        for (size_t j = 0; j < i; j++)
-            if (role == PIR_INPUT ? ends->items[j].value == end.value
-                                  : end.op && ends->items[j].op == end.op)
-                return PIR_EDIT_FAIL(module, "%s is listed twice; leave one out", names[i]);
-        if (!PIR_PUSH(module->ctx, ends, end))
-            return false;
-    }
-    return true;
+    pir_end end = {0};
+    if (!make_end(op, value, name, role, &end))
+        return false;
+    for (size_t i = 0; i < ends->count; i++)
+        if (role == PIR_INPUT ? ends->items[i].value == end.value
+                              : end.op && ends->items[i].op == end.op)
+            return PIR_EDIT_FAIL(pir_op_module(op), "%s is listed twice; leave one out", name);
+    return PIR_PUSH(pir_op_context(op), ends, end);
+}
+
+static bool add_ends(const pir_module *module, const char *name, pir_traits role, pir_ends *ends)
+{
+    pir_op *bound = pir_find_bound(module, name, role);
+    bound = bound ? bound : pir_find_bound(module, name, PIR_INPUT | PIR_OUTPUT);
+    if (bound)
+        return add_end(bound, NULL, name, role, ends);
+    size_t count = 0;
+    pir_value **values = pir_module_find_values(module, name, &count);
+    bool ok = values != NULL;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = values[i]->is_arg
+                 ? PIR_EDIT_FAIL(module, "%s is an argument of the program, which cannot be cut at",
+                                 name)
+                 : add_end(pir_defining_op(values[i]), values[i], name, role, ends);
+    free(values);
+    return ok;
 }
 
 static int compare_outputs(const void *a, const void *b)
@@ -100,13 +87,10 @@ static bool find_present_outputs(const pir_module *module, pir_ends *ends)
 
 bool pir_find_ends(pir_cutter *c, const pir_cut *cut)
 {
-    pir_numbering numbering;
-    bool ok = pir_numbering_of(&numbering, c->module) &&
-              find_named_ends(c->module, &numbering, cut->inputs, cut->num_inputs, PIR_INPUT,
-                              &c->inputs) &&
-              (cut->num_outputs ? find_named_ends(c->module, &numbering, cut->outputs,
-                                                  cut->num_outputs, PIR_OUTPUT, &c->outputs)
-                                : find_present_outputs(c->module, &c->outputs));
-    pir_numbering_free(&numbering);
-    return ok;
+    bool ok = true;
+    for (size_t i = 0; ok && i < cut->num_inputs; i++)
+        ok = add_ends(c->module, cut->inputs[i], PIR_INPUT, &c->inputs);
+    for (size_t i = 0; ok && i < cut->num_outputs; i++)
+        ok = add_ends(c->module, cut->outputs[i], PIR_OUTPUT, &c->outputs);
+    return ok && (cut->num_outputs || find_present_outputs(c->module, &c->outputs));
 }

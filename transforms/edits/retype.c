@@ -1,13 +1,14 @@
 #include "transforms/edits/retype.h"
 
 #include "analysis/recorded_types.h"
-#include "transforms/edits/names.h"
+#include "ir/diagnostic.h"
 
 typedef struct retyping {
     pir_typing typing; /* first, so that `define` finds the rest */
     pir_shapes shapes;
     const pir_type **types;
     bool *has_changed; /* by value index: it, or something that it is computed from */
+    pir_reshape_hook *hook;
     bool afresh;
     bool any_changed;
 } retyping;
@@ -55,7 +56,13 @@ static const pir_abstract *define(pir_typing *typing, const pir_value *value,
     bool is_given = !op || pir_op_has(op, PIR_INPUT | PIR_PARAMETER);
     bool is_stale = !is_given && follows_change(r, value);
     const pir_abstract *abstract = NULL;
-    if (is_given) {
+    if (r->hook && pir_op_is(op, PIR_PD_RESHAPE) && !value->position)
+        abstract = r->hook->reshape(r->hook, s, pir_defining_op(value),
+                                    pir_abstract_of(&r->shapes, pir_operand(op, 0)),
+                                    pir_abstract_of(&r->shapes, pir_operand(op, 1)));
+    if (abstract) {
+        is_stale = true;
+    } else if (is_given) {
         abstract = pir_abstract_from_type(
             s, r->types[value->index] ? r->types[value->index] : recorded, false);
     } else if (pir_rule_applies(value, inferred, r->afresh)) {
@@ -122,68 +129,47 @@ static bool update_notes(pir_module *module)
     return true;
 }
 
+static bool infer(retyping *r, const pir_module *module, pir_aliasing *aliasing)
+{
+    r->has_changed = pir_alloc(module->ctx, module->value_limit, sizeof *r->has_changed);
+    return r->has_changed && pir_aliasing_find(aliasing, module) &&
+           pir_shapes_find(&r->shapes, aliasing, &r->typing);
+}
+
+static void free_retyping(retyping *r, pir_aliasing *aliasing)
+{
+    free(r->has_changed);
+    pir_shapes_free(&r->shapes);
+    pir_aliasing_free(aliasing);
+}
+
+bool pir_try_types(const pir_module *module, const pir_type **types, pir_reshape_hook *hook)
+{
+    pir_aliasing aliasing = {0};
+    retyping r = {{define}, .types = types, .hook = hook};
+    bool ok = infer(&r, module, &aliasing);
+    free_retyping(&r, &aliasing);
+    return ok;
+}
+
 bool pir_retype(pir_module *module, bool afresh, const pir_type **types)
 {
     pir_aliasing aliasing = {0};
     retyping r = {{define}, .types = types, .afresh = afresh};
-    r.has_changed = pir_alloc(module->ctx, module->value_limit, sizeof *r.has_changed);
-    bool ok = r.has_changed && pir_aliasing_find(&aliasing, module) &&
-              pir_shapes_find(&r.shapes, &aliasing, &r.typing);
+    bool ok = infer(&r, module, &aliasing);
     r.any_changed = false;
     ok = ok && pir_each_value(module, find_type, &r) &&
          (!r.any_changed || (conditions_fit(&r, module) && pir_each_value(module, set_type, &r) &&
                              update_notes(module)));
-    free(r.has_changed);
-    pir_shapes_free(&r.shapes);
-    pir_aliasing_free(&aliasing);
-    return ok;
-}
-
-static bool request_shape(pir_module *module, const pir_input_shape *shape, const pir_type **types)
-{
-    const pir_op *first = pir_need_bound(module, shape->name, PIR_INPUT);
-    if (!first)
-        return false;
-    for (size_t i = 0; i < shape->rank; i++)
-        if (shape->dims[i] < PIR_DYNAMIC)
-            return PIR_EDIT_FAIL(module, "the shape for '%s' has a size below -1", shape->name);
-    const pir_type *old = pir_result(first, 0)->type;
-    if (old->kind != PIR_TYPE_TENSOR || first->block->region)
-        return pir_op_error(first,
-                            "is not a plain tensor at the top level, so its shape cannot be set");
-    if (old->rank != shape->rank)
-        return pir_op_error(first, "gives '%s' as a %s, with %u dimensions; the new shape has %zu",
-                            shape->name, old->text.data, old->rank, shape->rank);
-    const pir_type *type = pir_type_with_json_extras(
-        module->ctx, pir_type_tensor(module->ctx, old->dtype, shape->dims, shape->rank),
-        old->json_extras);
-    PIR_EACH_OP (op, &module->body)
-        if (pir_op_has(op, PIR_INPUT) && pir_op_binding(op) == pir_op_binding(first))
-            types[pir_result(op, 0)->index] = type;
-    return type != NULL;
-}
-
-static const pir_type **no_new_types(const pir_module *module)
-{
-    return module->is_verified || pir_module_verify(module)
-               ? pir_alloc(module->ctx, module->value_limit, sizeof(pir_type *))
-               : NULL;
-}
-
-bool pir_module_set_shapes(pir_module *module, const pir_input_shape *shapes, size_t count)
-{
-    const pir_type **types = no_new_types(module);
-    bool ok = types != NULL;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = request_shape(module, &shapes[i], types);
-    ok = ok && pir_retype(module, false, types);
-    free(types);
+    free_retyping(&r, &aliasing);
     return ok;
 }
 
 bool pir_module_infer_types(pir_module *module, bool afresh)
 {
-    const pir_type **types = no_new_types(module);
+    const pir_type **types = module->is_verified || pir_module_verify(module)
+                                 ? pir_alloc(module->ctx, module->value_limit, sizeof *types)
+                                 : NULL;
     bool ok = types && pir_retype(module, afresh, types) && pir_warn_of_element_types(module);
     free(types);
     return ok;

@@ -9,6 +9,8 @@ extern const pir_pass pir_cse_pass;
 extern const pir_pass pir_identity_op_clean_pass;
 extern const pir_pass pir_replace_mul_to_identity_pass;
 extern const pir_pass pir_constant_folding_pass;
+extern const pir_pass pir_tensor_folding_pass;
+extern const pir_pass pir_inexact_folding_pass;
 extern const pir_pass pir_simplify_shapes_pass;
 extern const pir_pass pir_remove_redundant_transpose_pass;
 extern const pir_pass pir_simplify_structure_pass;

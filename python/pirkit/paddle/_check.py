@@ -23,6 +23,7 @@ from ._results import Reference
 from ._runtimes import Arrays, Runs, Runtime
 
 _NEEDED_PASS = "replace_fetch_with_shadow_output_pass"  # Without it there are no outputs.
+_FEWEST_ELEMENTS = 32
 _PATIENCE = 10  # A try may take this many times as long as the whole model, and a second.
 
 
@@ -53,6 +54,12 @@ class Case:
     @property
     def num_ops(self) -> int:
         return int(lib.pir_module_num_ops(self.module._handle))
+
+
+def _too_few(feed: Arrays, earlier: Arrays) -> bool:
+    """A wrong result on a few elements may show on no numbers but those."""
+    sizes = ((feed[name].size, earlier[name].size) for name in feed.keys() & earlier.keys())
+    return any(size < min(before, _FEWEST_ELEMENTS) for size, before in sizes)
 
 
 class Triage:
@@ -144,6 +151,8 @@ class Triage:
     def _keep_if_alike(self, module: Module, feeds: Runs) -> bool:
         """It must go wrong in the same way, and come right by the same cure."""
         assert self.fault
+        if self.fault.kind == "wrong" and _too_few(feeds[0], self.smallest.reference.feeds[0]):
+            return False
         try:
             case = self._case(module, feeds)
         except (Failure, Error):

@@ -17,6 +17,7 @@ from paddle.base import core
 
 Result = TypeVar("Result")
 _LONGEST_MESSAGE = 500
+_GRACE_SECONDS = 10
 
 
 class Failure(Exception):
@@ -33,8 +34,14 @@ def summarise(error: BaseException | str) -> str:
     return " ".join(text.split())[:_LONGEST_MESSAGE] or type(error).__name__
 
 
-def _serve(work: Callable[[], object], sender: Connection, output: Path, errors: Path) -> None:
+def _serve(
+    work: Callable[[], object], sender: Connection, output: Path, errors: Path, timeout: float
+) -> None:
+    """Its files go where the parent removes them, and it ends even if the parent is killed."""
+    tempfile.tempdir = str(errors.parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.alarm(int(timeout) + _GRACE_SECONDS)
     for number, path in ((1, output), (2, errors)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), number)
     core.disable_signal_handler()
@@ -56,9 +63,11 @@ def in_child(
     """What it prints goes to the file `output`. A child that is not forked imports Paddle again."""
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
     receiver, sender = context.Pipe(duplex=False)
-    with tempfile.NamedTemporaryFile() as file, receiver:
-        errors = Path(file.name)
-        child = context.Process(target=_serve, args=(work, sender, output or errors, errors))
+    with tempfile.TemporaryDirectory() as folder, receiver:
+        errors = Path(folder, "errors")
+        errors.touch()
+        arguments = work, sender, output or errors, errors, timeout
+        child = context.Process(target=_serve, args=arguments)
         sys.stdout.flush()
         with sender:
             child.start()

@@ -50,6 +50,19 @@ def _spare(output: Path, options: Namespace) -> None:
         current_context()._make(lib.pir_output_spares, path_to_c(output), path_to_c(given), weights)
 
 
+def _prepare_folder(options: Namespace, *names: str) -> None:
+    """Only an earlier reproducer may be replaced, and none of it that is being read."""
+    folder = options.output
+    if not folder:
+        return
+    for path in (*folder.glob("inputs_*.npz"), *(folder / name for name in names)):
+        if path.suffix != ".pdiparams":
+            _spare(path, options)
+        if path.name in names and path.exists() and not (folder / "repro.py").exists():
+            raise Error(f"{path}: error: this would be replaced; give another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
 def _show(arrays: Arrays, indent: str = "") -> None:
     for name, array in arrays.items():
         numbers = np.array2string(numbers_of(array).ravel(), 1000, threshold=12, edgeitems=5)
@@ -60,6 +73,8 @@ def run(options: Namespace) -> int:
     module, inputs = _load(options.program, options), _inputs(options)
     if options.output:
         _spare(options.output, options)
+    if len(inputs.given) > 1:
+        raise Error("run takes one file of inputs")
     if not lib.pir_module_format_version(module._handle):
         module = runnable(module)
     if not module.outputs:
@@ -136,6 +151,7 @@ def compare(options: Namespace) -> int:
     usual = 0 if options.later else 1e-4
     rtol = usual if options.rtol is None else options.rtol
     comparer = Comparer(_runtime(options, options.runtime), _inputs(options), rtol)
+    _prepare_folder(options)
     if not options.later:
         return _compare_steps(options, comparer)
     before, after = _load(options.program, options), load(options.later)
@@ -176,8 +192,7 @@ def _narrow_down(triage: Triage, folder: Path | None, say: bool) -> None:
 
 def check(options: Namespace) -> int:
     start, module = time.monotonic(), _load(options.program, options)
-    if options.output:
-        _spare(options.output / "model.json", options)
+    _prepare_folder(options, "model.json", "model.pdiparams", "report.md")
     if not module.outputs or any(op.name == "builtin.shadow_output" for op in module.body.ops):
         raise Error(
             f"{options.program}: error: Paddle Inference needs outputs that are all fetch ops; "

@@ -95,6 +95,11 @@ class Comparer:
     def _sides(self, before: Module, after: Module) -> tuple[_Side, _Side, str]:
         """Each lends the other its weights. The last is what a verdict takes on trust."""
         earlier, later = runnable(before), runnable(after)
+        fed, also_fed = input_types(earlier), input_types(later)
+        for name in fed.keys() & also_fed.keys():
+            ours, theirs = fed[name], also_fed[name]
+            if (ours.dtype, len(ours.shape)) != (theirs.dtype, len(theirs.shape)):
+                raise Error(f"the input {name} is a {ours} in one, and a {theirs} in the other")
         old, types = weight_types(earlier), weight_types(later)
         lent = {
             name: array for name, array in later.weights.items() if old.get(name) == types[name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import math
 import zipfile
 import zlib
@@ -13,9 +14,11 @@ from pathlib import Path
 import numpy as np
 import numpy.typing as npt
 
-from .._context import Error
+from .._calls import path_to_c
+from .._context import Error, current_context
 from .._ir import Op
 from .._module import Module
+from .._native import lib
 from .._types import Type, storage_of
 from ._child import Failure, Result
 from ._runtimes import Array, Arrays, Runs
@@ -129,23 +132,24 @@ def read_arrays(path: Path) -> dict[str, Array]:
         raise Error(f"{path}: error: it is no .npz file of arrays by name: {error}") from None
 
 
+def write_file(path: Path, contents: bytes) -> None:
+    """Whole or not at all."""
+    current_context()._make(lib.glue_write_file, path_to_c(path), contents, len(contents))
+
+
 def write_arrays(path: Path, arrays: Arrays) -> None:
     """np.savez takes names as keywords, and so not every name."""
-    partial = path.with_name(f"{path.name}.tmp")
-    try:
-        with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, array in arrays.items():
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                    np.save(member, array)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    contents = io.BytesIO()
+    with zipfile.ZipFile(contents, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array)
+    write_file(path, contents.getvalue())
 
 
 def write_feeds(folder: Path, feeds: Runs) -> list[str]:
     """Returns the names of the files."""
     names = [f"inputs_{number}.npz" for number, _ in enumerate(feeds, start=1)]
-    folder.mkdir(parents=True, exist_ok=True)
     for name, feed in zip(names, feeds):
         write_arrays(folder / name, feed)
     return names

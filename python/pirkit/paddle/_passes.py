@@ -49,4 +49,7 @@ def run_passes(runtime: Runtime, module: Module, weights: Arrays, names: Sequenc
         if last is None:
             raise Error(f"{name} did not finish: {failure or 'Paddle has skipped it'}")
     assert last
-    return last.parse()
+    result = last.parse()
+    if any(not op.name for op in result.walk()):
+        raise Error("a pass has made an op that Paddle does not know; it may need --onednn")
+    return result

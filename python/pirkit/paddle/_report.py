@@ -10,7 +10,7 @@ from pathlib import Path
 import paddle
 
 from ._check import Fault, Triage
-from ._inputs import write_feeds
+from ._inputs import write_feeds, write_file
 from ._runtimes import PLAIN_FLAGS, Runtime
 
 _HEADLINES = {
@@ -88,5 +88,5 @@ def _report(triage: Triage) -> str:
 def write_reproducer(triage: Triage, folder: Path) -> None:
     input_files = write_feeds(folder, triage.smallest.reference.feeds)
     triage.smallest.module.save(folder / "model.json")
-    (folder / "repro.py").write_text(_script(triage, input_files), "utf-8")
-    (folder / "report.md").write_text(_report(triage), "utf-8", "backslashreplace")
+    write_file(folder / "repro.py", _script(triage, input_files).encode())
+    write_file(folder / "report.md", _report(triage).encode(errors="backslashreplace"))

@@ -16,6 +16,7 @@ from ._runtimes import Array, Arrays, Runs
 _NUDGE = 2.0**-17  # of each number: some dozen layers' worth of a float's rounding
 _NUDGES = ((0, 1), (0, -1), (1, 1), (1, -1))  # a seed and a direction
 _MARGIN = 4
+_HUGE = 1e4
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _distance(a: Array, b: Array) -> Array:
 def array_difference(
     wanted: Array, got: Array, rtol: float, slack: Array | float = 0
 ) -> tuple[str, float] | None:
-    """`rtol` is a share of the largest element. Above 0, it excuses where `wanted` overflows."""
+    """`rtol` is a share of the largest element."""
     if describe(wanted) != describe(got):
         return f"is a {describe(got)}, not a {describe(wanted)}", np.inf
     a, b = numbers_of(wanted), numbers_of(got)
@@ -59,7 +60,7 @@ def array_difference(
         return None
     apart, is_real = _distance(a, b), a.dtype.kind in "fc"
     peak = float(np.abs(a[np.isfinite(a)].astype(np.complex128)).max(initial=0))
-    is_wrong = (apart > rtol * peak * is_real + slack) & (np.isfinite(a) | (not rtol))
+    is_wrong = apart > rtol * peak * is_real + slack
     if not is_wrong.any():
         return None
     worst = np.unravel_index(np.argmax(np.where(is_wrong, apart, -1)), a.shape)
@@ -98,6 +99,15 @@ def _nudged(arrays: Arrays, seed: int, direction: int) -> Arrays:
     return nudged
 
 
+def _overflows(feed: Arrays, outputs: Arrays) -> dict[str, Array]:
+    """On huge inputs, a fusion need not overflow where the plain ops do."""
+    is_huge = any(np.any(np.abs(numbers_of(array)) > _HUGE) for array in feed.values())
+    return {
+        name: np.where(is_huge & ~np.isfinite(numbers_of(array)), np.inf, 0)
+        for name, array in outputs.items()
+    }
+
+
 @dataclass
 class Reference:
     """The right results, and how far rounding may take a program from them.
@@ -114,7 +124,7 @@ class Reference:
 
     @functools.cached_property
     def _slack(self) -> Runs:
-        slack = [{name: np.zeros(()) for name in outputs} for outputs in self.results]
+        slack = list(map(_overflows, self.feeds, self.results))
         for nudge in _NUDGES:
             with suppress(Failure):
                 feeds = [_nudged(feed, *nudge) for feed in self.feeds]

@@ -230,12 +230,13 @@
 // -----
 
 // Guard: the parameter would be stored twice.
-// LEAVES: full_int_array reshape add
+// LEAVES: full_int_array reshape add add
 (%x) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[1,4]} : () -> tensor<1x4xf32>
 (%w) = "builtin.parameter" () {parameter_name:"w",persistable:[true]} : () -> tensor<4xf32>
 (%z) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1,4]} : () -> tensor<2xi64>
 (%r) = "pd_op.reshape" (%w, %z) {} : (tensor<4xf32>, tensor<2xi64>) -> tensor<1x4xf32>
-(%y) = "pd_op.add" (%r, %w) {} : (tensor<1x4xf32>, tensor<4xf32>) -> tensor<1x4xf32>
+(%s) = "pd_op.add" (%x, %r) {} : (tensor<1x4xf32>, tensor<1x4xf32>) -> tensor<1x4xf32>
+(%y) = "pd_op.add" (%s, %w) {} : (tensor<1x4xf32>, tensor<4xf32>) -> tensor<1x4xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<1x4xf32>) -> tensor<1x4xf32>
 
 // -----

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -105,6 +106,8 @@ def test_a_wrong_result_is_traced_to_its_pass_and_reproduced(tool, tmp_path):
     (cut,) = np.load("bug/inputs_1.npz").values()
     np.testing.assert_allclose(cut, flowed[tuple(map(slice, cut.shape))], atol=1e-6)
 
+    assert cut.size >= 32
+
     script = tmp_path / "bug/repro.py"
     assert "but Paddle Inference gives" in run_script(script).stderr
     script.write_text(script.read_text().replace("# config.delete", "config.delete"))
@@ -147,6 +150,9 @@ def test_a_model_that_cannot_be_checked_is_trouble(tool):
     assert "--shape or --inputs" in tool(2, "check", "model.json")
     tool(0, "check", "model.json", "--shape=x=7,4")
     assert "error" in tool(2, "check", "model.json", "-o", ".")
+    Path("other").mkdir()
+    Path("other/model.pdiparams").write_text("mine")
+    assert "would be replaced" in tool(2, "check", "model.json", "-o", "other")
     assert "no input is named z" in tool(2, "check", "model.json", "--shape=z=1")
     assert "not [7]" in tool(2, "check", "model.json", "--shape=x=7")
     assert "no .npz file" in tool(2, "check", "model.json", "--inputs=model.json")
@@ -169,6 +175,13 @@ def test_a_child_that_gives_no_result_says_how(work, kind, words):
     assert failure.value.kind == kind
 
 
+def test_a_crashed_child_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(child.Failure, match="crashed"):
+        child.in_child(lambda: (tempfile.mkdtemp(), os._exit(1)), 60)
+    assert not list(tmp_path.iterdir())
+
+
 # compare
 
 
@@ -179,6 +192,12 @@ def test_a_counterexample_names_the_first_value_to_differ_and_can_be_run_again(t
     assert "in run 1, y differs" in out
     assert "that of pd_op.abs (%2), against pd_op.relu (%2)" in out
     tool(1, "compare", "a.json", "b.json", "--inputs=found/inputs_1.npz")
+    again = "--inputs=found/inputs_1.npz", "-o", "found"
+    assert "would be lost" in tool(2, "compare", "a.json", "b.json", *again)
+    save("rank.json", pd.exp, [4])
+    assert "in one, and a tensor<4xf32> in the other" in tool(2, "compare", "a.json", "rank.json")
+    save("nan.json", lambda x: pd.sqrt(-1 - x * x))
+    tool(1, "compare", "nan.json", "a.json", "--rtol=1e-4")
     np.savez("positive.npz", x=np.ones((3, 4)))
     assert "in every element" in tool(0, "compare", "a.json", "b.json", "--inputs=positive.npz")
 
@@ -255,4 +274,6 @@ def test_passes_that_need_a_place_and_weights_run_on_text(tool):
     out = tool(0, "opt", "test.pir", "--pass=constant_folding_pass,dead_code_elimination_pass")
     names = [op.name for op in pirkit.parse(out).walk()]
     assert names == ["builtin.parameter", "pd_op.data", "pd_op.add", "pd_op.fetch"]
+    save("bias.pir", biased_by_column, [1, 3, 4, 4])
+    assert "--onednn" in tool(2, "opt", "bias.pir", "--pass=conv2d_bias_fuse_pass", "--no-onednn")
     assert "Pass nope has not been registered" in tool(2, "opt", "test.pir", "--pass=nope")
