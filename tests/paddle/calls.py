@@ -7,6 +7,7 @@ from runtimes import paddle
 
 HERE = Path(__file__).parent
 DTYPES = {"f": "float32", "d": "float64", "i": "int64", "b": "bool", "c": "complex64"}
+NAMES = {"P": paddle, "F": paddle.nn.functional, "C": paddle._C_ops, "CPU": paddle.CPUPlace()}
 
 
 def each_call():
@@ -39,8 +40,7 @@ def build(call, size, edit_shape=list):
         return make
 
     names = {letter: input_maker(dtype) for letter, dtype in DTYPES.items()}
-    names |= {"P": paddle, "F": paddle.nn.functional, "C": paddle._C_ops, "N": size}
-    results = leaves(eval(call, names | {"CPU": paddle.CPUPlace()}))
+    results = leaves(eval(call, NAMES | names | {"N": size}))
     return inputs, results
 
 

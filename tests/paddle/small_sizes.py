@@ -28,7 +28,7 @@ def single_calls(line):
             continue
         element, (loop,) = ast.unparse(call.elt), call.generators
         target, items = ast.unparse(loop.target), ast.unparse(loop.iter)
-        for at in range(len(eval(items, {"F": paddle.nn.functional, "P": paddle}))):
+        for at in range(len(eval(items, dict(calls.NAMES)))):
             yield f"[{element} for {target} in ({items})[{at}:{at + 1}]]"
 
 

@@ -25,7 +25,7 @@ FROM_PYTHON = {"arange", "convolution", "expand", "full_by", "index", "interpola
 FROM_PYTHON |= {"size", "size_list"}
 # These have conditions of their own on sizes or elements, which no builder checks.
 PARTICULAR = {"add_position_encoding", "cholesky", "cross", "fill_diagonal_tensor", "inverse"}
-PARTICULAR |= {"nms", "roll", "self_dp_attention"}
+PARTICULAR |= {"nms", "roll", "self_dp_attention", "weight_quantize"}
 # The caller promises that a dynamic size suits the op. For all others, 2 does.
 DYNAMIC_SIZES = {"reshape": 1, "reshape_by": 1, "squeeze": 1}
 BATCH = 200
