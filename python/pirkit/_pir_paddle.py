@@ -131,6 +131,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return _run_command(options)
+    except BrokenPipeError:
+        return 128 + signal.SIGPIPE
     except (Error, OSError, MemoryError) as error:
         print(error if "error: " in str(error) else f"pir-paddle: error: {error}", file=sys.stderr)
         return _TROUBLE

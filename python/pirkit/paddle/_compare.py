@@ -134,7 +134,7 @@ class Comparer:
         text, first_value, feeds = str(found), "", feeds[: found.run + 1]
         if self.rtol < found.share < _ROUNDING:
             text += (
-                f". That is {found.share:.1g} of its largest, and --rtol={_ROUNDING:g} allows it"
+                f". That is {found.share:.1g} of its largest, and --rtol={_ROUNDING:g} would pass"
             )
         with suppress(Failure, Error):
             first_value = self._first_value(a, b, feeds)

@@ -207,7 +207,7 @@ def test_rounding_differs_unless_it_is_allowed(tool, root):
     fast = pirkit.load(model)
     fast.run_passes("Ofast")
     fast.save("fast.json")
-    assert "--rtol=0.0001 allows it" in tool(1, "compare", model, "fast.json")
+    assert "--rtol=0.0001 would pass" in tool(1, "compare", model, "fast.json")
     assert "up to rounding" in tool(0, "compare", model, "fast.json", "--rtol=1e-4")
     Path("fast.pdiparams").unlink()
     assert "are not at hand" in tool(2, "compare", model, "fast.json")
