@@ -107,7 +107,7 @@ static double of_one(pir_evaluation *e, double x)
 /* Paddle takes floats within 1e-8 for equal. */
 static double are_equal(double x, double y)
 {
-    return x != y && fabs(x - y) < 1e-7 ? NAN : x == y;
+    return x != y && fabs(x - y) < 1e-7 ? (double)NAN : (double)(x == y);
 }
 
 static double of_two(pir_evaluation *e, double x, double y)

@@ -52,7 +52,7 @@ bool pir_confirms(const pir_abstract *abstract, const pir_type *type);
 /* Whether `data` has every element as a number. */
 bool pir_has_constant_data(const pir_abstract *abstract);
 /* From `splat`, `data` or `bytes`; NaN unless it is a known bool, int32, int64, float or double. */
-double pir_abstract_element(const pir_abstract *abstract, size_t index);
+double pir_abstract_element(const pir_abstract *x, size_t index);
 
 PIR_END_DECLS
 

@@ -93,8 +93,9 @@ bool pir_turn_into_input(pir_shrinking *s, pir_value *value)
 static bool add_fetch(pir_op *before, pir_value *value, const pir_attr *name, int *column)
 {
     pir_builder *b = &(pir_builder){pir_value_block(value), before};
+    int64_t own_column = (*column)++;
     return BUILD("pd_op.fetch", OPERANDS(value),
-                 ATTRS({"name", name}, {"col", INT((*column)++)}, {"persistable", FLAGS(true)}),
+                 ATTRS({"name", name}, {"col", INT(own_column)}, {"persistable", FLAGS(true)}),
                  .result_types = &value->type, .num_results = 1);
 }
 
