@@ -18,6 +18,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+include(CheckCCompilerFlag)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/OpTable.cmake)
@@ -27,8 +28,13 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-                    -Wno-missing-field-initializers $<$<BOOL:${PIRKIT_WERROR}>:-Werror>)
+foreach(flag -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+             -Wno-missing-field-initializers -fno-semantic-interposition)
+  string(MAKE_C_IDENTIFIER "PIRKIT_HAS${flag}" has_flag)
+  check_c_compiler_flag(${flag} ${has_flag})
+  add_compile_options($<$<BOOL:${${has_flag}}>:${flag}>)
+endforeach()
+add_compile_options($<$<BOOL:${PIRKIT_WERROR}>:-Werror>)
 if(PIRKIT_SANITIZE)
   add_compile_definitions(PIR_EXACT_ARENAS)
   add_compile_options(-fsanitize=${PIRKIT_SANITIZE} -fno-sanitize-recover=all -g)
@@ -55,8 +61,7 @@ target_include_directories(pirkit
   PRIVATE ${PIRKIT_INTERNAL_INCLUDES})
 target_include_directories(pirkit SYSTEM
   PRIVATE ${XXHASH_INCLUDE_DIR} ${UTHASH_INCLUDE_DIR} ${YAJL_INCLUDE_DIR})
-target_compile_options(pirkit PRIVATE -fno-semantic-interposition)
-target_link_libraries(pirkit PRIVATE ${YAJL_LIBRARY} m)
+target_link_libraries(pirkit PRIVATE ${YAJL_LIBRARY} ${CMAKE_DL_LIBS} m)
 set_target_properties(pirkit PROPERTIES
   C_VISIBILITY_PRESET hidden
   POSITION_INDEPENDENT_CODE ON

@@ -16,8 +16,18 @@ typedef struct walker {
     writes; /* in order of time; they are filed once alias sets are final */
     PIR_VECTOR(const pir_op *) outputs;
     PIR_VECTOR(const pir_op *) sharers;
-    pir_table bound; /* ops that name an input or a parameter, by that name */
+    const pir_op **bound; /* ops that name an input or a parameter, by the index of that name */
 } walker;
+
+static inline bool set_time(pir_context *ctx, pir_times *times, const pir_op *op, uint32_t time)
+{
+    if (time == pir_time_in(times, op))
+        return true;
+    if (!PIR_RESERVE(ctx, times, (size_t)op->index + 1))
+        return false;
+    times->items[op->index] = time;
+    return true;
+}
 
 static void flag_value(const pir_aliasing *aliasing, const pir_value *value, unsigned flags)
 {
@@ -64,15 +74,18 @@ static void unite(const pir_aliasing *aliasing, const pir_value *a, const pir_va
         return;
     pir_alias_set *root = first < second ? first : second;
     pir_alias_set *other = first < second ? second : first;
-    other->parent = (uint32_t)(root - aliasing->values.items) + 1;
-    root->flags |= other->flags;
+    const pir_alias_set *all = aliasing->values.items;
     if (other->last_read > root->last_read)
         root->last_read = other->last_read;
-    if (root->writes && other->writes)
-        merge_writes(&aliasing->writes.items[root->writes - 1],
-                     &aliasing->writes.items[other->writes - 1]);
-    else
-        root->writes |= other->writes;
+    pir_writes *first_writes = pir_writes_to(aliasing, root);
+    pir_writes *more_writes = pir_writes_to(aliasing, other);
+    if (first_writes && more_writes)
+        merge_writes(first_writes, more_writes);
+    else if (more_writes)
+        aliasing->writes_at.items[root - all] = aliasing->writes_at.items[other - all];
+    root->flags |= other->flags;
+    other->flags = PIR_HAS_PARENT;
+    other->parent = (uint32_t)(root - all);
 }
 
 static void link_values(const pir_aliasing *aliasing, const pir_value *a, const pir_value *b)
@@ -153,26 +166,14 @@ static bool note_writes(walker *f, const pir_op *op)
 
 /* Bindings */
 
-static uint64_t hash_name(const pir_attr *name)
-{
-    return pir_hash(&name, sizeof name, 0);
-}
-
-static bool is_bound_to(const void *op, const void *name)
-{
-    return pir_op_binding(op) == name;
-}
-
 static const pir_op *op_bound_to(const walker *f, const pir_attr *name)
 {
-    return name ? pir_table_find(&f->bound, hash_name(name), is_bound_to, name) : NULL;
+    return name ? f->bound[name->index] : NULL;
 }
 
 /* Inputs or parameters that have one name have one buffer. */
-static bool note_binding(walker *f, const pir_op *op)
+static void note_binding(walker *f, const pir_op *op)
 {
-    if (!op->num_results)
-        return true;
     const pir_value *value = pir_result(op, 0);
     bool is_input = pir_op_has(op, PIR_INPUT);
     flag_value(f->aliasing, value, is_input ? PIR_IS_INPUT : PIR_IS_PARAMETER);
@@ -183,19 +184,23 @@ static bool note_binding(walker *f, const pir_op *op)
     const pir_op *equivalent = op_bound_to(f, name);
     if (equivalent)
         link_values(f->aliasing, pir_result(equivalent, 0), value);
-    return equivalent || !name || pir_table_add(f->ctx, &f->bound, hash_name(name), (void *)op);
+    else if (name)
+        f->bound[name->index] = op;
 }
 
 static pir_writes *writes_of(walker *f, const pir_value *value, pir_write first)
 {
     pir_aliasing *aliasing = f->aliasing;
     pir_alias_set *set = pir_alias_set_of(aliasing, value);
-    if (!set->writes) {
-        if (!PIR_PUSH(f->ctx, &aliasing->writes, (pir_writes){first, first}))
+    size_t index = (size_t)(set - aliasing->values.items);
+    if (!(set->flags & PIR_WRITTEN)) {
+        if (!PIR_RESERVE(f->ctx, &aliasing->writes_at, index + 1) ||
+            !PIR_PUSH(f->ctx, &aliasing->writes, (pir_writes){first, first}))
             return NULL;
-        set->writes = (uint32_t)aliasing->writes.count;
+        aliasing->writes_at.items[index] = (uint32_t)aliasing->writes.count - 1;
+        set->flags |= PIR_WRITTEN;
     }
-    return &aliasing->writes.items[set->writes - 1];
+    return pir_writes_to(aliasing, set);
 }
 
 /* An output that is named as an input or a parameter overwrites it, at a time that depends on the
@@ -251,7 +256,8 @@ static bool visit_regions(walker *f, const pir_op *op)
             return false;
         join_region(f->aliasing, op, block);
     }
-    f->time++;
+    if (!set_time(f->ctx, &f->aliasing->ends, op, ++f->time))
+        return false;
     if (pir_op_repeats(op) && !pir_outermost_loop(op, NULL) &&
         !PIR_PUSH(f->ctx, &f->aliasing->loops, (pir_op_time){begin, f->time}))
         return false;
@@ -271,17 +277,18 @@ static bool visit_op(walker *f, const pir_op *op)
 {
     uint32_t begin = ++f->time;
     f->aliasing->traits |= op->info->traits;
+    f->aliasing->observes_signs |= op->info->sig->observes_sign;
     f->aliasing->num_delicate += pir_op_is_a(op, PIR_PACKS) || pir_only_seems_commutative(op);
     note_operands(f->aliasing, op, begin);
     if (pir_op_has_mark(op, PIR_PERSISTABLE) || pir_op_has(op, PIR_WRITES_ALL))
         note_results(f->aliasing, op);
-    bool ok = (!pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL | PIR_LOOP) || note_writes(f, op)) &&
-              (!pir_op_has(op, PIR_INPUT | PIR_PARAMETER) || note_binding(f, op)) &&
-              (!pir_op_has(op, PIR_OUTPUT) || PIR_PUSH(f->ctx, &f->outputs, op)) &&
-              (!pir_op_may_share(op) || PIR_PUSH(f->ctx, &f->sharers, op)) &&
-              (!pir_num_regions(op) || visit_regions(f, op));
-    f->aliasing->times.items[op->index] = (pir_op_time){begin, f->time};
-    return ok;
+    if (pir_op_has(op, PIR_INPUT | PIR_PARAMETER) && op->num_results)
+        note_binding(f, op);
+    return set_time(f->ctx, &f->aliasing->delays, op, begin - pir_usual_time(f->aliasing, op)) &&
+           (!pir_op_has(op, PIR_WRITES | PIR_WRITES_ALL | PIR_LOOP) || note_writes(f, op)) &&
+           (!pir_op_has(op, PIR_OUTPUT) || PIR_PUSH(f->ctx, &f->outputs, op)) &&
+           (!pir_op_may_share(op) || PIR_PUSH(f->ctx, &f->sharers, op)) &&
+           (!pir_num_regions(op) || visit_regions(f, op));
 }
 
 static bool visit_block(walker *f, const pir_block *block)
@@ -324,8 +331,7 @@ static void note_unused_results(const pir_aliasing *aliasing)
 static bool make_room(pir_aliasing *aliasing)
 {
     const pir_module *module = aliasing->module;
-    return PIR_RESERVE(module->ctx, &aliasing->values, module->value_limit) &&
-           PIR_RESERVE(module->ctx, &aliasing->times, module->op_limit);
+    return PIR_RESERVE(module->ctx, &aliasing->values, module->value_limit);
 }
 
 static bool has_trained_op(const pir_module *module)
@@ -341,7 +347,8 @@ bool pir_aliasing_find(pir_aliasing *aliasing, const pir_module *module)
 {
     *aliasing = (pir_aliasing){module, .first_added = module->op_limit};
     walker f = {aliasing, module->ctx};
-    bool ok = make_room(aliasing) && visit_block(&f, &module->body) && file_writes(&f);
+    f.bound = pir_alloc(f.ctx, f.ctx->attrs.count, sizeof *f.bound);
+    bool ok = f.bound && make_room(aliasing) && visit_block(&f, &module->body) && file_writes(&f);
     for (size_t i = 0; ok && i < f.outputs.count; i++)
         ok = note_output(&f, f.outputs.items[i]);
     aliasing->num_outputs = f.outputs.count;
@@ -355,7 +362,7 @@ bool pir_aliasing_find(pir_aliasing *aliasing, const pir_module *module)
     free(f.sharers.items);
     free(f.writes.items);
     free(f.outputs.items);
-    pir_table_free(&f.bound);
+    free(f.bound);
     if (!ok)
         pir_aliasing_free(aliasing);
     return ok;
@@ -367,7 +374,9 @@ void pir_aliasing_free(pir_aliasing *aliasing)
         free(aliasing->writes.items[i].sorted.items);
     free(aliasing->writes.items);
     free(aliasing->values.items);
-    free(aliasing->times.items);
+    free(aliasing->delays.items);
+    free(aliasing->ends.items);
+    free(aliasing->writes_at.items);
     free(aliasing->loops.items);
     free(aliasing->sole_sharers.items);
     *aliasing = (pir_aliasing){0};
@@ -375,15 +384,16 @@ void pir_aliasing_free(pir_aliasing *aliasing)
 
 bool pir_aliasing_add_op(pir_aliasing *aliasing, const pir_op *op, const pir_op *next)
 {
-    if (!make_room(aliasing))
-        return false;
     uint32_t time = pir_time_of(aliasing, next);
-    aliasing->times.items[op->index] = (pir_op_time){time, time};
+    if (!make_room(aliasing) || !set_time(aliasing->module->ctx, &aliasing->delays, op,
+                                          time - pir_usual_time(aliasing, op)))
+        return false;
     note_operands(aliasing, op, time);
     if (pir_op_may_share(op) && !pir_note_sharing(aliasing, op))
         return false;
     if (pir_op_has(op, PIR_PARAMETER))
         read_at_end(aliasing, pir_result(op, 0), PIR_OUTLIVES_RUN);
+    aliasing->observes_signs |= op->info->sig->observes_sign;
     aliasing->signs_known &= op->num_operands == 0;
     return true;
 }

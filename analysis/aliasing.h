@@ -23,6 +23,8 @@ typedef enum pir_alias_flag {
     PIR_HOLDS_PARAMETER = 1 << 6,
     PIR_WRITTEN_IN_PLACE = 1 << 7, /* by an op other than a loop */
     PIR_MAY_BE_WEIGHT = 1 << 8,    /* a region yields a constant into it; see lookahead.h */
+    PIR_WRITTEN = 1 << 9,
+    PIR_HAS_PARENT = 1 << 10, /* it is no root, so the other flags mean nothing */
 } pir_alias_flag;
 
 typedef enum pir_value_flag {
@@ -50,9 +52,10 @@ typedef struct pir_writes {
 } pir_writes;
 
 typedef struct pir_alias_set {
-    uint32_t parent;    /* the index of another value of the alias set, plus one; 0 at its root */
-    uint32_t last_read; /* at the root */
-    uint32_t writes;    /* at the root: an index into `writes`, plus one */
+    union {
+        uint32_t parent;    /* with PIR_HAS_PARENT: the index of another value of the alias set */
+        uint32_t last_read; /* at the root */
+    };
     uint16_t flags;     /* at the root: of pir_alias_flag */
     uint16_t own_flags; /* of pir_value_flag */
 } pir_alias_set;
@@ -62,11 +65,17 @@ typedef struct pir_op_time {
     uint32_t end; /* after the ops inside it */
 } pir_op_time;
 
+typedef PIR_VECTOR(uint32_t) pir_times;
+
 typedef struct pir_aliasing {
     const pir_module *module; /* NULL until they are found */
     PIR_VECTOR(pir_alias_set) values;
-    PIR_VECTOR(pir_op_time) times;
+    /* These two are by op index, and 0 past their capacity. A program that has just been read, and
+     * has no regions, needs neither. */
+    pir_times delays; /* an op's time, less the usual one */
+    pir_times ends;   /* of ops with regions */
     PIR_VECTOR(pir_writes) writes;
+    PIR_VECTOR(uint32_t) writes_at;          /* by the index of a written root: one into `writes` */
     PIR_VECTOR(pir_op_time) loops;           /* the outermost ones, in order */
     PIR_VECTOR(const pir_op *) sole_sharers; /* by the index of a shared root; NULL if several */
     uint32_t first_added; /* the index of the first op that an update may have added */
@@ -75,6 +84,7 @@ typedef struct pir_aliasing {
     pir_traits traits;   /* that any op has */
     bool has_sharing;
     bool trains_with_writes; /* it has both gradients and in-place ops */
+    bool observes_signs;     /* any op does */
     bool signs_known;
 } pir_aliasing;
 
@@ -87,9 +97,9 @@ static inline pir_alias_set *pir_alias_set_of(const pir_aliasing *aliasing, cons
 {
     pir_alias_set *all = aliasing->values.items;
     pir_alias_set *set = &all[value->index];
-    while (set->parent) {
-        pir_alias_set *up = &all[set->parent - 1];
-        if (up->parent)
+    while (set->flags & PIR_HAS_PARENT) {
+        pir_alias_set *up = &all[set->parent];
+        if (up->flags & PIR_HAS_PARENT)
             set->parent = up->parent;
         set = up;
     }
@@ -111,9 +121,34 @@ static inline bool pir_op_gives_result(const pir_aliasing *aliasing, const pir_o
     return false;
 }
 
+static inline uint32_t pir_time_in(const pir_times *times, const pir_op *op)
+{
+    return op->index < times->capacity ? times->items[op->index] : 0;
+}
+
+static inline uint32_t pir_usual_time(const pir_aliasing *aliasing, const pir_op *op)
+{
+    return op->index < aliasing->first_added ? op->index + 1 : 0;
+}
+
 static inline uint32_t pir_time_of(const pir_aliasing *aliasing, const pir_op *op)
 {
-    return aliasing->times.items[op->index].begin;
+    return pir_usual_time(aliasing, op) + pir_time_in(&aliasing->delays, op);
+}
+
+/* The time after the ops inside it. */
+static inline uint32_t pir_end_of(const pir_aliasing *aliasing, const pir_op *op)
+{
+    uint32_t end = pir_time_in(&aliasing->ends, op);
+    return end ? end : pir_time_of(aliasing, op);
+}
+
+/* NULL if the alias set is never written. */
+static inline pir_writes *pir_writes_to(const pir_aliasing *aliasing, const pir_alias_set *root)
+{
+    return root->flags & PIR_WRITTEN
+               ? &aliasing->writes.items[aliasing->writes_at.items[root - aliasing->values.items]]
+               : NULL;
 }
 
 /* Whether the op may run its regions more than once. */
@@ -134,7 +169,7 @@ const pir_op *pir_writer_between(const pir_aliasing *aliasing, const pir_value *
 
 static inline bool pir_is_ever_written(const pir_aliasing *aliasing, const pir_value *value)
 {
-    return pir_alias_set_of(aliasing, value)->writes != 0;
+    return pir_alias_set_of(aliasing, value)->flags & PIR_WRITTEN;
 }
 
 /* sharing.c */

@@ -49,7 +49,8 @@ static bool stays_for_itself(const sweeper *s, const pir_op *op)
 
 static bool has_needed_effect(const sweeper *s, const pir_op *root, bool in_loop)
 {
-    for (const pir_op *op = root; op; op = op->extra || op != root ? pir_op_step(op, root) : NULL)
+    for (const pir_op *op = root; op;
+         op = op->has_extra || op != root ? pir_op_step(op, root) : NULL)
         if (stays_for_itself(s, op) || changes_what_is_read(s, op, in_loop))
             return true;
     return false;

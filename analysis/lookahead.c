@@ -13,7 +13,8 @@ enum {
 };
 
 /* An op's name and attributes, and the classes of its operands, are known by their hash alone. */
-typedef struct spelling {
+typedef struct pir_spelling {
+    uint64_t hash;
     const pir_op *op; /* NULL once it is taken back */
 } spelling;
 
@@ -152,16 +153,24 @@ static void join(trial *t, const pir_value *a, const pir_value *b)
 
 /* Ops */
 
-static uint64_t hash_spelling(const pir_lookahead *look, const pir_op *op)
+typedef struct spelling_key {
+    uint64_t hash;
+    pir_lookalike *newest; /* of the classes of the operands; NULL without any */
+} spelling_key;
+
+static spelling_key key_of(const pir_lookahead *look, const pir_op *op)
 {
     const void *head[] = {op->info, op->attrs.dict->inherent};
     uint64_t seed = pir_hash(head, sizeof head, op->num_results);
-    uint64_t hash = seed;
+    bool in_order = !pir_seems_commutative(op);
+    spelling_key key = {seed};
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *root = pir_lookahead_class(look, pir_operand(op, i));
-        hash += pir_hash(&root, sizeof root, pir_seems_commutative(op) ? seed : seed + i);
+        key.hash += pir_hash(&root, sizeof root, seed + in_order * i);
+        if (root && (!key.newest || pir_lookalike_of(look, root) > key.newest))
+            key.newest = pir_lookalike_of(look, root);
     }
-    return hash;
+    return key;
 }
 
 static bool is_in_force(const void *item, const void *key)
@@ -170,9 +179,25 @@ static bool is_in_force(const void *item, const void *key)
     return ((const spelling *)item)->op != NULL;
 }
 
-static spelling *spelling_of(const pir_lookahead *look, const pir_op *op)
+static spelling *spelling_of(const pir_lookahead *look, spelling_key key)
 {
-    return pir_table_find(&look->spellings, hash_spelling(look, op), is_in_force, NULL);
+    spelling *first = key.newest ? key.newest->spelling : NULL;
+    if (key.newest && (!first || (first->hash == key.hash && first->op)))
+        return first;
+    return pir_table_find(&look->spellings, key.hash, is_in_force, NULL);
+}
+
+static void add_spelling(trial *t, spelling_key key, const pir_op *op)
+{
+    pir_arena *arena = &t->look->symbols.arena;
+    spelling *added = pir_arena_alloc(arena, sizeof *added);
+    if (added)
+        *added = (spelling){key.hash, op};
+    if (key.newest && !key.newest->spelling)
+        key.newest->spelling = added;
+    else
+        t->failed |= !pir_table_add(arena->ctx, &t->look->spellings, key.hash, added);
+    t->failed |= !added || (!t->is_given && !PIR_PUSH(arena->ctx, &t->spelt, added));
 }
 
 /* One vector for both would not keep inplace_pass off an element that is read in between. */
@@ -258,15 +283,12 @@ static void visit(trial *t, const pir_op *op)
     if (!pir_seems_pure(op))
         return;
     fold_if_constant(t, op);
-    uint64_t hash = hash_spelling(look, op);
-    spelling *known = pir_table_find(&look->spellings, hash, is_in_force, NULL);
-    if (known) {
+    spelling_key key = key_of(look, op);
+    const spelling *known = spelling_of(look, key);
+    if (known)
         merge_ops(t, op, known->op);
-        return;
-    }
-    known = pir_arena_copy(&look->symbols.arena, &(spelling){op}, sizeof *known);
-    t->failed |= !pir_table_add(look->symbols.arena.ctx, &look->spellings, hash, known) ||
-                 (!t->is_given && !PIR_PUSH(look->symbols.arena.ctx, &t->spelt, known));
+    else
+        add_spelling(t, key, op);
 }
 
 /* The program as it stands */
@@ -353,7 +375,7 @@ pir_reason pir_lookahead_new_op_hazard(const pir_lookahead *look, const pir_op *
         return PIR_NO_REASON;
     if (flags_of_operands(look, op) & CONSTANT && reads_written(look->aliasing, op))
         return PIR_REASON_PADDLE_FOLDS;
-    const spelling *known = spelling_of(look, op);
+    const spelling *known = spelling_of(look, key_of(look, op));
     const pir_op *equivalent = known ? known->op : op;
     return equivalent != op && equivalent != replaced && is_bad_pair(look, op, equivalent, 0)
                ? PIR_REASON_PADDLE_MERGES
@@ -362,7 +384,7 @@ pir_reason pir_lookahead_new_op_hazard(const pir_lookahead *look, const pir_op *
 
 void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_op *op)
 {
-    spelling *known = spelling_of(look, copy);
+    spelling *known = spelling_of(look, key_of(look, copy));
     if (known && known->op == copy)
         known->op = op;
 }

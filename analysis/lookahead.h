@@ -14,18 +14,19 @@
 #include "dialects/infer/infer.h"
 
 typedef struct pir_lookalike {
-    const pir_value *parent; /* NULL at the root of a class */
-    const pir_value *next;   /* in the ring of its class; NULL if it is alone */
-    uint32_t others;         /* at the root: how many more the class has */
-    uint16_t flags;          /* at the root */
-    bool leads_to_pair;      /* of ops that are equal already, and must not be merged */
-    uint64_t anchors;        /* a bit for each anchor that it is computed from */
+    const pir_value *parent;       /* NULL at the root of a class */
+    const pir_value *next;         /* in the ring of its class; NULL if it is alone */
+    uint32_t others;               /* at the root: how many more the class has */
+    uint16_t flags;                /* at the root */
+    bool leads_to_pair;            /* of ops that are equal already, and must not be merged */
+    uint64_t anchors;              /* a bit for each anchor that it is computed from */
+    struct pir_spelling *spelling; /* the first whose newest operand is of this class */
 } pir_lookalike;
 
 typedef struct pir_lookahead {
     const pir_aliasing *aliasing; /* NULL unless it is started */
     PIR_VECTOR(pir_lookalike) values;
-    pir_table spellings;
+    pir_table spellings; /* the others; most values have one user, and so need no table */
     pir_symbols symbols; /* whose arena has the spellings too */
     size_t steps_undone;
     uint32_t num_anchors;

@@ -13,8 +13,7 @@ const pir_op *pir_outermost_loop(const pir_op *op, const pir_block *within)
 const pir_op *pir_writer_during(const pir_aliasing *aliasing, const pir_value *value, uint32_t from,
                                 uint32_t to)
 {
-    uint32_t index = pir_alias_set_of(aliasing, value)->writes;
-    const pir_writes *writes = index ? &aliasing->writes.items[index - 1] : NULL;
+    const pir_writes *writes = pir_writes_to(aliasing, pir_alias_set_of(aliasing, value));
     if (!writes || from > to || from > writes->last.time || to < writes->first.time)
         return NULL;
     if (!writes->sorted.count)
@@ -38,7 +37,7 @@ const pir_op *pir_writer_between(const pir_aliasing *aliasing, const pir_value *
     if (!pir_is_ever_written(aliasing, value))
         return NULL;
     const pir_op *loop = pir_outermost_loop(later, earlier->block);
-    uint32_t to = loop ? aliasing->times.items[loop->index].end : pir_time_of(aliasing, later) - 1;
+    uint32_t to = loop ? pir_end_of(aliasing, loop) : pir_time_of(aliasing, later) - 1;
     uint32_t from = pir_time_of(aliasing, earlier) + (earlier->index < aliasing->first_added);
     return pir_writer_during(aliasing, value, from, to);
 }

@@ -76,7 +76,8 @@ static void find_observed_signs(pir_aliasing *aliasing)
 
 bool pir_sign_is_observed(pir_aliasing *aliasing, const pir_value *value)
 {
-    if (!aliasing->signs_known)
+    if (!aliasing->signs_known &&
+        (aliasing->observes_signs || aliasing->module->ctx->has_complex_types))
         find_observed_signs(aliasing);
     return is_observed(aliasing, value) || is_complex(value->type);
 }

@@ -57,10 +57,22 @@ static bool same_attr(const void *item, const void *key)
            pir_span_equal(payload_of(a), payload_of(b));
 }
 
+static uint64_t hash_of(const pir_attr *key, pir_span payload)
+{
+    return pir_hash(payload.data, payload.len, (uint64_t)key->integer + key->kind);
+}
+
+void pir_expect_string(const pir_context *ctx, pir_span text)
+{
+    size_t i = hash_of(&(pir_attr){PIR_ATTR_STRING}, text) & (ctx->attrs.capacity - 1);
+    pir_prefetch_line(ctx->attrs.tags, (intptr_t)i);
+    pir_prefetch_line(ctx->attrs.slots, (intptr_t)(i * sizeof *ctx->attrs.slots));
+}
+
 static const pir_attr *intern(pir_context *ctx, const pir_attr *key)
 {
     pir_span payload = payload_of(key);
-    uint64_t hash = pir_hash(payload.data, payload.len, (uint64_t)key->integer + key->kind);
+    uint64_t hash = hash_of(key, payload);
     pir_attr *attr = pir_table_find(&ctx->attrs, hash, same_attr, key);
     if (attr)
         return attr;
@@ -70,6 +82,7 @@ static const pir_attr *intern(pir_context *ctx, const pir_attr *key)
         return NULL;
     *attr = *key;
     attr->ctx = ctx;
+    attr->index = ctx->attrs.count;
     if (is_indirect)
         attr->text = payload.len ? memcpy(attr + 1, payload.data, payload.len) : (char *)(attr + 1);
     return pir_table_add(ctx, &ctx->attrs, hash, attr) ? attr : NULL;

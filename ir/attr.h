@@ -21,6 +21,7 @@ struct pir_attr {
         const pir_attr *const *items;
     };
     pir_context *ctx;
+    size_t index; /* dense in the context, for side tables */
 };
 
 static inline bool pir_attr_kind_is_integer(pir_attr_kind kind)
@@ -59,6 +60,8 @@ const pir_attr *pir_attr_with_real(pir_context *ctx, pir_attr_kind kind, double 
 /* A string or tensor name, or a data type, place, layout or opaque attribute as it prints. */
 const pir_attr *pir_attr_with_text(pir_context *ctx, pir_attr_kind kind, pir_span text,
                                    const char *json_extras);
+/* Says that this string will be asked for soon. */
+void pir_expect_string(const pir_context *ctx, pir_span text);
 /* An array, or an IntArray of i64 items. */
 const pir_attr *pir_attr_with_items(pir_context *ctx, pir_attr_kind kind,
                                     const pir_attr *const *items, size_t count);

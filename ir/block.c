@@ -51,8 +51,8 @@ const pir_op *pir_block_yield(const pir_block *block)
 pir_block *pir_op_block_from(const pir_op *op, size_t region)
 {
     for (; region < pir_num_regions(op); region++)
-        if (op->extra->regions[region]->first)
-            return op->extra->regions[region]->first;
+        if (pir_extra(op)->regions[region]->first)
+            return pir_extra(op)->regions[region]->first;
     return NULL;
 }
 

@@ -168,8 +168,8 @@ static bool give_id(pir_op *op)
     if (module->last_id < 0)
         return true;
     if (pir_op_need_extra(op))
-        op->extra->id = ++module->last_id;
-    return op->extra != NULL;
+        pir_extra(op)->id = ++module->last_id;
+    return op->has_extra;
 }
 
 static bool fill(pir_builder *b, pir_op *op, const pir_op_spec *spec)

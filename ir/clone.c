@@ -56,16 +56,16 @@ static bool clone_extra(cloner *c, const pir_op *op, pir_op *copy)
 {
     if (!pir_op_need_extra(copy))
         return false;
-    *copy->extra = *op->extra;
-    copy->extra->num_regions = 0;
+    *pir_extra(copy) = *pir_extra(op);
+    pir_extra(copy)->num_regions = 0;
     pir_module *module = copy->block->module;
-    if (module == op->block->module && op->extra->id >= 0)
-        copy->extra->id = ++module->last_id;
-    for (size_t i = 0; i < op->extra->num_regions; i++) {
+    if (module == op->block->module && pir_extra(op)->id >= 0)
+        pir_extra(copy)->id = ++module->last_id;
+    for (size_t i = 0; i < pir_extra(op)->num_regions; i++) {
         pir_region *region = pir_op_create_region(copy);
         if (!region)
             return false;
-        for (const pir_block *block = op->extra->regions[i]->first; block; block = block->next)
+        for (const pir_block *block = pir_extra(op)->regions[i]->first; block; block = block->next)
             if (!pir_region_add_block(region) || !clone_block(c, block, region->last))
                 return false;
     }
@@ -81,7 +81,7 @@ static pir_op *clone_op(cloner *c, const pir_op *op, pir_block *block, pir_op *b
     copy->attrs = op->attrs;
     copy->built = op->built;
     copy->must_match = op->must_match;
-    bool ok = !op->extra || clone_extra(c, op, copy);
+    bool ok = !op->has_extra || clone_extra(c, op, copy);
     for (size_t i = 0; i < op->num_results; i++) {
         pir_result(copy, i)->type = pir_result(op, i)->type;
         ok = ok && remember(c, pir_result(op, i), pir_result(copy, i));

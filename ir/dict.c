@@ -114,7 +114,7 @@ const pir_attr *pir_attrs_get(pir_attrs attrs, const char *name)
 {
     for (size_t i = 0; i < attrs.dict->count; i++) {
         const char *key = attrs.dict->entries[i].name;
-        if (key[0] == name[0] && strcmp(key, name) == 0)
+        if (key == name || (key[0] == name[0] && strcmp(key, name) == 0))
             return pir_attrs_at(attrs, i).value;
     }
     return NULL;

@@ -21,6 +21,7 @@ typedef struct pir_dict {
     bool is_distributed;
     bool is_faulty; /* text cannot spell a name, or a value is of another context */
     const struct pir_signature *fits; /* the row that it last proved to fit */
+    bool is_complete;                 /* for that row */
     pir_named_attr entries[];         /* their names are interned */
 } pir_dict;
 

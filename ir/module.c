@@ -25,6 +25,7 @@ void pir_module_destroy(pir_module *module)
         module->weights_file.release(module->weights_file.data, module->weights_file.size);
     free(module->origins.list.items);
     pir_map_free(&module->weights);
+    free(module->extras.items);
     pir_arena_free(&module->arena);
     free(module);
 }
@@ -91,7 +92,7 @@ bool pir_module_set_weight(pir_module *module, const char *name, const pir_type 
     if (fault)
         return PIR_FAIL(module->ctx, PIR_NOWHERE, "the type of the weight %s %s", name, fault);
     int64_t size = pir_type_numel(type);
-    if (size < 0 || __builtin_mul_overflow(size, pir_dtype_size(type->dtype), &size))
+    if (size < 0 || PIR_MUL_OVERFLOWS(size, pir_dtype_size(type->dtype), &size))
         return PIR_FAIL(module->ctx, PIR_NOWHERE,
                         "the weight %s needs a tensor type of a known size, not %s", name,
                         type->text.data);

@@ -54,12 +54,12 @@ struct pir_op {
     pir_block *block; /* NULL once it is erased; its memory lasts as long as the module */
     const pir_op_info *info;
     pir_attrs attrs;
-    pir_op_extra *extra;
     uint32_t index; /* dense in the module, for side tables */
     uint16_t num_results;
     uint16_t num_operands;
-    uint32_t line : 30;
-    uint32_t has_outgrown : 1; /* its operands are in `extra` */
+    uint32_t line : 29;
+    uint32_t has_extra : 1;
+    uint32_t has_outgrown : 1; /* its operands are in its extra */
     uint32_t must_match : 1;   /* its row, as it did before an edit */
     uint32_t column : 31;
     uint32_t built : 1; /* it was not read, so it must fit its row */
@@ -106,6 +106,7 @@ struct pir_module {
     pir_block body;
     const char *file; /* interned; NULL if it was not read */
 
+    PIR_VECTOR(pir_op_extra *) extras; /* by op index */
     size_t num_ops;
     uint32_t op_limit;    /* above every op's index */
     uint32_t value_limit; /* above every value's index */
@@ -125,6 +126,17 @@ struct pir_module {
     bool parameters_changed; /* since it was read: which there are, or their weights */
 };
 
+static inline pir_module *pir_op_module(const pir_op *op)
+{
+    return op->block ? op->block->module : op->erased_from;
+}
+
+/* Of an op that has one. */
+static inline pir_op_extra *pir_extra(const pir_op *op)
+{
+    return pir_op_module(op)->extras.items[op->index];
+}
+
 static inline pir_value *pir_result(const pir_op *op, size_t index)
 {
     return (pir_value *)(op + 1) + index;
@@ -132,8 +144,8 @@ static inline pir_value *pir_result(const pir_op *op, size_t index)
 
 static inline pir_use *pir_operand_use(const pir_op *op, size_t index)
 {
-    if (__builtin_expect(op->has_outgrown, false))
-        return op->extra->operands + index;
+    if (PIR_UNLIKELY(op->has_outgrown))
+        return pir_extra(op)->operands + index;
     return (pir_use *)pir_result(op, op->num_results) + index;
 }
 
@@ -164,18 +176,13 @@ static inline pir_block *pir_home_of(const pir_value *value)
 
 static inline size_t pir_num_regions(const pir_op *op)
 {
-    return op->extra ? op->extra->num_regions : 0;
+    return op->has_extra ? pir_extra(op)->num_regions : 0;
 }
 
 /* Whether the op has any of `traits`. */
 static inline bool pir_op_has(const pir_op *op, pir_traits traits)
 {
     return op->info->traits & traits;
-}
-
-static inline pir_module *pir_op_module(const pir_op *op)
-{
-    return op->block ? op->block->module : op->erased_from;
 }
 
 static inline pir_context *pir_op_context(const pir_op *op)
@@ -196,28 +203,38 @@ pir_block *pir_block_following(const pir_block *block);
 /* The op after `op` in pre-order, not leaving `root`; NULL for `root` is the whole module. */
 pir_op *pir_op_following(const pir_op *op, const pir_op *root);
 
-/* Ops mostly lie in memory in their order, which a walk along their links would not exploit. */
+/* Ops mostly lie in memory in their order, which a walk along their links would not exploit. Erased
+ * ones leave gaps, so each step asks for as much memory further on as it passes over. */
+PIR_PREFETCHER pir_prefetch_step(const pir_op *low, const pir_op *high, intptr_t distance)
+{
+    intptr_t size = (intptr_t)high - (intptr_t)low;
+    pir_prefetch(low, distance);
+    for (intptr_t done = PIR_PREFETCH_SIZE; done < size && size < PIR_PREFETCH_DISTANCE / 8;
+         done += PIR_PREFETCH_SIZE)
+        pir_prefetch(low, distance + done);
+}
+
 static inline pir_op *pir_next(const pir_op *op)
 {
-    pir_prefetch(op, PIR_PREFETCH_DISTANCE);
+    pir_prefetch_step(op, op->next, PIR_PREFETCH_DISTANCE);
     return op->next;
 }
 
 static inline pir_op *pir_prev(const pir_op *op)
 {
-    pir_prefetch(op, -PIR_PREFETCH_DISTANCE);
+    pir_prefetch_step(op->prev, op, -PIR_PREFETCH_DISTANCE);
     return op->prev;
 }
 
 static inline pir_op *pir_op_step(const pir_op *op, const pir_op *root)
 {
-    return op->next && !op->extra && op != root ? pir_next(op) : pir_op_following(op, root);
+    return op->next && !op->has_extra && op != root ? pir_next(op) : pir_op_following(op, root);
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): each declares its first argument */
 #define PIR_EACH_OP(op, block) for (pir_op *op = (block)->first; op; op = pir_next(op))
 #define PIR_EACH_BLOCK(block, op)                                                                  \
-    for (pir_block *block = (op)->extra ? pir_op_block_from(op, 0) : NULL; block;                  \
+    for (pir_block *block = (op)->has_extra ? pir_op_block_from(op, 0) : NULL; block;              \
          block = pir_block_following(block))
 #define PIR_EACH_USE(use, value) for (pir_use *use = (value)->first_use; use; use = use->next)
 /* Every op of the module, in the order of printing. */
@@ -229,7 +246,7 @@ static inline pir_op *pir_op_step(const pir_op *op, const pir_op *root)
  * and regions; and pir_op_classify. It is inserted before `before`, or at the end of `block`. */
 pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
                       size_t num_operands, size_t num_results, pir_location location);
-/* Returns op->extra, after making it if there was none. */
+/* Returns the op's extra, after making it if there was none. */
 pir_op_extra *pir_op_need_extra(pir_op *op);
 /* Adds a region without blocks to an op that is being made. */
 pir_region *pir_op_create_region(pir_op *op);
@@ -265,6 +282,17 @@ static inline void pir_use_detach(pir_use *use)
 
 /* Gives the uses of `value` to another of the same type and module, without checks. */
 void pir_move_uses(pir_value *value, pir_value *heir);
+
+/* Whether it is a parsed op that is known to fit its row, and has no part in control flow. */
+static inline bool pir_needs_no_check(const pir_op *op)
+{
+    return !op->built && !op->has_extra &&
+           !pir_op_has(op, PIR_TERMINATOR | PIR_CHECKED | PIR_OPAQUE);
+}
+
+/* As pir_module_verify, for a module without regions or arguments whose reader has seen each value
+ * defined before its uses. `ops` are all that need a check. */
+bool pir_verify_straight_line(pir_module *module, pir_op *const *ops, size_t count);
 
 /* The terminator that ends `block`, which may be NULL; or NULL. */
 const pir_op *pir_block_yield(const pir_block *block);

@@ -44,25 +44,25 @@ pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
                                                      num_operands * sizeof(pir_use));
     if (!op)
         return NULL;
-    op->info = info;
-    op->index = module->op_limit++;
-    op->num_results = (uint16_t)num_results;
-    op->num_operands = (uint16_t)num_operands;
-    op->line = location.line;
-    op->column = location.column;
-    for (uint32_t i = 0; i < num_results; i++) {
-        pir_result(op, i)->index = module->value_limit++;
-        pir_result(op, i)->position = i;
-    }
+    *op = (pir_op){.info = info,
+                   .index = module->op_limit++,
+                   .num_results = (uint16_t)num_results,
+                   .num_operands = (uint16_t)num_operands,
+                   .line = location.line,
+                   .column = location.column};
+    pir_value *results = pir_result(op, 0);
+    pir_use *uses = (pir_use *)(results + num_results);
+    for (uint32_t i = 0; i < num_results; i++)
+        results[i] = (pir_value){.index = module->value_limit++, .position = i};
     pir_prefetch(op, PIR_PREFETCH_DISTANCE);
     for (size_t i = 0; i < num_operands; i++)
-        pir_operand_use(op, i)->op = op;
+        uses[i].op = op;
     insert(op, block, before);
     module->num_ops++;
     if (!location.file || location.file == module->file)
         return op;
     if (pir_op_need_extra(op)) {
-        op->extra->file = location.file;
+        pir_extra(op)->file = location.file;
         return op;
     }
     pir_op_drop(op);
@@ -71,9 +71,15 @@ pir_op *pir_op_create(pir_block *block, pir_op *before, const pir_op_info *info,
 
 pir_op_extra *pir_op_need_extra(pir_op *op)
 {
-    if (!op->extra && (op->extra = pir_arena_alloc(&op->block->module->arena, sizeof *op->extra)))
-        op->extra->id = -1;
-    return op->extra;
+    if (op->has_extra)
+        return pir_extra(op);
+    pir_module *module = op->block->module;
+    pir_op_extra *extra = pir_arena_alloc(&module->arena, sizeof *extra);
+    if (!extra || !PIR_RESERVE(module->ctx, &module->extras, (size_t)op->index + 1))
+        return NULL;
+    extra->id = -1;
+    op->has_extra = true;
+    return module->extras.items[op->index] = extra;
 }
 
 static bool can_move(const pir_op *op, const pir_block *block, const pir_op *before)
@@ -166,7 +172,7 @@ bool pir_op_is_erased(const pir_op *op)
 
 int64_t pir_op_id(const pir_op *op)
 {
-    return op && op->extra ? op->extra->id : -1;
+    return op && op->has_extra ? pir_extra(op)->id : -1;
 }
 
 pir_block *pir_op_block(const pir_op *op)

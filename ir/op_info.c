@@ -127,7 +127,7 @@ static bool values_fit(const pir_op *op, const pir_signature *row, char *why, si
 static bool attrs_fit(pir_attrs attrs, const pir_signature *row, bool complete, char *why,
                       size_t size)
 {
-    if (attrs.dict->fits == row && !complete)
+    if (attrs.dict->fits == row && (!complete || attrs.dict->is_complete))
         return true;
     for (size_t i = 0; i < row->num_attrs; i++) {
         const pir_attr_slot *slot = &row->attrs[i];
@@ -140,6 +140,7 @@ static bool attrs_fit(pir_attrs attrs, const pir_signature *row, bool complete, 
                           pir_attr_kind_name(attr->kind));
     }
     ((pir_dict *)attrs.dict)->fits = row;
+    ((pir_dict *)attrs.dict)->is_complete = complete;
     return true;
 }
 

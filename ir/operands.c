@@ -57,7 +57,7 @@ static void attach_all(pir_op *op, pir_value *const *values, size_t count)
 /* Detaches the operands and leaves room for `count`, or fails with the op as it was. */
 static bool clear_for(pir_op *op, size_t count)
 {
-    if (count <= (op->has_outgrown ? op->extra->operand_room : op->num_operands)) {
+    if (count <= (op->has_outgrown ? pir_extra(op)->operand_room : op->num_operands)) {
         detach_all(op);
         return true;
     }
@@ -65,8 +65,8 @@ static bool clear_for(pir_op *op, size_t count)
     if (!uses || !pir_op_need_extra(op))
         return false;
     detach_all(op);
-    op->extra->operands = uses;
-    op->extra->operand_room = (uint32_t)(2 * count);
+    pir_extra(op)->operands = uses;
+    pir_extra(op)->operand_room = (uint32_t)(2 * count);
     op->has_outgrown = true;
     return true;
 }

@@ -80,7 +80,8 @@ pir_location pir_op_location(const pir_op *op)
 {
     if (!op)
         return PIR_NOWHERE;
-    const char *file = op->extra && op->extra->file ? op->extra->file : pir_op_module(op)->file;
+    const char *file =
+        op->has_extra && pir_extra(op)->file ? pir_extra(op)->file : pir_op_module(op)->file;
     return (pir_location){file, op->line, op->column};
 }
 
@@ -88,7 +89,7 @@ bool pir_op_set_location(pir_op *op, pir_location location)
 {
     if (!pir_check_op(op))
         return false;
-    if (location.line >> 30 || location.column >> 31)
+    if (location.line >> 29 || location.column >> 31)
         return pir_op_error(op, "cannot be at line %u, column %u: that is out of range",
                             location.line, location.column);
     pir_module *module = op->block->module;
@@ -97,8 +98,8 @@ bool pir_op_set_location(pir_op *op, pir_location location)
         return false;
     if (file && file != module->file && !pir_op_need_extra(op))
         return false;
-    if (op->extra)
-        op->extra->file = file;
+    if (op->has_extra)
+        pir_extra(op)->file = file;
     op->line = location.line;
     op->column = location.column;
     pir_note_edit(module, op);

@@ -9,7 +9,7 @@ size_t pir_op_num_regions(const pir_op *op)
 
 pir_region *pir_op_region(const pir_op *op, size_t index)
 {
-    return index < pir_op_num_regions(op) ? op->extra->regions[index] : NULL;
+    return index < pir_op_num_regions(op) ? pir_extra(op)->regions[index] : NULL;
 }
 
 pir_op *pir_region_op(const pir_region *region)
@@ -48,7 +48,7 @@ pir_region *pir_op_add_region(pir_op *op)
     pir_note_edit(op->block->module, op);
     if (pir_reclassify(op))
         return region;
-    op->extra->num_regions--;
+    pir_extra(op)->num_regions--;
     return NULL;
 }
 

@@ -67,19 +67,19 @@ static bool prepare_heir(pir_op *heir, const pir_op *op, change c)
         size_t old = old_position(c, i);
         pir_result(heir, i)->type = old == SIZE_MAX ? c.inserted : pir_result(op, old)->type;
     }
-    if (!inherit_attrs(heir, op, c) || (op->extra && !pir_op_need_extra(heir)))
+    if (!inherit_attrs(heir, op, c) || (op->has_extra && !pir_op_need_extra(heir)))
         return false;
-    if (op->extra) {
-        *heir->extra = *op->extra;
-        heir->extra->trailer = (pir_span){0}; /* it describes the old results */
+    if (op->has_extra) {
+        *pir_extra(heir) = *pir_extra(op);
+        pir_extra(heir)->trailer = (pir_span){0}; /* it describes the old results */
     }
     return pir_reclassify(heir);
 }
 
 static void drop_without_regions(pir_op *op)
 {
-    if (op->extra)
-        op->extra->num_regions = 0;
+    if (op->has_extra)
+        pir_extra(op)->num_regions = 0;
     pir_op_drop(op);
 }
 
@@ -97,7 +97,7 @@ static pir_op *change_results(pir_op *op, change c)
         return NULL;
     }
     for (size_t i = 0; i < pir_num_regions(heir); i++)
-        heir->extra->regions[i]->op = heir;
+        pir_extra(heir)->regions[i]->op = heir;
     for (size_t i = 0; i < count; i++)
         if (old_position(c, i) != SIZE_MAX)
             pir_move_uses(pir_result(op, old_position(c, i)), pir_result(heir, i));

@@ -321,6 +321,8 @@ pir_signature *pir_signature_decode(pir_context *ctx, const pir_op_def *def, uns
               decode_links(&d, cell(def->writes), true, links) &&
               decode_links(&d, cell(def->views), false, links) &&
               decode_effect(&d, cell(def->effect)) && decode_traits(&d, cell(def->traits));
+    for (size_t i = 0; ok && i < sig->operands.count; i++)
+        sig->observes_sign |= sig->operands.items[i].zero_sign == PIR_OBSERVES_SIGN;
     return ok ? sig : NULL;
 }
 

@@ -66,6 +66,7 @@ typedef struct pir_signature {
     pir_traits traits;
     pir_effect effect;
     unsigned code;
+    bool observes_sign;         /* of a zero, in any operand */
     const pir_attr_slot *attrs; /* in the row's order */
     uint32_t num_attrs;
     uint32_t num_links;

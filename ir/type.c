@@ -249,7 +249,7 @@ int64_t pir_type_numel(const pir_type *type)
         return PIR_DYNAMIC;
     int64_t product = 1;
     for (size_t i = 0; i < type->rank; i++)
-        if (type->dims[i] < 0 || __builtin_mul_overflow(product, type->dims[i], &product))
+        if (type->dims[i] < 0 || PIR_MUL_OVERFLOWS(product, type->dims[i], &product))
             return PIR_DYNAMIC;
     return product;
 }

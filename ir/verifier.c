@@ -62,12 +62,6 @@ static bool verify_operands(const verifier *v, const pir_op *op)
     return true;
 }
 
-/* Whether it is a parsed op that is known to fit its row, and has no part in control flow. */
-static bool is_plain(const pir_op *op)
-{
-    return !op->built && !op->extra && !pir_op_has(op, PIR_TERMINATOR | PIR_CHECKED | PIR_OPAQUE);
-}
-
 /* Readers and setters refuse these faults, but a builder takes what it is given. */
 static bool verify_built_parts(const pir_op *op)
 {
@@ -112,7 +106,7 @@ static bool verify_block(verifier *v, const pir_block *block)
     if (!verify_keywords(v, block))
         return false;
     PIR_EACH_OP (op, block) {
-        if (!verify_operands(v, op) || (!is_plain(op) && !verify_form(v, op)))
+        if (!verify_operands(v, op) || (!pir_needs_no_check(op) && !verify_form(v, op)))
             return false;
         show_results(v, op, true);
     }
@@ -134,4 +128,12 @@ bool pir_module_verify(const pir_module *module)
     pir_map_free(&v.keywords);
     ((pir_module *)module)->is_verified = ok;
     return ok;
+}
+
+bool pir_verify_straight_line(pir_module *module, pir_op *const *ops, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!verify_form(&(verifier){module}, ops[i]))
+            return false;
+    return module->is_verified = true;
 }

@@ -2,10 +2,6 @@
 
 #include "ir/context.h"
 
-#include <limits.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum {
     MAX_LINKS = 40,
 };
@@ -43,8 +39,8 @@ const char *pir_path_follow(pir_context *ctx, const char *path)
 {
     for (int i = 0;
          path && strcmp(path, "-") != 0 && i < MAX_LINKS && !pir_path_is_descriptor(path); i++) {
-        char target[PATH_MAX] = "";
-        if (readlink(path, target, sizeof target - 1) <= 0)
+        char target[PIR_MAX_PATH];
+        if (!pir_read_link(path, target))
             break;
         const char *slash = target[0] == '/' ? NULL : strrchr(path, '/');
         path = pir_path_join(ctx, pir_span_between(path, slash ? slash + 1 : path), target);
@@ -54,44 +50,26 @@ const char *pir_path_follow(pir_context *ctx, const char *path)
 
 const char *pir_path_of_weights(pir_context *ctx, const char *path)
 {
-    struct stat status;
+    char target[PIR_MAX_PATH];
     const char *beside = pir_path_beside(ctx, path, ".pdiparams");
-    if (!beside || lstat(beside, &status) == 0)
+    if (!beside || pir_file_exists(beside) || pir_read_link(beside, target))
         return beside;
     return pir_path_beside(ctx, pir_path_follow(ctx, path), ".pdiparams");
 }
 
-bool pir_path_is_descriptor(const char *path)
-{
-    struct stat link;
-    struct stat folder;
-    return lstat(path, &link) == 0 && S_ISLNK(link.st_mode) && stat("/dev/fd", &folder) == 0 &&
-           link.st_dev == folder.st_dev;
-}
-
 bool pir_file_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0;
+    return pir_kind_of_file(path) != PIR_NO_FILE;
 }
 
 bool pir_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool pir_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return pir_kind_of_file(path) == PIR_FOLDER;
 }
 
 bool pir_same_real_path(const char *a, const char *b)
 {
-    char first[PATH_MAX];
-    char second[PATH_MAX];
-    return realpath(a, first) && realpath(b, second) && strcmp(first, second) == 0;
+    char first[PIR_MAX_PATH];
+    char second[PIR_MAX_PATH];
+    return pir_real_path(a, first) && pir_real_path(b, second) && strcmp(first, second) == 0;
 }

@@ -3,6 +3,7 @@
 #define PIR_MODELS_PATH_H
 
 #include "support/buffer.h"
+#include "support/system.h"
 
 /* From the last dot of the file's name; empty if there is none. */
 const char *pir_path_extension(const char *path);
@@ -21,13 +22,9 @@ const char *pir_path_follow(pir_context *ctx, const char *path);
  * there, beside the file that it links to. */
 const char *pir_path_of_weights(pir_context *ctx, const char *path);
 
-/* Whether `path` itself stands for some process's open descriptor, as /dev/fd/3 does. */
-bool pir_path_is_descriptor(const char *path);
 bool pir_file_exists(const char *path);
 bool pir_is_folder(const char *path);
-/* Whether both exist and are one file. Either may be NULL. */
-bool pir_same_file(const char *a, const char *b);
-/* The same, but two hard links differ: replacing one leaves the other as it was. */
+/* As pir_same_file, but two hard links differ: replacing one leaves the other as it was. */
 bool pir_same_real_path(const char *a, const char *b);
 
 #endif

@@ -4,63 +4,49 @@
 #include "models/path.h"
 #include "support/buffer.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <sys/stat.h>
 
-static int is_named_as_model(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && strcmp(pir_path_extension(entry->d_name), ".json") == 0;
-}
+typedef struct search {
+    pir_context *ctx;
+    const char *folder;
+    const char *found[2]; /* the first and the last of the best rank */
+    int best;
+    bool failed;
+} search;
 
 /* A folder may hold other JSON, such as a configuration. The likelier model gets the higher rank.
  */
-static const char *rank_model(pir_context *ctx, const char *folder, const char *name, int *rank)
+static void consider(const char *name, void *user)
 {
-    const char *path = pir_path_inside(ctx, folder, name);
-    const char *weights = pir_path_beside(ctx, path, ".pdiparams");
+    search *s = user;
+    if (s->failed || name[0] == '.' || strcmp(pir_path_extension(name), ".json") != 0)
+        return;
+    const char *path = pir_path_inside(s->ctx, s->folder, name);
+    const char *weights = pir_path_beside(s->ctx, path, ".pdiparams");
     bool is_usual = strcmp(name, "inference.json") == 0 || strcmp(name, "model.json") == 0;
-    *rank = weights && pir_file_exists(weights) ? 2 : is_usual;
-    return weights ? path : NULL;
-}
-
-static const char *pick_model(pir_context *ctx, const char *folder, struct dirent **entries,
-                              int count)
-{
-    const char *found[2] = {NULL, NULL};
-    int best = -1;
-    for (int i = 0, rank = 0; i < count; i++) {
-        const char *path = rank_model(ctx, folder, entries[i]->d_name, &rank);
-        if (!path)
-            return NULL;
-        if (rank > best)
-            found[0] = path, found[1] = NULL, best = rank;
-        else if (rank == best)
-            found[1] = path;
-    }
-    if (!found[0])
-        pir_report(ctx, PIR_ERROR, (pir_location){folder},
-                   "this folder holds no .json model; a .pdmodel must be exported again with "
-                   "Paddle 3");
-    if (found[1])
-        pir_report(ctx, PIR_ERROR, (pir_location){folder},
-                   "this folder holds both %s and %s; name one", found[0], found[1]);
-    return found[1] ? NULL : found[0];
+    int rank = weights && pir_file_exists(weights) ? 2 : is_usual;
+    s->failed = !weights;
+    if (rank > s->best)
+        s->found[0] = path, s->found[1] = NULL, s->best = rank;
+    else if (rank == s->best)
+        s->found[1] = path;
 }
 
 static const char *model_in(pir_context *ctx, const char *folder)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_named_as_model, alphasort);
-    if (count < 0) {
+    search s = {ctx, folder, .best = -1};
+    if (!pir_list_folder(folder, consider, &s))
         pir_report(ctx, PIR_ERROR, (pir_location){folder}, "cannot read: %s", strerror(errno));
+    else if (s.failed)
         return NULL;
-    }
-    const char *path = pick_model(ctx, folder, entries, count);
-    while (count--)
-        free(entries[count]);
-    free(entries);
-    return path;
+    else if (!s.found[0])
+        pir_report(ctx, PIR_ERROR, (pir_location){folder},
+                   "this folder holds no .json model; a .pdmodel must be exported again with "
+                   "Paddle 3");
+    else if (s.found[1])
+        pir_report(ctx, PIR_ERROR, (pir_location){folder},
+                   "this folder holds both %s and %s; name one", s.found[0], s.found[1]);
+    return s.found[1] ? NULL : s.found[0];
 }
 
 const char *pir_find_program(pir_context *ctx, const char *path)
@@ -90,6 +76,6 @@ bool pir_names_folder(const char *path)
 
 bool pir_make_folder(pir_context *ctx, const char *path)
 {
-    return mkdir(path, 0777) == 0 || errno == EEXIST ||
+    return pir_create_folder(path) ||
            PIR_FAIL(ctx, (pir_location){path}, "cannot make this folder: %s", strerror(errno));
 }

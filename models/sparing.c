@@ -4,11 +4,6 @@
 #include "models/path.h"
 #include "models/places.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-
 static const char *path_of(const char *input)
 {
     return input && (strcmp(input, "-") == 0 || strcmp(input, "<stdin>") == 0) ? "/dev/stdin"
@@ -18,16 +13,15 @@ static const char *path_of(const char *input)
 /* A terminal or /dev/null may be both read and written. */
 bool pir_is_input(const char *path, const char *input)
 {
-    struct stat status;
     return strcmp(path, "-") != 0 && pir_same_file(path, path_of(input)) &&
-           stat(path, &status) == 0 && S_ISREG(status.st_mode);
+           pir_kind_of_file(path) == PIR_REGULAR_FILE;
 }
 
 bool pir_is_weights_of(pir_context *ctx, const char *path, const char *input, const char *weights,
                        bool *is)
 {
-    char real[PATH_MAX];
-    const char *names[] = {input, input ? realpath(path_of(input), real) : NULL};
+    char real[PIR_MAX_PATH];
+    const char *names[] = {input, input && pir_real_path(path_of(input), real) ? real : NULL};
     *is = pir_is_input(path, weights);
     for (size_t i = 0; i < PIR_COUNT_OF(names) && names[i]; i++) {
         const char *beside = pir_path_beside(ctx, names[i], ".pdiparams");

@@ -1,8 +1,6 @@
 #include "models/weights.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include "support/system.h"
 
 enum {
     PIECE = 8 << 20,
@@ -32,9 +30,9 @@ bool pir_collect_weights(const pir_module *module, pir_weight_set *set)
 static void let_go(const pir_holding *file, const char *data, size_t size)
 {
     size_t offset = (uintptr_t)data - (uintptr_t)file->data;
-    size_t skipped = offset % (size_t)sysconf(_SC_PAGESIZE);
+    size_t skipped = offset % PIR_HUGE_PAGE;
     if (file->is_mapped && offset < file->size)
-        madvise((char *)file->data + offset - skipped, skipped + size, MADV_DONTNEED);
+        pir_drop_pages(data - skipped, skipped + size);
 }
 
 static bool write_record(const pir_module *module, const pir_stored *stored, pir_buffer *out)
@@ -76,7 +74,7 @@ static bool compare_with_file(const char *data, size_t size, void *user)
     comparison *c = user;
     char theirs[16 << 10];
     while (size && !c->differs) {
-        ssize_t got = read(c->fd, theirs, size < sizeof theirs ? size : sizeof theirs);
+        ptrdiff_t got = pir_read_some(c->fd, theirs, size < sizeof theirs ? size : sizeof theirs);
         c->differs = got <= 0 || memcmp(data, theirs, (size_t)got) != 0;
         data += c->differs ? 0 : got;
         size -= c->differs ? 0 : (size_t)got;
@@ -87,12 +85,12 @@ static bool compare_with_file(const char *data, size_t size, void *user)
 bool pir_compare_weights(const pir_weight_set *set, const char *path, bool *same)
 {
     char extra = 0;
-    comparison c = {open(path, O_RDONLY | O_CLOEXEC)};
+    comparison c = {pir_open_input(path)};
     *same = false;
     if (c.fd < 0)
         return true;
     bool whole = pir_write_weights(compare_with_file, &c, (void *)set);
-    *same = whole && read(c.fd, &extra, 1) == 0;
-    close(c.fd);
+    *same = whole && pir_read_some(c.fd, &extra, 1) == 0;
+    pir_close(c.fd);
     return whole || c.differs;
 }

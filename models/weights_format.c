@@ -100,7 +100,7 @@ static bool read_record(pir_context *ctx, const char *path, pir_span file, pir_s
     if (!type)
         return false;
     int64_t size = pir_type_numel(type);
-    if (size < 0 || __builtin_mul_overflow(size, pir_dtype_size(dtype), &size) ||
+    if (size < 0 || PIR_MUL_OVERFLOWS(size, pir_dtype_size(dtype), &size) ||
         !take(rest, (uint64_t)size, &data))
         return PIR_FAIL(ctx, (pir_location){path},
                         "record %zu, at byte %td, is cut short: %zu bytes do not hold a %s",

@@ -19,7 +19,7 @@ static inline const char *pir_find_any(const char *p, const char *end, char a, c
                                       _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)) |
                                       _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)));
         if (found)
-            return p + __builtin_ctz((unsigned)found);
+            return p + pir_trailing_zeros((unsigned)found);
     }
 #endif
     while (p < end && *p != a && *p != b && *p != c)

@@ -2,15 +2,12 @@
 #include "parser/source.h"
 
 #include "ir/diagnostic.h"
+#include "support/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
-    RELEASE_STEP = 4 << 20,
+    RELEASE_STEP = 1 << 20,
     READ_STEP = 64 << 10,
 };
 
@@ -31,11 +28,6 @@ void pir_source_destroy(pir_source *source)
     free(source);
 }
 
-static void unmap(void *data, size_t size)
-{
-    munmap(data, size);
-}
-
 static void free_text(void *data, size_t size)
 {
     (void)size;
@@ -48,42 +40,42 @@ static bool cannot_read(const pir_source *source)
                     strerror(errno));
 }
 
-static bool read_stream(pir_source *source, int fd)
+static bool read_stream(pir_source *source, int file)
 {
     pir_buffer text = {.ctx = source->ctx};
-    ssize_t got = 1;
-    while ((got > 0 || (got < 0 && errno == EINTR)) && pir_buffer_make_room(&text, READ_STEP))
-        if ((got = read(fd, text.data + text.len, text.capacity - text.len)) > 0)
+    ptrdiff_t got = 1;
+    while (got > 0 && pir_buffer_make_room(&text, READ_STEP))
+        if ((got = pir_read_some(file, text.data + text.len, text.capacity - text.len)) > 0)
             text.len += (size_t)got;
     source->holding = (pir_holding){text.data, text.len, free_text};
     return !text.failed && (got == 0 || cannot_read(source));
 }
 
-/* Standard input is never mapped, since its reading position may not be its start. */
-static bool load(pir_source *source, int fd, bool may_map)
+static bool load(pir_source *source, int file, bool may_map)
 {
-    struct stat status;
-    if (fd < 0 || fstat(fd, &status) != 0)
+    size_t size = 0;
+    if (file < 0 || !pir_size_of_file(file, &size))
         return cannot_read(source);
-    if (!may_map || fd == STDIN_FILENO || !S_ISREG(status.st_mode) || status.st_size == 0)
-        return read_stream(source, fd);
-    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
-    if (data == MAP_FAILED)
+    if (!may_map || !size)
+        return read_stream(source, file);
+    void *data = pir_map_file(file, size);
+    if (!data)
         return cannot_read(source);
-    source->holding = (pir_holding){data, (size_t)status.st_size, unmap, .is_mapped = true};
+    source->holding = (pir_holding){data, size, pir_unmap, .is_mapped = true};
     return true;
 }
 
+/* Standard input is never mapped, since its reading position may not be its start. */
 pir_source *pir_source_load(pir_context *ctx, const char *path, bool may_map)
 {
     bool is_stdin = strcmp(path, "-") == 0;
     pir_source *source = pir_source_create(ctx, is_stdin ? "<stdin>" : path, NULL, 0, 1);
     if (!source)
         return NULL;
-    int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    bool ok = load(source, fd, may_map);
-    if (fd >= 0 && !is_stdin)
-        close(fd);
+    int file = pir_open_input(path);
+    bool ok = load(source, file, may_map && !is_stdin);
+    if (file >= 0)
+        pir_close(file);
     if (!ok) {
         pir_source_destroy(source);
         return NULL;
@@ -117,7 +109,6 @@ void pir_source_release(pir_source *source, const char *upto)
 {
     size_t done = (size_t)(upto - source->quotable.text.data) / RELEASE_STEP * RELEASE_STEP;
     if (source->holding.is_mapped && done > source->released)
-        madvise((char *)source->holding.data + source->released, done - source->released,
-                MADV_DONTNEED);
+        pir_drop_pages((char *)source->holding.data + source->released, done - source->released);
     source->released = done;
 }

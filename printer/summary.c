@@ -70,7 +70,7 @@ static bool put_parameters(pir_buffer *out, const pir_module *module)
         const pir_type *type = kept ? kept->weight.type : pir_result(stored.items[i].op, 0)->type;
         int64_t numel = pir_type_numel(type);
         uint64_t size = 0;
-        if (numel < 0 || __builtin_mul_overflow(numel, pir_dtype_size(type->dtype), &size) ||
+        if (numel < 0 || PIR_MUL_OVERFLOWS(numel, pir_dtype_size(type->dtype), &size) ||
             size > UINT64_MAX - bytes) {
             is_partial = true;
             continue;

@@ -4,6 +4,10 @@
 #include "ir/numbering.h"
 #include "printer/attr_text.h"
 
+enum {
+    PUNCTUATION = 40, /* is enough for that of an op or an operand, and for its number */
+};
+
 /* A dictionary's text in the cache, in two parts around its name attribute. */
 typedef struct dict_text {
     size_t begin;
@@ -22,6 +26,8 @@ typedef struct printer {
     pir_buffer cache;
     dict_text *dicts; /* by dictionary index */
     int depth;
+    bool takes_shortcut;
+    const pir_attr *quoteless; /* the last name attribute that it took */
 } printer;
 
 static void put_indent(printer *p)
@@ -188,7 +194,7 @@ static void put_results_and_name(printer *p, const pir_op *op)
 /* Where the input had none, ids count ops as they were created, after any that it had. */
 static void put_id(printer *p, const pir_op *op)
 {
-    int64_t id = op->extra ? op->extra->id : -1;
+    int64_t id = op->has_extra ? pir_extra(op)->id : -1;
     if (id < 0 && p->options.ids)
         id = (p->module->last_id < 0 ? 1 : PIR_MAX_VALUES) + (int64_t)op->index;
     if (id < 0)
@@ -211,7 +217,7 @@ static void put_trailer(printer *p, pir_span trailer)
 /* That form has room for one block in each region, and needs a region. */
 static bool is_short_form(const pir_op *op)
 {
-    if (!pir_num_regions(op) || !(op->extra->short_form || pir_op_has(op, PIR_SHORT_FORM)))
+    if (!pir_num_regions(op) || !(pir_extra(op)->short_form || pir_op_has(op, PIR_SHORT_FORM)))
         return false;
     for (size_t i = 0; i < pir_num_regions(op); i++)
         if (pir_op_region(op, i)->first != pir_op_region(op, i)->last)
@@ -234,7 +240,7 @@ static void put_head(printer *p, const pir_op *op)
     pir_put(p->out, " (");
     put_operands(p, op, 0);
     pir_put_char(p->out, ')');
-    if (!op->extra || !op->extra->omits_attrs || op->attrs.dict->count)
+    if (!op->has_extra || !pir_extra(op)->omits_attrs || op->attrs.dict->count)
         put_op_attrs(p, op);
     if (!is_short_form(op))
         put_operand_types(p, op);
@@ -309,17 +315,76 @@ static void put_regions(printer *p, const pir_op *op)
     }
 }
 
+/* Whether its name is a bare number. */
+static inline bool is_plain_value(const pir_value *value)
+{
+    return value && !value->is_arg && !pir_op_has(pir_defining_op(value), PIR_NUMBERED_BY_NAME);
+}
+
+static inline char *write_span(char *to, pir_span text)
+{
+    return pir_copy_bytes(to, text.data, text.len);
+}
+
+static inline char *write_text(char *to, const char *literal)
+{
+    return (char *)memcpy(to, literal, strlen(literal)) + strlen(literal);
+}
+
+/* A short cut for the commonest op, which asks for room once and then gives what put_head would. */
+static bool put_plain_head(printer *p, const pir_op *op)
+{
+    const dict_text *attrs = &p->dicts[op->attrs.dict->index];
+    if (op->has_extra || op->num_results != 1 || !attrs->end || !is_plain_value(pir_result(op, 0)))
+        return false;
+    const pir_use *uses = pir_operand_use(op, 0);
+    const pir_attr *name_attr = attrs->name_attr ? op->attrs.name_attr : NULL;
+    pir_span name = name_attr ? (pir_span){name_attr->text, name_attr->size} : pir_span_of("");
+    size_t room = PUNCTUATION + op->info->name.len + attrs->end - attrs->begin + name.len +
+                  pir_result(op, 0)->type->text.len;
+    for (size_t i = 0; i < op->num_operands; i++) {
+        if (!is_plain_value(uses[i].value))
+            return false;
+        room += PUNCTUATION + uses[i].value->type->text.len;
+    }
+    if ((name_attr != p->quoteless && memchr(name.data, '"', name.len)) || p->cache.failed ||
+        !pir_has_room(p->out, room))
+        return false;
+    p->quoteless = name_attr;
+
+    uint32_t *numbers = p->numbering.numbers;
+    numbers[pir_result(op, 0)->index] = ++p->numbering.num_results;
+    char *to = write_text(p->out->data + p->out->len, "(%");
+    to = write_text(pir_write_short(to, p->numbering.num_results - 1), ") = \"");
+    to = write_text(write_span(to, op->info->name), "\" (");
+    for (size_t i = 0; i < op->num_operands; i++) {
+        to = i ? write_text(to, ", %") : write_text(to, "%");
+        to = pir_write_short(to, numbers[uses[i].value->index] - 1);
+    }
+    size_t gap = name_attr ? attrs->name_attr : attrs->end;
+    to = pir_copy_bytes(write_text(to, ") "), p->cache.data + attrs->begin, gap - attrs->begin);
+    if (name_attr)
+        to = write_text(write_span(write_text(to, "\""), name), "\"");
+    to = write_text(pir_copy_bytes(to, p->cache.data + gap, attrs->end - gap), " : (");
+    for (size_t i = 0; i < op->num_operands; i++)
+        to = write_span(i ? write_text(to, ", ") : to, uses[i].value->type->text);
+    to = write_span(write_text(to, ") -> "), pir_result(op, 0)->type->text);
+    p->out->len = (size_t)(to - p->out->data);
+    return true;
+}
+
 static void put_op(printer *p, const pir_op *op)
 {
     put_indent(p);
     size_t begin = p->out->len;
-    put_head(p, op);
+    if (!p->takes_shortcut || !put_plain_head(p, op))
+        put_head(p, op);
     if (p->ranges)
         p->ranges[op->index] = (pir_text_range){begin, p->out->len};
-    if (op->extra) {
+    if (op->has_extra) {
         put_regions(p, op);
-        if (op->extra->trailer.len)
-            put_trailer(p, op->extra->trailer);
+        if (pir_extra(op)->trailer.len)
+            put_trailer(p, pir_extra(op)->trailer);
     }
     pir_put_char(p->out, '\n');
 }
@@ -354,6 +419,8 @@ static void put_module(printer *p, const pir_print_options *options)
 {
     bool ready = start(p, options);
     if (ready) {
+        p->takes_shortcut = p->module->is_verified && !p->marks && !p->options.ids &&
+                            p->module->value_limit < PIR_SHORT_LIMIT;
         if (!p->module->is_verified)
             number_results_ahead(p);
         pir_put(p->out, "{\n");

@@ -35,31 +35,18 @@ bool pir_buffer_make_room(pir_buffer *buffer, size_t len)
     return !buffer->failed;
 }
 
-/* Printing is mostly value numbers, and snprintf would take half its time. */
 void pir_put_int(pir_buffer *buffer, int64_t number)
 {
-    enum {
-        LONGEST = 24
-    };
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    if (LONGEST >= buffer->capacity - buffer->len && !pir_buffer_make_room(buffer, LONGEST))
+    if (number <= -PIR_SHORT_LIMIT || number >= PIR_SHORT_LIMIT) {
+        pir_put_format(buffer, "%lld", (long long)number);
         return;
-    size_t len = 1 + (number < 0);
-    for (uint64_t power = 10; power <= rest; power *= 10)
-        len++;
-    char *first = buffer->data + buffer->len;
-    char *p = first + len;
-    buffer->len += len;
-    for (; rest >= 10; rest /= 100)
-        memcpy(p -= 2, &pairs[2 * (rest % 100)], 2);
-    if (p > first + (number < 0))
-        *--p = (char)('0' + rest);
-    if (number < 0)
-        *first = '-';
+    }
+    if (!pir_has_room(buffer, sizeof "-99999999"))
+        return;
+    char *to = buffer->data + buffer->len;
+    *to = '-';
+    to = pir_write_short(to + (number < 0), (uint32_t)llabs(number));
+    buffer->len = (size_t)(to - buffer->data);
 }
 
 void pir_put_repeated(pir_buffer *buffer, char c, size_t count)
@@ -74,7 +61,7 @@ void pir_put_format(pir_buffer *buffer, const char *format, ...)
     va_start(args, format);
     size_t len = (size_t)vsnprintf(NULL, 0, format, args);
     va_end(args);
-    if (len >= buffer->capacity - buffer->len && !pir_buffer_make_room(buffer, len))
+    if (!pir_has_room(buffer, len))
         return;
     va_start(args, format);
     buffer->len += (size_t)vsnprintf(buffer->data + buffer->len, len + 1, format, args);

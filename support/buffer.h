@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    PIR_SHORT_LIMIT = 100000000,
+};
+
 typedef struct pir_span {
     const char *data;
     size_t len;
@@ -38,16 +42,16 @@ static inline bool pir_same_bytes(const char *a, const char *b, size_t len)
 {
     if (len > 32 || len < 4)
         return len == 0 || memcmp(a, b, len) == 0;
-    size_t last = len - (len < 8 ? 4 : 8);
     if (len < 8)
-        return !(pir_differing_bits(a, b, 4) | pir_differing_bits(a + last, b + last, 4));
-    uint64_t differing = pir_differing_bits(a + last, b + last, 8);
-    for (size_t i = 0; i < last; i += 8)
-        differing |= pir_differing_bits(a + i, b + i, 8);
-    return !differing;
+        return !(pir_differing_bits(a, b, 4) | pir_differing_bits(a + len - 4, b + len - 4, 4));
+    size_t second = len > 16 ? 8 : 0;
+    return !(pir_differing_bits(a, b, 8) | pir_differing_bits(a + len - 8, b + len - 8, 8) |
+             pir_differing_bits(a + second, b + second, 8) |
+             pir_differing_bits(a + len - 8 - second, b + len - 8 - second, 8));
 }
 
-static inline void pir_copy_bytes(char *to, const char *from, size_t len)
+/* Returns the end of the copy. */
+static inline char *pir_copy_bytes(char *to, const char *from, size_t len)
 {
     if (len >= 16 && len <= 32) {
         memcpy(to, from, 16);
@@ -58,6 +62,23 @@ static inline void pir_copy_bytes(char *to, const char *from, size_t len)
     } else if (len) {
         memcpy(to, from, len);
     }
+    return to + len;
+}
+
+/* Writes a number below PIR_SHORT_LIMIT, needs room for 8 bytes, and returns the end. Printing is
+ * mostly the numbers of values, so all digits are found at once, each in a byte of one word. */
+static inline char *pir_write_short(char *to, uint32_t number)
+{
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
+    uint64_t digits = tens | (twos - 10 * tens) << 8;
+    unsigned zeros = pir_trailing_zeros(digits | UINT64_C(1) << 56) / 8;
+    digits = (digits + 0x3030303030303030) >> 8 * zeros;
+    for (int i = 0; i < 8; i++)
+        to[i] = (char)(digits >> 8 * i);
+    return to + 8 - zeros;
 }
 
 static inline bool pir_span_equal(pir_span a, pir_span b)
@@ -67,7 +88,7 @@ static inline bool pir_span_equal(pir_span a, pir_span b)
 
 static inline bool pir_span_is(pir_span span, const char *text)
 {
-    return pir_span_equal(span, pir_span_of(text));
+    return span.len == strlen(text) && (!span.len || memcmp(span.data, text, span.len) == 0);
 }
 
 static inline bool pir_span_starts_with(pir_span span, const char *prefix)
@@ -92,9 +113,14 @@ typedef struct pir_buffer {
 
 bool pir_buffer_make_room(pir_buffer *buffer, size_t len);
 
+static inline bool pir_has_room(pir_buffer *buffer, size_t len)
+{
+    return len < buffer->capacity - buffer->len || pir_buffer_make_room(buffer, len);
+}
+
 static inline void pir_put_bytes(pir_buffer *buffer, const char *data, size_t len)
 {
-    if (len < buffer->capacity - buffer->len || pir_buffer_make_room(buffer, len)) {
+    if (pir_has_room(buffer, len)) {
         char *to = buffer->data + buffer->len;
         buffer->len += len;
         pir_copy_bytes(to, data, len);

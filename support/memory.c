@@ -1,31 +1,20 @@
 #include "support/memory.h"
 
+#include "support/system.h"
+
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
-    HUGE_PAGE = 2 << 20,
     SMALLEST_CHUNK = 16 << 10,
     LARGEST_CHUNK = 32 << 20,
 };
 
 /* On a million ops, faulting memory in 4 KB at a time costs more than any pass. */
-static void prefer_huge_pages(char *memory, size_t size)
-{
-#ifdef MADV_HUGEPAGE
-    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE)
-        madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)memory, (void)size;
-#endif
-}
-
 void *pir_alloc(pir_context *ctx, size_t count, size_t size)
 {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (memory)
-        prefer_huge_pages(memory, count * size);
+        pir_prefer_huge_pages(memory, count * size);
     else
         pir_out_of_memory(ctx);
     return memory;
@@ -35,11 +24,11 @@ void *pir_alloc(pir_context *ctx, size_t count, size_t size)
 void *pir_alloc_dense(pir_context *ctx, size_t count, size_t size)
 {
     size_t bytes = 0;
+    bool is_large = !PIR_MUL_OVERFLOWS(count, size, &bytes) && bytes >= PIR_HUGE_PAGE;
     void *memory = NULL;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes < HUGE_PAGE ||
-        posix_memalign(&memory, HUGE_PAGE, bytes) != 0)
+    if (!is_large || posix_memalign(&memory, PIR_HUGE_PAGE, bytes) != 0)
         return pir_alloc(ctx, count, size);
-    prefer_huge_pages(memory, bytes);
+    pir_prefer_huge_pages(memory, bytes);
     return memset(memory, 0, bytes);
 }
 
@@ -81,11 +70,11 @@ void *pir_arena_alloc_in_new_chunk(pir_arena *arena, size_t size)
 {
     size_t usual = next_chunk_size(arena);
     size_t capacity = size > usual ? size : usual;
-    size_t slack = capacity >= HUGE_PAGE ? HUGE_PAGE : 0;
+    size_t slack = capacity >= PIR_HUGE_PAGE ? PIR_HUGE_PAGE : 0;
     struct pir_chunk *chunk = pir_alloc(arena->ctx, 1, sizeof *chunk + slack + capacity);
     if (!chunk)
         return NULL;
-    char *data = chunk->data + (slack ? -(uintptr_t)chunk->data % HUGE_PAGE : 0);
+    char *data = chunk->data + (slack ? -(uintptr_t)chunk->data % PIR_HUGE_PAGE : 0);
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     arena->total += capacity;

@@ -4,23 +4,12 @@
 #define PIR_SUPPORT_MEMORY_H
 
 #include "pirkit/support.h"
+#include "support/compiler.h"
 
 #include <stdlib.h>
 
 /* Reports the error and returns false. */
 bool pir_out_of_memory(pir_context *ctx);
-
-enum {
-    PIR_PREFETCH_DISTANCE = 4096,
-};
-
-/* Asks for an op's worth of memory at `distance` from `here`, which need not exist. */
-static inline void pir_prefetch(const void *here, intptr_t distance)
-{
-    for (uintptr_t line = 0; line < 4; line++)
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic would be undefined */
-        __builtin_prefetch((const void *)((uintptr_t)here + (uintptr_t)distance + 64 * line));
-}
 
 /* Vectors */
 

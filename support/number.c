@@ -1,8 +1,9 @@
 #include "support/number.h"
 
+#include "support/system.h"
+
 #include <errno.h>
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -10,22 +11,11 @@ enum {
     MAX_NUMBER_LENGTH = 400, /* a double written out without an exponent */
 };
 
-/* Returns the thread's locale, for leave_c_locale. The C locale takes no memory to make. */
-static locale_t enter_c_locale(void)
-{
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t callers)
-{
-    freelocale(uselocale(callers));
-}
-
 int pir_vformat(char *text, size_t size, const char *format, va_list args)
 {
-    locale_t callers = enter_c_locale();
+    void *callers = pir_enter_c_locale();
     int len = vsnprintf(text, size, format, args);
-    leave_c_locale(callers);
+    pir_leave_c_locale(callers);
     return len;
 }
 
@@ -57,19 +47,19 @@ bool pir_parse_real(pir_span text, bool single, double *number)
     /* It would take hexadecimal too. */
     if (!terminate(text, copy) || strspn(copy, "0123456789+-.eEinfaINFA") != text.len)
         return false;
-    locale_t callers = enter_c_locale();
+    void *callers = pir_enter_c_locale();
     errno = 0;
     *number = single ? strtof(copy, &end) : strtod(copy, &end);
     bool overflowed = errno == ERANGE && isinf(*number);
-    leave_c_locale(callers);
+    pir_leave_c_locale(callers);
     return *end == '\0' && !overflowed;
 }
 
 static pir_span format(char text[32], double number, int digits)
 {
-    locale_t callers = enter_c_locale();
+    void *callers = pir_enter_c_locale();
     int len = snprintf(text, 32, "%.*g", digits, number);
-    leave_c_locale(callers);
+    pir_leave_c_locale(callers);
     return (pir_span){text, (size_t)len};
 }
 

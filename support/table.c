@@ -12,24 +12,26 @@ static void place(pir_table *table, pir_table_slot slot)
 {
     size_t mask = table->capacity - 1;
     size_t i = slot.hash & mask;
-    while (table->slots[i].item)
+    while (table->tags[i])
         i = (i + 1) & mask;
+    table->tags[i] = pir_table_tag(slot.hash);
     table->slots[i] = slot;
     table->count++;
 }
 
 bool pir_table_reserve(pir_context *ctx, pir_table *table, size_t count)
 {
-    if (2 * count <= table->capacity)
+    if (4 * count <= 3 * table->capacity)
         return true;
     pir_table grown = {.capacity = 64};
-    while (grown.capacity < 2 * count)
+    while (3 * grown.capacity < 4 * count)
         grown.capacity *= 2;
-    grown.slots = pir_alloc_dense(ctx, grown.capacity, sizeof *grown.slots);
+    grown.slots = pir_alloc_dense(ctx, grown.capacity, sizeof *grown.slots + sizeof *grown.tags);
     if (!grown.slots)
         return false;
+    grown.tags = (uint8_t *)(grown.slots + grown.capacity);
     for (size_t i = 0; i < table->capacity; i++)
-        if (table->slots[i].item)
+        if (table->tags[i])
             place(&grown, table->slots[i]);
     free(table->slots);
     *table = grown;

@@ -62,7 +62,7 @@ static pir_rewrite attempt_rule(pir_rewriter *rw, const pir_rule *rule, pir_op *
     bool had_changed = module->parameters_changed;
     pir_location location = {module->file, op->line, op->column};
     rw->attempt = (pir_attempt){rule, op, op->next, NULL, module->num_ops, module->revision};
-    rw->builder = (pir_builder){block, op, op->extra ? pir_op_location(op) : location};
+    rw->builder = (pir_builder){block, op, op->has_extra ? pir_op_location(op) : location};
     rw->built.count = rw->erased.count = 0;
     module->first_draft = module->op_limit;
 

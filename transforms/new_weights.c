@@ -80,7 +80,7 @@ pir_value *pir_rewriter_add_weight(pir_rewriter *rw, const pir_value *like, cons
         return NULL;
     }
     if (!is_weighted_parameter(rw, like) || rw->builder.block->region || pir_type_numel(type) < 0 ||
-        __builtin_mul_overflow(pir_type_numel(type), pir_dtype_size(type->dtype), &size)) {
+        PIR_MUL_OVERFLOWS(pir_type_numel(type), pir_dtype_size(type->dtype), &size)) {
         pir_rewriter_refuse(rw, "can add a weight only at the top level, like a parameter, and "
                                 "with a type of a known size");
         return NULL;
@@ -105,7 +105,7 @@ pir_value *pir_rewriter_add_constant(pir_rewriter *rw, const pir_type *type, con
     if (pir_rewriter_failed(rw))
         return NULL;
     if (!data || pir_type_fault(ctx, type) || pir_type_numel(type) < 0 ||
-        __builtin_mul_overflow(pir_type_numel(type), pir_dtype_size(type->dtype), &weight.size)) {
+        PIR_MUL_OVERFLOWS(pir_type_numel(type), pir_dtype_size(type->dtype), &weight.size)) {
         pir_rewriter_refuse(rw, "needs data, and a type of its context and of a known size");
         return NULL;
     }

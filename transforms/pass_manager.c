@@ -2,9 +2,8 @@
 #include "transforms/pass_manager.h"
 
 #include "pirkit/rules.h"
+#include "support/system.h"
 #include "transforms/rewriter.h"
-
-#include <time.h>
 
 pir_pass_manager *pir_pass_manager_create(pir_context *ctx)
 {
@@ -49,13 +48,6 @@ const pir_rule_count *pir_pass_manager_statistics(const pir_pass_manager *pm, si
     return pm->counts.items;
 }
 
-static double cpu_seconds(void)
-{
-    struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static pir_rewrite run_between_begin_and_end(pir_rewriter *rw, const pir_pass *pass)
 {
     pir_rewrite outcome = PIR_FAILED;
@@ -96,9 +88,9 @@ static pir_rewrite run_pass(const pir_pass_manager *pm, pir_rewriter *rw, const 
         if (hooks[i].before && !hooks[i].before(&event, hooks[i].user))
             return PIR_FAILED;
 
-    double start = cpu_seconds();
+    double start = pir_thread_seconds();
     pir_rewrite outcome = run_and_verify(rw, step);
-    event.seconds = cpu_seconds() - start;
+    event.seconds = pir_thread_seconds() - start;
     event.changed = outcome == PIR_REWRITTEN;
 
     for (size_t i = 0; i < pm->hooks.count; i++) {

@@ -1,13 +1,10 @@
-/* Loads plug-ins. No other file refers to this one, so only its callers need dlopen. */
+/* Loads plug-ins. */
 #include "pirkit/plugin.h"
 
 #include "ir/context.h"
+#include "support/system.h"
 #include "transforms/pass_manager.h"
 #include "transforms/plugin_file.h"
-
-#include <dlfcn.h>
-#include <errno.h>
-#include <limits.h>
 
 typedef struct pir_loaded_plugin {
     void *library;
@@ -20,35 +17,21 @@ typedef struct pir_loaded_plugin {
 static void unload_plugins(pir_context *ctx)
 {
     for (const loaded_plugin *loaded = ctx->plugins; loaded; loaded = loaded->next)
-        dlclose(loaded->library);
+        pir_close_library(loaded->library);
 }
 
-/* The diagnostic names the file already. */
-static const char *loader_error(const char *full_path)
-{
-    const char *text = dlerror();
-    size_t len = strlen(full_path);
-    if (!text)
-        return "the system gives no reason";
-    return strncmp(text, full_path, len) == 0 && text[len] == ':' ? text + len + 2 : text;
-}
-
-/* With a full path, dlopen searches no folders. With RTLD_NOW, a symbol that is missing is an error
- * here, and does not end the process in the middle of a pass. */
 static void *open_library(pir_context *ctx, const char *path)
 {
-    char full_path[PATH_MAX];
-    bool exists = realpath(path, full_path) != NULL;
-    void *library = exists ? dlopen(full_path, RTLD_NOW | RTLD_LOCAL) : NULL;
+    const char *why = NULL;
+    void *library = pir_open_library(path, &why);
     if (!library)
-        (void)PIR_REFUSE_PLUGIN(ctx, path, "%s",
-                                exists ? loader_error(full_path) : strerror(errno));
+        (void)PIR_REFUSE_PLUGIN(ctx, path, "%s", why);
     return library;
 }
 
 static loaded_plugin *keep(pir_context *ctx, const char *path, void *library)
 {
-    const pir_plugin *plugin = dlsym(library, "pir_this_plugin");
+    const pir_plugin *plugin = pir_library_symbol(library, "pir_this_plugin");
     if (!plugin) {
         (void)PIR_REFUSE_PLUGIN(ctx, path, "%s", "the library does not export pir_this_plugin");
         return NULL;
@@ -72,7 +55,7 @@ static loaded_plugin *load(pir_context *ctx, const char *path)
         known = known->next;
     loaded_plugin *loaded = known ? known : keep(ctx, path, library);
     if (known || !loaded)
-        dlclose(library);
+        pir_close_library(library);
     return loaded;
 }
 

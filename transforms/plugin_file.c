@@ -2,13 +2,12 @@
  * on the symbols of another version, and crashes on a file that is cut short. */
 #include "transforms/plugin_file.h"
 
+#include "support/system.h"
+
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <link.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* As PIR_PLUGIN writes them. No version may change these. */
 #define NOTE_OWNER "pirkit"
@@ -22,13 +21,15 @@ typedef ElfW(Phdr) elf_segment;
 typedef ElfW(Nhdr) elf_note;
 
 typedef struct library {
-    int fd;
+    char *data;
+    size_t size;
     char version[MAX_VERSION]; /* empty until the note is found */
 } library;
 
 static bool read_at(const library *lib, uint64_t offset, void *data, size_t size)
 {
-    return pread(lib->fd, data, size, (off_t)offset) == (ssize_t)size;
+    return offset <= lib->size && size <= lib->size - offset &&
+           memcpy(data, lib->data + offset, size);
 }
 
 static uint64_t round_up(uint64_t size, uint64_t unit)
@@ -63,20 +64,17 @@ static void find_version(library *lib, const elf_segment *notes)
 /* Returns what is wrong with the file, or NULL. */
 static const char *read_library(library *lib)
 {
-    struct stat status;
     elf_header header;
-    if (fstat(lib->fd, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !read_at(lib, 0, &header, sizeof header) || memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 ||
+    if (!read_at(lib, 0, &header, sizeof header) || memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 ||
         header.e_type != ET_DYN)
         return "it is not a shared library";
     if (header.e_phentsize != sizeof(elf_segment))
         return "it was built for another kind of machine";
-    uint64_t size = (uint64_t)status.st_size;
     for (size_t i = 0; i < header.e_phnum; i++) {
         elf_segment segment;
         if (!read_at(lib, header.e_phoff + i * sizeof segment, &segment, sizeof segment) ||
             (segment.p_filesz &&
-             (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)))
+             (segment.p_offset > lib->size || segment.p_filesz > lib->size - segment.p_offset)))
             return "the file is cut short";
         if (segment.p_type == PT_NOTE)
             find_version(lib, &segment);
@@ -84,13 +82,28 @@ static const char *read_library(library *lib)
     return lib->version[0] ? NULL : "the library does not declare itself with PIR_PLUGIN";
 }
 
+/* Leaves `lib` empty for anything but a regular file, since a pipe would keep us waiting. */
+static bool map_library(library *lib, const char *path)
+{
+    pir_file_kind kind = pir_kind_of_file(path);
+    if (kind != PIR_REGULAR_FILE)
+        return kind != PIR_NO_FILE;
+    int file = pir_open_input(path);
+    bool ok = file >= 0 && pir_size_of_file(file, &lib->size) &&
+              (!lib->size || (lib->data = pir_map_file(file, lib->size)));
+    if (file >= 0)
+        pir_close(file);
+    return ok;
+}
+
 bool pir_check_plugin_file(pir_context *ctx, const char *path)
 {
-    library lib = {open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
-    if (lib.fd < 0)
+    library lib = {0};
+    if (!map_library(&lib, path))
         return PIR_REFUSE_PLUGIN(ctx, path, "%s", strerror(errno));
-    const char *fault = read_library(&lib);
-    close(lib.fd);
+    const char *fault = lib.data ? read_library(&lib) : "it is not a shared library";
+    if (lib.data)
+        pir_unmap(lib.data, lib.size);
     if (fault)
         return PIR_REFUSE_PLUGIN(ctx, path, "%s", fault);
     return strcmp(lib.version, PIR_VERSION) == 0 ||

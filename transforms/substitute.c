@@ -5,8 +5,8 @@
 static bool comes_before(const pir_aliasing *aliasing, const pir_op *source, const pir_op *op)
 {
     uint32_t time = pir_time_of(aliasing, op);
-    if (aliasing->times.items[source->index].end != time)
-        return aliasing->times.items[source->index].end < time;
+    if (pir_end_of(aliasing, source) != time)
+        return pir_end_of(aliasing, source) < time;
     while ((source = source->next) && source != op && pir_time_of(aliasing, source) == time)
         ;
     return source == op;

@@ -120,7 +120,7 @@ static pir_span result_type(const pir_op *op, size_t index)
 
 static pir_span trailer_of(const pir_op *op)
 {
-    return op->extra ? op->extra->trailer : (pir_span){0};
+    return op->has_extra ? pir_extra(op)->trailer : (pir_span){0};
 }
 
 /* A model does not keep the attributes of arguments. */

@@ -172,7 +172,7 @@ pir_sym pir_sym_multiply(pir_symbols *s, pir_sym a, pir_sym b)
     int64_t factor = 0;
     include(&f, a.product);
     include(&f, b.product);
-    if (f.count > MAX_FACTORS || __builtin_mul_overflow(a.factor, b.factor, &factor))
+    if (f.count > MAX_FACTORS || PIR_MUL_OVERFLOWS(a.factor, b.factor, &factor))
         return new_symbol(s, &(product){.is_size = pir_is_size(a) && pir_is_size(b)});
     return product_of(s, factor, &f);
 }
@@ -182,7 +182,7 @@ pir_sym pir_sym_add(pir_symbols *s, pir_sym a, pir_sym b)
     int64_t sum = 0;
     if (pir_sym_is(a, 0) || pir_sym_is(b, 0))
         return pir_sym_is(a, 0) ? b : a;
-    if (a.product == b.product && !__builtin_add_overflow(a.factor, b.factor, &sum))
+    if (a.product == b.product && !PIR_ADD_OVERFLOWS(a.factor, b.factor, &sum))
         return (pir_sym){sum, sum ? a.product : NULL};
     bool swap = pir_is_const(a);
     return pir_expression(s, PIR_SUM, swap ? b : a, swap ? a : b, pir_is_size(a) && pir_is_size(b));

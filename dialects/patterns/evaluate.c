@@ -289,9 +289,9 @@ static datum compute(pir_expr_kind kind, datum a, datum b)
                                                                  : x / y};
     int64_t i = a.integer.factor;
     int64_t j = b.integer.factor;
-    bool overflows = kind == PIR_EXPR_ADD        ? __builtin_add_overflow(i, j, &exact)
-                     : kind == PIR_EXPR_SUBTRACT ? __builtin_sub_overflow(i, j, &exact)
-                     : kind == PIR_EXPR_MULTIPLY ? __builtin_mul_overflow(i, j, &exact)
+    bool overflows = kind == PIR_EXPR_ADD        ? PIR_ADD_OVERFLOWS(i, j, &exact)
+                     : kind == PIR_EXPR_SUBTRACT ? PIR_SUB_OVERFLOWS(i, j, &exact)
+                     : kind == PIR_EXPR_MULTIPLY ? PIR_MUL_OVERFLOWS(i, j, &exact)
                                                  : i == INT64_MIN || !j;
     return overflows ? unknown : integer(kind == PIR_EXPR_DIVIDE ? i / j : exact);
 }

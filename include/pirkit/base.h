@@ -11,20 +11,29 @@
 
 #define PIR_VERSION "0.1.0"
 
+#ifdef __GNUC__
+#define PIR_BEGIN_EXPORTS _Pragma("GCC visibility push(default)")
+#define PIR_END_EXPORTS _Pragma("GCC visibility pop")
+#define PIR_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define PIR_BEGIN_EXPORTS
+#define PIR_END_EXPORTS
+#define PIR_PRINTF(string, first)
+#endif
+
 /* What stands between these two is exported from the shared library, with C linkage. */
 #ifdef __cplusplus
 #define PIR_BEGIN_DECLS                                                                            \
-    _Pragma("GCC visibility push(default)") extern "C"                                             \
+    PIR_BEGIN_EXPORTS extern "C"                                                                   \
     {
 #define PIR_END_DECLS                                                                              \
     }                                                                                              \
-    _Pragma("GCC visibility pop")
+    PIR_END_EXPORTS
 #else
-#define PIR_BEGIN_DECLS _Pragma("GCC visibility push(default)")
-#define PIR_END_DECLS _Pragma("GCC visibility pop")
+#define PIR_BEGIN_DECLS PIR_BEGIN_EXPORTS
+#define PIR_END_DECLS PIR_END_EXPORTS
 #endif
 
-#define PIR_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define PIR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum {

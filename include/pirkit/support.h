@@ -20,9 +20,15 @@ typedef struct pir_table_slot {
 /* Starts zeroed. It cannot be listed, so no result depends on hashes of addresses. */
 typedef struct pir_table {
     pir_table_slot *slots;
+    uint8_t *tags;   /* a byte of each slot's hash, or 0: a key that is absent misses no cache */
     size_t capacity; /* a power of two, or 0 */
     size_t count;
 } pir_table;
+
+static inline uint8_t pir_table_tag(uint64_t hash)
+{
+    return (uint8_t)(hash >> 56 | 1);
+}
 
 typedef bool pir_table_match_fn(const void *item, const void *key);
 
@@ -32,13 +38,13 @@ static inline pir_table_slot *pir_table_find_slot(const pir_table *table, uint64
 {
     if (!table->count)
         return NULL;
-    for (size_t i = hash;; i++) {
-        pir_table_slot *slot = &table->slots[i & (table->capacity - 1)];
-        if (!slot->item)
-            return NULL;
-        if (slot->hash == hash && matches(slot->item, key))
+    size_t mask = table->capacity - 1;
+    for (size_t i = hash & mask; table->tags[i]; i = (i + 1) & mask) {
+        pir_table_slot *slot = &table->slots[i];
+        if (table->tags[i] == pir_table_tag(hash) && slot->hash == hash && matches(slot->item, key))
             return slot;
     }
+    return NULL;
 }
 
 static inline void *pir_table_find(const pir_table *table, uint64_t hash,

@@ -46,19 +46,24 @@ const pir_json *pir_json_need(pir_json_reader *r, const pir_json *parent, const 
     return NULL;
 }
 
-static bool has_bytes(const void *memo, const void *bytes)
+static bool has_bytes(const void *item, const void *bytes)
 {
-    return pir_span_equal(((const pir_json_memo *)memo)->bytes, *(const pir_span *)bytes);
+    const pir_json_memo *memo = item;
+    return pir_span_equal((pir_span){memo->bytes, memo->len}, *(const pir_span *)bytes);
 }
 
-pir_json_memo *pir_json_memo_of(pir_json_reader *r, pir_table *known, const pir_json *node)
+const pir_json_memo *pir_json_find_memo(const pir_table *known, pir_span bytes)
 {
-    pir_span bytes = {node->at, node->size};
+    return pir_table_find(known, pir_hash(bytes.data, bytes.len, 0), has_bytes, &bytes);
+}
+
+pir_json_memo *pir_json_memo_of(pir_json_reader *r, pir_table *known, pir_span bytes)
+{
     uint64_t hash = pir_hash(bytes.data, bytes.len, 0);
     pir_json_memo *memo = pir_table_find(known, hash, has_bytes, &bytes);
-    if (memo || !(memo = pir_arena_alloc(&r->arena, sizeof *memo)))
+    if (memo || !(memo = pir_arena_alloc(&r->arena, sizeof *memo + bytes.len)))
         return memo;
-    memo->bytes = bytes;
+    memcpy(memo->bytes, bytes.data, memo->len = bytes.len);
     return pir_table_add(r->ctx, known, hash, memo) ? memo : NULL;
 }
 

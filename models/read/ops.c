@@ -38,7 +38,8 @@ static bool define(pir_json_reader *r, const pir_json *node, const char *key, pi
 static const pir_type *type_of(pir_json_reader *r, const pir_json *value)
 {
     const pir_json *node = pir_json_need_member(r, value, "TT", PIR_JSON_OBJECT);
-    pir_json_memo *memo = node ? pir_json_memo_of(r, &r->known_types, node) : NULL;
+    pir_json_memo *memo =
+        node ? pir_json_memo_of(r, &r->known_types, (pir_span){node->at, node->size}) : NULL;
     if (memo && !memo->type)
         memo->type = pir_json_type(r, node, 0);
     return memo ? memo->type : NULL;
@@ -64,80 +65,6 @@ static bool read_operands(pir_json_reader *r, const pir_json *list, pir_op *op)
         pir_use_attach(pir_operand_use(op, index++), value);
     }
     return true;
-}
-
-/* Attributes */
-
-static bool add_entry(pir_json_reader *r, pir_span name, const pir_attr *value)
-{
-    const char *interned = value ? pir_intern(r->ctx, name) : NULL;
-    return interned && PIR_PUSH(r->ctx, &r->entries, (pir_named_attr){interned, value});
-}
-
-static bool read_entry(pir_json_reader *r, const pir_json *entry)
-{
-    const pir_json *name = pir_json_need_member(r, entry, "N", PIR_JSON_STRING);
-    const pir_json *value = name ? pir_json_need_member(r, entry, "AT", PIR_JSON_OBJECT) : NULL;
-    if (value && (!name->text.len || !pir_is_letter(name->text.data[0])) &&
-        !pir_span_starts_with(name->text, "@"))
-        return pir_json_error(r, name, "an attribute's name starts with a letter");
-    return value && pir_json_is_name(r, name, pir_ends_attr_name) &&
-           add_entry(r, name->text, pir_json_attr(r, value, 0));
-}
-
-/* A list that is not there is empty. */
-static bool read_entries(pir_json_reader *r, const pir_json *op, const char *key)
-{
-    const pir_json *list = pir_json_member(op, key);
-    if (!list || !pir_json_need(r, op, list, PIR_JSON_ARRAY, key))
-        return !list;
-    PIR_EACH_CHILD (entry, list) {
-        pir_json_memo *memo = pir_json_memo_of(r, &r->known_entries, entry);
-        if (!memo ||
-            !(memo->entry.name ? PIR_PUSH(r->ctx, &r->entries, memo->entry) : read_entry(r, entry)))
-            return false;
-        memo->entry = r->entries.items[r->entries.count - 1];
-    }
-    return true;
-}
-
-static bool read_parameter_flags(pir_json_reader *r, const pir_json *list,
-                                 const pir_parameter_flag *flags)
-{
-    for (size_t i = 0; i < PIR_NUM_PARAMETER_FLAGS; i++) {
-        int64_t number = 0;
-        if (!pir_json_int(r, list, pir_json_item(list, i), &number))
-            return false;
-        const pir_attr *flag = pir_attr_bool(r->ctx, number);
-        if (!add_entry(r, pir_span_of(flags[i].name), pir_attr_array(r->ctx, &flag, 1)))
-            return false;
-    }
-    return true;
-}
-
-static bool read_parameter_entries(pir_json_reader *r, const pir_json *op)
-{
-    const pir_json *fields = pir_json_need_member(r, op, "A", PIR_JSON_ARRAY);
-    const pir_json *name = pir_json_item(fields, PIR_NUM_PARAMETER_FLAGS);
-    const pir_json *more = pir_json_member(op, "OA");
-    return fields && pir_json_need(r, fields, name, PIR_JSON_STRING, "name") &&
-           read_parameter_flags(r, fields, pir_parameter_flags[0]) &&
-           (!more || read_parameter_flags(r, more, pir_parameter_flags[1])) &&
-           add_entry(r, pir_span_of("parameter_name"),
-                     pir_attr_with_text(r->ctx, PIR_ATTR_STRING, name->text, NULL)) &&
-           read_entries(r, op, "DA") && read_entries(r, op, "QA");
-}
-
-static bool finish_attrs(pir_json_reader *r, const pir_json *node, pir_op *op)
-{
-    if (r->entries.count > PIR_MAX_OPERANDS)
-        return pir_json_error(r, node, "more attributes than the limit of %d", PIR_MAX_OPERANDS);
-    const char *repeated = pir_sort_attrs(r->entries.items, r->entries.count);
-    if (repeated)
-        return pir_json_error(r, node, "the attribute '%s' is given twice", repeated);
-    op->attrs = pir_attrs_intern(r->ctx, r->entries.items, r->entries.count);
-    r->entries.count = 0;
-    return op->attrs.dict != NULL;
 }
 
 /* Regions */
@@ -215,13 +142,13 @@ static const pir_op_info *info_for(pir_json_reader *r, pir_span name)
     return r->text.failed ? NULL : pir_op_info_named(r->ctx, (pir_span){r->text.data, r->text.len});
 }
 
-static pir_op *create_op(pir_json_reader *r, const pir_json *node, pir_block *block,
-                         size_t num_operands, size_t num_results)
+pir_op *pir_json_create_op(pir_json_reader *r, const char *at, pir_block *block,
+                           size_t num_operands, size_t num_results)
 {
-    if (node->at > r->lx.p)
-        pir_advance_to(&r->lx, node->at);
-    pir_op *op = pir_op_create(block, NULL, r->info, num_operands, num_results,
-                               pir_locate(&r->lx, node->at));
+    if (at > r->lx.p)
+        pir_advance_to(&r->lx, at);
+    pir_op *op =
+        pir_op_create(block, NULL, r->info, num_operands, num_results, pir_locate(&r->lx, at));
     r->op = op;
     return op && pir_note_origin(op) ? op : NULL;
 }
@@ -229,8 +156,8 @@ static pir_op *create_op(pir_json_reader *r, const pir_json *node, pir_block *bl
 static pir_op *read_parameter(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
     const pir_json *result = pir_json_need_member(r, node, "O", PIR_JSON_OBJECT);
-    pir_op *op = result ? create_op(r, node, block, 0, 1) : NULL;
-    bool ok = op && read_parameter_entries(r, node) && finish_attrs(r, node, op) &&
+    pir_op *op = result ? pir_json_create_op(r, node->at, block, 0, 1) : NULL;
+    bool ok = op && (op->attrs = pir_json_op_attrs(r, node, true)).dict &&
               read_result(r, result, pir_result(op, 0));
     return ok ? op : NULL;
 }
@@ -240,9 +167,10 @@ static pir_op *read_usual(pir_json_reader *r, const pir_json *node, pir_block *b
 {
     const pir_json *operands = pir_json_need_member(r, node, "I", PIR_JSON_ARRAY);
     const pir_json *results = operands ? pir_json_need_member(r, node, "O", PIR_JSON_ARRAY) : NULL;
-    pir_op *op = results ? create_op(r, node, block, operands->count, results->count) : NULL;
-    if (!op || !read_entries(r, node, "A") || !read_entries(r, node, "OA") ||
-        !finish_attrs(r, node, op) || !read_operands(r, operands, op))
+    pir_op *op =
+        results ? pir_json_create_op(r, node->at, block, operands->count, results->count) : NULL;
+    if (!op || !(op->attrs = pir_json_op_attrs(r, node, false)).dict ||
+        !read_operands(r, operands, op))
         return NULL;
     size_t index = 0;
     PIR_EACH_CHILD (result, results)
@@ -265,6 +193,14 @@ static void warn_of_misfit(const pir_op *op)
         pir_op_report(op, PIR_WARNING, "%s, so Paddle 3.3 may not run it", why);
 }
 
+bool pir_json_complete_op(pir_op *op)
+{
+    if (!pir_op_classify(op))
+        return false;
+    warn_of_misfit(op);
+    return true;
+}
+
 static bool read_op(pir_json_reader *r, const pir_json *node, pir_block *block)
 {
     const pir_op *outer = r->op;
@@ -276,9 +212,8 @@ static bool read_op(pir_json_reader *r, const pir_json *node, pir_block *block)
         return false;
     pir_op *op =
         pir_span_is(name->text, "p") ? read_parameter(r, node, block) : read_usual(r, node, block);
-    if (!op || !read_regions(r, node, op) || !pir_op_classify(op))
+    if (!op || !read_regions(r, node, op) || !pir_json_complete_op(op))
         return false;
-    warn_of_misfit(op);
     r->op = outer;
     r->info = outer ? outer->info : NULL;
     return true;
@@ -349,7 +284,17 @@ static bool visit(const pir_json *const *path, size_t depth, bool *forget, void 
         return true;
     *forget = true;
     pir_source_release(r->source, path[depth]->at);
-    return read_body_args(r, path[5]) && read_op(r, path[depth], &r->module->body);
+    return read_body_args(r, path[5]) && read_op(r, path[depth], &r->module->body) &&
+           pir_json_remember_op(r, path[depth], r->module->body.last);
+}
+
+static bool read_repeats(pir_cursor *c, void *user)
+{
+    pir_json_reader *r = user;
+    pir_shortcut outcome = PIR_SHORTCUT_TAKEN;
+    for (; outcome == PIR_SHORTCUT_TAKEN; outcome = pir_json_read_repeat(r, c))
+        pir_source_release(r->source, r->lx.p);
+    return outcome != PIR_SHORTCUT_FAILED;
 }
 
 pir_module *pir_parse_json(pir_source *source)
@@ -361,6 +306,7 @@ pir_module *pir_parse_json(pir_source *source)
                          source,
                          pir_module_create(ctx),
                          .id_limit = whole->text.len / 16,
+                         .key.ctx = ctx,
                          .text.ctx = ctx,
                          .json_extras.ctx = ctx,
                          .arena.ctx = ctx};
@@ -369,12 +315,13 @@ pir_module *pir_parse_json(pir_source *source)
     r.module->file = whole->name;
     ctx->quotable = whole;
     pir_peek(&r.lx);
-    bool ok = pir_json_parse(&r.lx, visit, &r) && pir_module_verify(r.module);
+    bool ok = pir_json_parse(&r.lx, visit, read_repeats, &r) && pir_module_verify(r.module);
     ctx->quotable = NULL;
     free(r.results.items);
     pir_map_free(&r.other_values);
     pir_table_free(&r.known_types);
-    pir_table_free(&r.known_entries);
+    pir_table_free(&r.known_ops);
+    pir_buffer_free(&r.key);
     pir_arena_free(&r.arena);
     free(r.entries.items);
     free(r.items.items);

@@ -4,6 +4,7 @@
 
 #include "models/json_format.h"
 #include "models/read/tree.h"
+#include "parser/cursor.h"
 #include "parser/source.h"
 
 typedef struct pir_json_reader {
@@ -22,7 +23,8 @@ typedef struct pir_json_reader {
 
     /* Models repeat themselves, so what was read is kept by its bytes in the source. */
     pir_table known_types;
-    pir_table known_entries;
+    pir_table known_ops;
+    pir_buffer key;
     pir_arena arena;
 
     PIR_VECTOR(pir_named_attr) entries;
@@ -48,19 +50,38 @@ static inline const pir_json *pir_json_need_member(pir_json_reader *r, const pir
     return object ? pir_json_need(r, object, pir_json_member(object, key), kind, key) : NULL;
 }
 
-/* What an object was read as; zeroed until the caller fills it in. */
+/* What some bytes were read as; zeroed until the caller fills it in. */
 typedef struct pir_json_memo {
-    pir_span bytes;
     const pir_type *type;
-    pir_named_attr entry;
+    const pir_op_info *named; /* this and the next, of an op */
+    pir_attrs attrs;
+    size_t len;
+    char bytes[];
 } pir_json_memo;
 
-pir_json_memo *pir_json_memo_of(pir_json_reader *r, pir_table *known, const pir_json *node);
+/* NULL if there is none. */
+const pir_json_memo *pir_json_find_memo(const pir_table *known, pir_span bytes);
+pir_json_memo *pir_json_memo_of(pir_json_reader *r, pir_table *known, pir_span bytes);
 
 /* Whether the string `node` has no character for which `ends` holds, so that text can spell it. */
 bool pir_json_is_name(pir_json_reader *r, const pir_json *node, bool (*ends)(char));
 bool pir_json_int(pir_json_reader *r, const pir_json *parent, const pir_json *node,
                   int64_t *number);
+
+/* ops.c. An op that `at` is the start of is made, and completed once it has all its parts. */
+pir_op *pir_json_create_op(pir_json_reader *r, const char *at, pir_block *block,
+                           size_t num_operands, size_t num_results);
+bool pir_json_complete_op(pir_op *op);
+
+/* repeats.c */
+
+/* Remembers the top-level op that was just read from `node`. */
+bool pir_json_remember_op(pir_json_reader *r, const pir_json *node, const pir_op *op);
+/* Reads the comma and the op at the cursor, if that is like one that it remembers. */
+pir_shortcut pir_json_read_repeat(pir_json_reader *r, pir_cursor *c);
+
+/* entries.c: all the attributes of an op. */
+pir_attrs pir_json_op_attrs(pir_json_reader *r, const pir_json *op, bool is_parameter);
 
 /* types.c and attrs.c */
 const pir_type *pir_json_type(pir_json_reader *r, const pir_json *node, int depth);

@@ -9,12 +9,16 @@ enum {
     /* A region is six levels of JSON, and an attribute in an array two. */
     MAX_JSON_DEPTH = 8 * PIR_MAX_NESTING + 32,
     MAX_KEYS = 64, /* that are checked for repeats; no object of a model has ten */
+    MAX_PIECE = 1 << 20,
 };
 
 typedef struct builder {
     pir_lexer lx;
     pir_json_visit_fn *visit;
+    pir_json_skip_fn *skip;
     void *user;
+    const char *piece; /* that yajl has been given last */
+    const char *after_forgotten;
     yajl_handle parser;
     pir_arena arena; /* for yajl, and for strings that had escapes */
     jmp_buf out_of_memory;
@@ -92,7 +96,7 @@ static void keep(void *user, void *old)
 static const char *last_byte_read(const builder *b)
 {
     size_t count = yajl_get_bytes_consumed(b->parser);
-    return b->lx.p + count - (count > 0);
+    return b->piece + count - (count > 0);
 }
 
 static bool report(builder *b, const char *at, const char *message)
@@ -122,7 +126,7 @@ static bool has_whole_surrogates(builder *b, const char *close)
     return true;
 }
 
-/* Text with escapes is in yajl's own buffer, which it will reuse. */
+/* Text with escapes, or that spans two pieces, is in yajl's own buffer, which it will reuse. */
 static inline pir_span lasting(builder *b, const void *text, size_t len)
 {
     if ((uintptr_t)text >= (uintptr_t)b->lx.p && (uintptr_t)text < (uintptr_t)b->lx.end)
@@ -227,8 +231,10 @@ static int on_object_end(void *user)
         path[i] = &b->nodes.items[b->open[i]];
     }
     bool ok = b->visit(path, b->depth, &forget, b->user);
-    if (forget)
+    if (forget) {
         b->nodes.count = b->open[b->depth];
+        b->after_forgotten = object->at + object->size;
+    }
     return ok;
 }
 
@@ -238,6 +244,27 @@ static bool report_syntax_error(builder *b, const char *at)
     pir_span_split(&rest, ':');
     pir_advance_to(&b->lx, at);
     return pir_error_at(&b->lx, at, "this is not valid JSON: %.*s", PIR_SPAN_ARGS(pir_trim(rest)));
+}
+
+/* A piece ends with an op, where one ends soon. */
+static const char *end_of_piece(pir_cursor c)
+{
+    const char *limit = c.end - c.p > MAX_PIECE ? c.p + MAX_PIECE : c.end;
+    const char *found = pir_span_find(pir_span_between(c.p, limit), PIR_JSON_BETWEEN_OPS);
+    return found ? found + strlen("]}") : limit;
+}
+
+static yajl_status parse_pieces(builder *b)
+{
+    yajl_status status = yajl_status_ok;
+    for (pir_cursor c = {b->lx.p, b->lx.end}; status == yajl_status_ok && c.p < c.end;) {
+        b->piece = c.p;
+        c.p = end_of_piece(c);
+        status = yajl_parse(b->parser, (const unsigned char *)b->piece, (size_t)(c.p - b->piece));
+        if (status == yajl_status_ok && c.p == b->after_forgotten && !b->skip(&c, b->user))
+            status = yajl_status_client_canceled;
+    }
+    return status;
 }
 
 static bool run(builder *b)
@@ -256,8 +283,7 @@ static bool run(builder *b)
     if (setjmp(b->out_of_memory))
         return false;
     b->parser = yajl_alloc(&callbacks, &(yajl_alloc_funcs){allocate, reallocate, keep, b}, b);
-    yajl_status status =
-        yajl_parse(b->parser, (const unsigned char *)b->lx.p, (size_t)(b->lx.end - b->lx.p));
+    yajl_status status = parse_pieces(b);
     if (status == yajl_status_error)
         return report_syntax_error(b, last_byte_read(b));
     if (status == yajl_status_ok && b->depth)
@@ -265,13 +291,15 @@ static bool run(builder *b)
     return status == yajl_status_ok;
 }
 
-bool pir_json_parse(const pir_lexer *lx, pir_json_visit_fn *visit, void *user)
+bool pir_json_parse(const pir_lexer *lx, pir_json_visit_fn *visit, pir_json_skip_fn *skip,
+                    void *user)
 {
     builder *b = pir_alloc(lx->ctx, 1, sizeof *b);
     if (!b)
         return false;
     b->lx = *lx;
     b->visit = visit;
+    b->skip = skip;
     b->user = user;
     b->arena.ctx = lx->ctx;
     b->key = pir_span_of("");

@@ -2,6 +2,7 @@
 #ifndef PIR_MODELS_READ_TREE_H
 #define PIR_MODELS_READ_TREE_H
 
+#include "parser/cursor.h"
 #include "parser/lexer.h"
 
 typedef enum pir_json_kind {
@@ -56,7 +57,15 @@ enum {
  * the tree. */
 typedef bool pir_json_visit_fn(const pir_json *const *path, size_t depth, bool *forget, void *user);
 
+/* What Paddle writes where one op ends and the next starts. */
+#define PIR_JSON_BETWEEN_OPS "]},{\"#\""
+
+/* Called there, with the cursor at the comma, if the op before was forgotten. It may move on past
+ * whole ops that it reads itself. */
+typedef bool pir_json_skip_fn(pir_cursor *c, void *user);
+
 /* Parses what is left of `lx`, whose place it does not move. */
-bool pir_json_parse(const pir_lexer *lx, pir_json_visit_fn *visit, void *user);
+bool pir_json_parse(const pir_lexer *lx, pir_json_visit_fn *visit, pir_json_skip_fn *skip,
+                    void *user);
 
 #endif

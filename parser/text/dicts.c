@@ -3,6 +3,7 @@
 
 enum {
     MAX_KNOWN_DICTS = 1 << 16, /* past that, the text evidently does not repeat */
+    MAX_UNNAMED = 64,
 };
 
 static pir_span name_attr_of(const pir_dict_text *text)
@@ -57,15 +58,39 @@ static bool remember(pir_text_parser *ps, const pir_dict_text *text, uint64_t ha
     return pir_table_add(ps->lx.ctx, &ps->known_dicts, hash, known);
 }
 
+static const pir_attr stand_in = {PIR_ATTR_STRING, .text = ""};
+
 /* Neighbouring ops mostly come from one layer, and share its name. */
 pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span name_attr)
 {
-    const pir_attr *last = ps->last_name_attr;
     if (!known->text.tail.len)
         return (pir_attrs){known->dict};
-    if (!last || !pir_span_equal((pir_span){last->text, last->size}, name_attr))
-        ps->last_name_attr = pir_attr_with_text(ps->lx.ctx, PIR_ATTR_STRING, name_attr, NULL);
-    return (pir_attrs){ps->last_name_attr ? known->dict : NULL, ps->last_name_attr};
+    if (name_attr.data != ps->last_name_attr.data)
+        pir_expect_string(ps->lx.ctx, ps->last_name_attr = name_attr);
+    return (pir_attrs){known->dict, &stand_in};
+}
+
+bool pir_name_ops(pir_text_parser *ps)
+{
+    const pir_attr *attr = NULL;
+    for (size_t i = 0; i < ps->unnamed.count; i++) {
+        const pir_unnamed_op *next = &ps->unnamed.items[i];
+        if ((!i || next->name_attr.data != next[-1].name_attr.data) &&
+            !(attr = pir_attr_with_text(ps->lx.ctx, PIR_ATTR_STRING, next->name_attr, NULL)))
+            return false;
+        next->op->attrs.name_attr = attr;
+    }
+    ps->unnamed.count = 0;
+    return true;
+}
+
+bool pir_give_attrs(pir_text_parser *ps, pir_op *op, pir_attrs attrs)
+{
+    op->attrs = attrs;
+    if (attrs.name_attr != &stand_in)
+        return attrs.dict != NULL;
+    return PIR_PUSH(ps->lx.ctx, &ps->unnamed, (pir_unnamed_op){op, ps->last_name_attr}) &&
+           (ps->unnamed.count < MAX_UNNAMED || pir_name_ops(ps));
 }
 
 static pir_attrs parse_afresh(pir_text_parser *ps, const pir_signature *row)
@@ -105,7 +130,10 @@ pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row,
     const pir_known_dict *known = pir_table_find(&ps->known_dicts, hash, has_text, &text);
     if (known) {
         lx->p = end;
-        return pir_known_attrs(ps, *seen = known, name_attr_of(&text));
+        bool is_last =
+            pir_span_equal(name_attr_of(&text), ps->last_name_attr) && ps->last_name_attr.data;
+        return pir_known_attrs(ps, *seen = known,
+                               is_last ? ps->last_name_attr : name_attr_of(&text));
     }
 
     uint32_t line = lx->line;

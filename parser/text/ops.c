@@ -94,7 +94,7 @@ static pir_op *create_op(pir_text_parser *ps, pir_block *block, const op_head *h
     for (size_t i = 0; i < num_operands; i++)
         pir_use_attach(pir_operand_use(op, i), operand_mention(ps, head, i)->value);
     if (head->id >= 0)
-        op->extra->id = head->id;
+        pir_extra(op)->id = head->id;
     if (head->id > ps->module->last_id)
         ps->module->last_id = head->id;
     return op;
@@ -156,6 +156,7 @@ static bool parse_ops(pir_text_parser *ps, pir_block *block)
     if (ps->source->is_excerpt)
         return parse_excerpt_ops(ps, block);
     while (pir_peek(lx) != '}' && lx->p < lx->end) {
+        pir_prefetch(lx->p, PIR_PREFETCH_DISTANCE);
         pir_shortcut shortcut = pir_parse_plain_op(ps, block);
         if (shortcut == PIR_SHORTCUT_FAILED ||
             (shortcut == PIR_NO_SHORTCUT && !parse_op(ps, block)))
@@ -170,6 +171,7 @@ static pir_block *open_region(pir_text_parser *ps, pir_op *op)
 {
     if (!pir_expect(&ps->lx, '{', "'{' and the op's body") || !pir_parser_nest(ps, "regions"))
         return NULL;
+    ps->has_regions = true;
     return pir_region_add_block(pir_op_create_region(op));
 }
 
@@ -216,15 +218,15 @@ static bool parse_trailer(pir_text_parser *ps, pir_op *op)
         return false;
     size_t len = (size_t)(ps->lx.p - start);
     ps->has_trailers = true;
-    op->extra->trailer = (pir_span){pir_arena_copy(&ps->module->arena, start, len), len};
-    return op->extra->trailer.data != NULL;
+    pir_extra(op)->trailer = (pir_span){pir_arena_copy(&ps->module->arena, start, len), len};
+    return pir_extra(op)->trailer.data != NULL;
 }
 
 /* Parses the regions and the trailer that follow an op's line. */
 static bool parse_tail(pir_text_parser *ps, pir_op *op)
 {
     pir_lexer *lx = &ps->lx;
-    bool is_short = op->extra && op->extra->short_form;
+    bool is_short = op->has_extra && pir_extra(op)->short_form;
     for (;;) {
         if (at_trailer(ps))
             return parse_trailer(ps, op);
@@ -284,8 +286,8 @@ static bool parse_short_form(pir_text_parser *ps, pir_op *op, bool has_attrs)
         return pir_expected(&ps->lx, "':' and the op's types");
     if (!pir_op_need_extra(op))
         return false;
-    op->extra->short_form = true;
-    op->extra->omits_attrs = !has_attrs && !pir_op_has(op, PIR_SHORT_FORM);
+    pir_extra(op)->short_form = true;
+    pir_extra(op)->omits_attrs = !has_attrs && !pir_op_has(op, PIR_SHORT_FORM);
     return parse_result_types(ps, op) && finish_region(ps, open_region(ps, op));
 }
 
@@ -297,9 +299,9 @@ static pir_op *parse_usual(pir_text_parser *ps, pir_block *block, const op_head 
         return NULL;
     const pir_known_dict *seen = NULL;
     bool has_attrs = pir_peek(lx) == '{';
-    op->attrs = has_attrs ? pir_parse_op_attrs(ps, head->info->row, &seen)
-                          : pir_attrs_intern(lx->ctx, NULL, 0);
-    if (!op->attrs.dict)
+    pir_attrs attrs = has_attrs ? pir_parse_op_attrs(ps, head->info->row, &seen)
+                                : pir_attrs_intern(lx->ctx, NULL, 0);
+    if (!pir_give_attrs(ps, op, attrs))
         return NULL;
     bool ok = pir_accept(lx, ':') ? parse_operand_types(ps, op, head) && parse_result_types(ps, op)
                                   : parse_short_form(ps, op, has_attrs);
@@ -314,7 +316,7 @@ static bool parse_op(pir_text_parser *ps, pir_block *block)
     bool is_loop = head.info->traits & PIR_LOOP;
     pir_op *op = is_loop ? parse_loop(ps, block, &head) : parse_usual(ps, block, &head);
     if (!op || !parse_tail(ps, op) || (ps->source->is_excerpt && !pir_complete_regions(op)) ||
-        !pir_op_classify(op))
+        !pir_op_classify(op) || !pir_leave_for_verifier(ps, op))
         return false;
     for (size_t i = 0; i < head.num_results; i++)
         if (!pir_define_value(ps, ps->mentions.items[head.first + i].name, pir_result(op, i),
@@ -353,7 +355,9 @@ void pir_parser_free(pir_text_parser *ps)
     pir_table_free(&ps->known_types);
     pir_table_free(&ps->known_dicts);
     pir_arena_free(&ps->dict_keys);
-    free(ps->last_uses.items);
+    free(ps->guesses);
+    free(ps->to_check.items);
+    free(ps->unnamed.items);
     free(ps->numbered.items);
     pir_map_free(&ps->named);
     free(ps->value_states.items);
@@ -371,9 +375,13 @@ pir_module *pir_parse_text(pir_source *source, pir_lexer lx)
     ps.number_limit = (size_t)(lx.end - lx.p) / 16 + 4096;
 
     lx.ctx->quotable = &source->quotable;
-    bool ok = source->is_excerpt ? parse_excerpt(&ps) : parse_program(&ps);
+    ps.guesses = pir_alloc(lx.ctx, PIR_NUM_GUESSES, sizeof *ps.guesses);
+    bool ok = ps.guesses && (source->is_excerpt ? parse_excerpt(&ps) : parse_program(&ps)) &&
+              pir_name_ops(&ps);
+    bool is_straight = !ps.has_regions && !module->body.num_args && !source->is_excerpt;
+    ok = ok && (is_straight ? pir_verify_straight_line(module, ps.to_check.items, ps.to_check.count)
+                            : pir_module_verify(module));
     pir_parser_free(&ps);
-    ok = ok && pir_module_verify(module);
     pir_report_wrapping(&ps.lx, ok);
     lx.ctx->quotable = NULL;
     if (!ok)

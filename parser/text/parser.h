@@ -3,6 +3,7 @@
 #define PIR_PARSER_TEXT_PARSER_H
 
 #include "ir/module.h"
+#include "parser/cursor.h"
 #include "parser/lexer.h"
 #include "parser/source.h"
 
@@ -29,14 +30,25 @@ typedef struct pir_known_dict {
     const pir_dict *dict;
 } pir_known_dict;
 
-/* The last plain op of one name. */
-typedef struct pir_last_use {
+/* Most name attributes are new, and interning one would wait for memory. So its place in the table
+ * is asked for at once, and the op gets it some lines later. */
+typedef struct pir_unnamed_op {
+    pir_op *op;
+    pir_span name_attr;
+} pir_unnamed_op;
+
+/* The plain op that last came after ops of certain names. */
+typedef struct pir_guess {
+    const pir_op_info *named;
     const pir_known_dict *attrs;
+    const pir_op_info *classified; /* for the next two */
     const pir_dict *dict;
-    const pir_op_info *info;
     size_t num_operands;
-    const pir_op_info *follower; /* the name of the plain op after it */
-} pir_last_use;
+} pir_guess;
+
+enum {
+    PIR_NUM_GUESSES = 512,
+};
 
 typedef struct pir_text_parser {
     pir_lexer lx;
@@ -44,7 +56,9 @@ typedef struct pir_text_parser {
     pir_source *source;
     int depth; /* of regions, or of the attribute or type being read */
     bool has_trailers;
-    uint32_t elided_line; /* of an excerpt's last `...` */
+    bool has_regions;
+    PIR_VECTOR(pir_op *) to_check; /* ops that the verifier must see */
+    uint32_t elided_line;          /* of an excerpt's last `...` */
 
     /* Stacks, from which each level of nesting takes the top. */
     PIR_VECTOR(pir_mention) mentions;
@@ -57,9 +71,10 @@ typedef struct pir_text_parser {
     pir_table known_types;
     pir_table known_dicts;
     pir_arena dict_keys;
-    const pir_attr *last_name_attr;
-    PIR_VECTOR(pir_last_use) last_uses; /* by the index of a name's info */
-    uint32_t last_name;                 /* such an index, of the last plain op */
+    pir_span last_name_attr;
+    PIR_VECTOR(pir_unnamed_op) unnamed;
+    pir_guess *guesses; /* by `history` */
+    unsigned history;   /* some bits of the name of each of the last three plain ops */
 
     PIR_VECTOR(pir_value *) numbered;
     size_t number_limit;
@@ -74,13 +89,13 @@ void pir_parser_free(pir_text_parser *ps);
 /* Steps one level in, for the caller to step out of; fails past the limit. */
 bool pir_parser_nest(pir_text_parser *ps, const char *what);
 
-/* plain_op.c */
+/* Call it with each op, once that is classified. */
+static inline bool pir_leave_for_verifier(pir_text_parser *ps, pir_op *op)
+{
+    return pir_needs_no_check(op) || PIR_PUSH(ps->lx.ctx, &ps->to_check, op);
+}
 
-typedef enum pir_shortcut {
-    PIR_NO_SHORTCUT,
-    PIR_SHORTCUT_TAKEN,
-    PIR_SHORTCUT_FAILED, /* and reported why */
-} pir_shortcut;
+/* plain_op.c */
 
 pir_shortcut pir_parse_plain_op(pir_text_parser *ps, pir_block *block);
 
@@ -129,10 +144,13 @@ bool pir_parse_entries(pir_text_parser *ps, const pir_signature *row);
 
 /* dicts.c */
 
-/* Sets `*seen` if it has met this text before. */
+/* Sets `*seen` if it has met this text before. What these two return is for pir_give_attrs. */
 pir_attrs pir_parse_op_attrs(pir_text_parser *ps, const pir_signature *row,
                              const pir_known_dict **seen);
 pir_attrs pir_known_attrs(pir_text_parser *ps, const pir_known_dict *known, pir_span name_attr);
+bool pir_give_attrs(pir_text_parser *ps, pir_op *op, pir_attrs attrs);
+/* Until this is called, ops may have a stand-in for their name attribute. */
+bool pir_name_ops(pir_text_parser *ps);
 const pir_dict *pir_parse_arg_attrs(pir_text_parser *ps);
 
 /* values.c */

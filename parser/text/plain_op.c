@@ -7,52 +7,22 @@ enum {
     MAX_OPERANDS = 8,
 };
 
-/* The lexer's cursor lives in memory, where each character read might change it. This does not. */
-typedef struct cursor {
-    const char *p;
-    const char *end;
-} cursor;
-
 typedef struct plain_op {
     pir_value_name name;
-    pir_last_use *last; /* of its op's name */
-    const pir_op_info *info;
+    pir_guess *guess; /* whose name is the op's */
     pir_attrs attrs;
     const pir_type *type;
     size_t num_operands;
     pir_value *operands[MAX_OPERANDS];
 } plain_op;
 
-static inline bool take_span(cursor *c, pir_span text)
+static inline bool take_operands(const pir_text_parser *ps, pir_cursor *c, plain_op *op)
 {
-    if ((size_t)(c->end - c->p) < text.len || !pir_same_bytes(c->p, text.data, text.len))
-        return false;
-    c->p += text.len;
-    return true;
-}
-
-static inline bool take(cursor *c, const char *text)
-{
-    return take_span(c, pir_span_of(text));
-}
-
-static inline bool take_number(cursor *c, size_t limit, size_t *number)
-{
-    const char *first = c->p;
-    size_t n = 0;
-    for (; c->p < c->end && pir_is_digit(*c->p) && n < limit; c->p++)
-        n = 10 * n + (size_t)(*c->p - '0');
-    *number = n;
-    return c->p > first && n < limit;
-}
-
-static inline bool take_operands(const pir_text_parser *ps, cursor *c, plain_op *op)
-{
-    for (op->num_operands = 0; !take(c, ") "); op->num_operands++) {
+    for (op->num_operands = 0; !pir_skip(c, ") "); op->num_operands++) {
         size_t number = 0;
         if (op->num_operands == MAX_OPERANDS ||
-            !(op->num_operands ? take(c, ", %") : take(c, "%")) ||
-            !take_number(c, ps->numbered.capacity, &number))
+            !(op->num_operands ? pir_skip(c, ", %") : pir_skip(c, "%")) ||
+            !pir_take_short(c, ps->numbered.capacity, &number))
             return false;
         pir_value *value = op->operands[op->num_operands] = ps->numbered.items[number];
         if (!value || ps->value_states.items[value->index] || value->type->kind != PIR_TYPE_TENSOR)
@@ -61,88 +31,105 @@ static inline bool take_operands(const pir_text_parser *ps, cursor *c, plain_op 
     return c->p < c->end && *c->p == '{';
 }
 
-/* Whether the attributes are those of the last op of this name, but for the name attribute. */
-static inline bool take_last_attrs(cursor *c, const pir_known_dict *known, pir_span *name_attr)
+/* Whether the attributes are the `known` ones, but for the name attribute. */
+static inline bool take_known_attrs(pir_text_parser *ps, pir_cursor *c, const pir_known_dict *known,
+                                    pir_attrs *attrs)
 {
-    if (!known || !take_span(c, known->text.head))
+    if (!known || !pir_skip_span(c, known->text.head))
         return false;
-    if (!known->text.tail.len)
-        return true;
-    *name_attr = pir_span_between(c->p, pir_find_any(c->p, c->end, '"', '\\', '\n'));
-    c->p += name_attr->len;
-    return take_span(c, known->text.tail);
+    pir_span name_attr = ps->last_name_attr;
+    pir_cursor after = *c;
+    if (known->text.tail.len && (!name_attr.data || !pir_skip_span(&after, name_attr) ||
+                                 !pir_skip_span(&after, known->text.tail))) {
+        after.p = pir_find_any(c->p, c->end, '"', '\\', '\n');
+        name_attr = pir_span_between(c->p, after.p);
+        if (!pir_skip_span(&after, known->text.tail))
+            return false;
+    }
+    *c = after;
+    *attrs = pir_known_attrs(ps, known, name_attr);
+    return true;
 }
 
-static inline bool take_operand_types(cursor *c, const plain_op *op)
+static inline bool take_operand_types(pir_cursor *c, const plain_op *op)
 {
-    if (!take(c, " : ("))
+    if (!pir_skip(c, " : ("))
         return false;
     for (size_t i = 0; i < op->num_operands; i++)
-        if ((i && !take(c, ", ")) || !take_span(c, op->operands[i]->type->text))
+        if ((i && !pir_skip(c, ", ")) || !pir_skip_span(c, op->operands[i]->type->text))
             return false;
-    return take(c, ") -> ");
+    return pir_skip(c, ") -> ");
 }
 
 static pir_shortcut read_head(pir_text_parser *ps, plain_op *op)
 {
     pir_lexer *lx = &ps->lx;
-    cursor c = {lx->p, lx->end};
-    if (!take(&c, "(%") || !take_number(&c, ps->number_limit, &op->name.number))
+    pir_cursor c = {lx->p, lx->end};
+    if (!pir_skip(&c, "(%") || !pir_take_short(&c, ps->number_limit, &op->name.number))
         return PIR_NO_SHORTCUT;
     op->name.text = pir_span_between(lx->p + 1, c.p);
-    if (!take(&c, ") = \""))
+    if (!pir_skip(&c, ") = \""))
         return PIR_NO_SHORTCUT;
-    const pir_op_info *likely =
-        ps->last_uses.capacity ? ps->last_uses.items[ps->last_name].follower : NULL;
-    cursor guess = c;
-    bool is_likely = likely && take_span(&guess, likely->name) && take(&guess, "\"");
-    pir_span name =
-        is_likely ? likely->name : pir_span_between(c.p, pir_find_either(c.p, c.end, '"', '\n'));
-    c.p += name.len;
-    if (!take(&c, "\" (") || !take_operands(ps, &c, op))
+    pir_guess *guess = op->guess = &ps->guesses[ps->history];
+    const char *name = c.p;
+    if (!guess->named || !pir_skip_span(&c, guess->named->name) || !pir_skip(&c, "\" (")) {
+        const char *close = c.p = pir_find_either(name, c.end, '"', '\n');
+        if (!pir_skip(&c, "\" ("))
+            return PIR_NO_SHORTCUT;
+        *guess = (pir_guess){pir_op_info_named(lx->ctx, pir_span_between(name, close))};
+        if (!guess->named)
+            return PIR_SHORTCUT_FAILED;
+    }
+    ps->history = (ps->history << 3 ^ guess->named->index) % PIR_NUM_GUESSES;
+    if (guess->named->traits & PIR_LOOP || !take_operands(ps, &c, op))
         return PIR_NO_SHORTCUT;
-    if (!(op->info = is_likely ? likely : pir_op_info_named(lx->ctx, name)) ||
-        !PIR_RESERVE(lx->ctx, &ps->last_uses, (size_t)op->info->index + 1))
-        return PIR_SHORTCUT_FAILED;
-    ps->last_uses.items[ps->last_name].follower = op->info;
-    ps->last_name = op->info->index;
-    op->last = &ps->last_uses.items[op->info->index];
     lx->p = c.p;
-    return op->info->traits & PIR_LOOP ? PIR_NO_SHORTCUT : PIR_SHORTCUT_TAKEN;
+    return PIR_SHORTCUT_TAKEN;
+}
+
+/* Steps on to the next line's first character, and returns whether that starts an op. */
+static inline bool take_line_break(pir_lexer *lx)
+{
+    pir_cursor c = {lx->p, lx->end};
+    if (!pir_skip(&c, "\n    ("))
+        return false;
+    lx->line++;
+    lx->line_start = lx->p + 1;
+    lx->p = c.p - 1;
+    return true;
 }
 
 static pir_shortcut read_rest(pir_text_parser *ps, plain_op *op)
 {
     pir_lexer *lx = &ps->lx;
-    cursor c = {lx->p, lx->end};
-    pir_span name_attr = {0};
-    if (take_last_attrs(&c, op->last->attrs, &name_attr)) {
-        op->attrs = pir_known_attrs(ps, op->last->attrs, name_attr);
-    } else {
-        op->attrs = pir_parse_op_attrs(ps, op->info->row, &op->last->attrs);
+    pir_cursor c = {lx->p, lx->end};
+    if (!take_known_attrs(ps, &c, op->guess->attrs, &op->attrs)) {
+        op->attrs = pir_parse_op_attrs(ps, op->guess->named->row, &op->guess->attrs);
         c.p = lx->p;
     }
     if (!op->attrs.dict)
         return PIR_SHORTCUT_FAILED;
     if (!take_operand_types(&c, op))
         return PIR_NO_SHORTCUT;
+    bool keeps_type = op->num_operands && pir_skip_span(&c, op->operands[0]->type->text);
     lx->p = c.p;
-    if (!(op->type = pir_parse_likely_type(ps, op->num_operands ? op->operands[0] : NULL)))
+    if (!(op->type = keeps_type ? op->operands[0]->type : pir_parse_type(ps)))
         return PIR_SHORTCUT_FAILED;
-    return op->type->kind == PIR_TYPE_TENSOR && pir_peek(lx) != '{' ? PIR_SHORTCUT_TAKEN
-                                                                    : PIR_NO_SHORTCUT;
+    return op->type->kind == PIR_TYPE_TENSOR && (take_line_break(lx) || pir_peek(lx) != '{')
+               ? PIR_SHORTCUT_TAKEN
+               : PIR_NO_SHORTCUT;
 }
 
 /* Plain ops that agree in name, attributes and number of operands are classified alike. */
-static bool classify(pir_op *op, pir_last_use *last)
+static bool classify(pir_op *op, pir_guess *guess)
 {
-    if (last->dict == op->attrs.dict && last->num_operands == op->num_operands) {
-        op->info = last->info;
+    if (guess->dict == op->attrs.dict && guess->num_operands == op->num_operands) {
+        op->info = guess->classified;
         return true;
     }
     if (!pir_op_classify(op))
         return false;
-    *last = (pir_last_use){last->attrs, op->attrs.dict, op->info, op->num_operands, last->follower};
+    *guess = (pir_guess){guess->named, guess->attrs, op->info, op->attrs.dict, op->num_operands};
     return true;
 }
 
@@ -160,14 +147,15 @@ pir_shortcut pir_parse_plain_op(pir_text_parser *ps, pir_block *block)
         lx->line = location.line;
         return outcome;
     }
-    pir_op *op = pir_op_create(block, NULL, plain.info, plain.num_operands, 1, location);
+    pir_op *op = pir_op_create(block, NULL, plain.guess->named, plain.num_operands, 1, location);
     if (!op)
         return PIR_SHORTCUT_FAILED;
     for (size_t i = 0; i < plain.num_operands; i++)
         pir_use_attach(pir_operand_use(op, i), plain.operands[i]);
-    op->attrs = plain.attrs;
     pir_result(op, 0)->type = plain.type;
-    return classify(op, plain.last) && pir_define_value(ps, plain.name, pir_result(op, 0), false)
+    return pir_give_attrs(ps, op, plain.attrs) && classify(op, plain.guess) &&
+                   pir_leave_for_verifier(ps, op) &&
+                   pir_define_value(ps, plain.name, pir_result(op, 0), false)
                ? PIR_SHORTCUT_TAKEN
                : PIR_SHORTCUT_FAILED;
 }

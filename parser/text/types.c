@@ -37,6 +37,7 @@ static const pir_type *parse_tensor_rest(pir_text_parser *ps)
 
 static bool is_spelled(const void *type, const void *text)
 {
+    pir_prefetch_line(type, sizeof(pir_type) + PIR_CACHE_LINE / 2); /* Its text is there. */
     return pir_span_equal(((const pir_type *)type)->text, *(const pir_span *)text);
 }
 

@@ -19,6 +19,9 @@ LIBRARY = [
 ]
 # These see the public headers alone, and their own.
 CLIENTS = ["tools", "examples", "bench", "transforms/passes"]
+# Only this file calls the operating system.
+SYSTEM = "support/system"
+SYSTEM_HEADERS = r"(sys/.*|dirent|dlfcn|fcntl|ftw|locale|pthread|signal|spawn|unistd)\.h"
 PADDLE_NAMES = (
     r"pd_op|pd_dist|builtin\.|\bcf\.|struct_name|parameter_name|stop_gradient|persistable"
     r'|"op_name"|is_inplace'
@@ -32,6 +35,8 @@ def layer_of(path):
 
 def may_include(name, header):
     client = next((folder for folder in CLIENTS if name.startswith(folder + "/")), None)
+    if client == "tools" and header == SYSTEM + ".h":
+        return True
     if client:
         return layer_of(header) == 0 or header.startswith(client + "/")
     # The prover judges by itself, so that a fault in a guard does not become a proof.
@@ -47,6 +52,8 @@ for folder in ["include", *LIBRARY[1:], *CLIENTS[:-1]]:
         for header in re.findall(r'#include ["<](.*)[">]', text):
             if ".." in header or not may_include(name, header):
                 wrong.append(f"{name} must not include {header}")
+            if re.fullmatch(SYSTEM_HEADERS, header) and name != SYSTEM + ".c":
+                wrong.append(f"{name} must leave {header} to {SYSTEM}.c")
         if folder in ("support", "ir") and (found := re.search(PADDLE_NAMES, text)):
             wrong.append(f"{name} knows no dialect, so it must not say {found[0]}")
 sys.exit("\n".join(wrong) or 0)

@@ -2,8 +2,9 @@
 #ifndef TOOLS_COMMON_CLI_H
 #define TOOLS_COMMON_CLI_H
 
+#include "support/system.h"
+
 #include <pirkit/pirkit.h>
-#include <stdio.h>
 
 enum {
     EXIT_USAGE = 2,

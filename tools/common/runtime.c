@@ -1,11 +1,8 @@
 #include "common/cli.h"
 
-#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static _Noreturn void run_out_of_memory(void)
 {
@@ -34,15 +31,14 @@ char *format_text(const char *format, ...)
 
 bool is_replaceable(const char *path)
 {
-    struct stat about;
     return strcmp(path, "-") != 0 && strncmp(path, "/dev/", strlen("/dev/")) != 0 &&
-           (stat(path, &about) != 0 || S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
+           pir_kind_of_file(path) != PIR_SPECIAL_FILE;
 }
 
 bool wants_colour(FILE *stream)
 {
     const char *refusal = getenv("NO_COLOR");
-    return isatty(fileno(stream)) && !(refusal && *refusal);
+    return pir_is_terminal(stream) && !(refusal && *refusal);
 }
 
 void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
@@ -65,8 +61,7 @@ void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
 
 pir_context *start_tool(const char *tool_name)
 {
-    /* A write past the limit on file sizes should fail like any other, and be cleaned up. */
-    signal(SIGXFSZ, SIG_IGN);
+    pir_survive_size_limit();
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     pir_context *ctx = pir_context_create();
     if (!ctx)

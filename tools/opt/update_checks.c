@@ -3,10 +3,9 @@
 #include "opt/job.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 typedef struct update {
     pir_context *ctx;
@@ -43,31 +42,23 @@ bool turn_to_checks(settings *s)
     return true;
 }
 
-/* A process of its own, since bad usage ends one and each command starts afresh. */
-static _Noreturn void run_in_child(const update *u, const run_line *run, const int ends[2])
+typedef struct command {
+    const update *u;
+    const run_line *run;
+} command;
+
+static int run_command(void *user)
 {
+    const command *c = user;
+    const run_line *run = c->run;
     char **argv = allocate(NULL, run->num_words + 3, sizeof *argv);
     argv[0] = TOOL_NAME;
     argv[1] = "--check-prefix";
     argv[2] = (char *)run->prefix;
     memcpy(argv + 3, run->words.items + 1, (run->num_words - 1) * sizeof *argv);
     argv[run->num_words + 2] = NULL;
-    close(ends[0]);
     optind = 0;
-    int status = dup2(ends[1], STDOUT_FILENO) < 0
-                     ? EXIT_FAILURE
-                     : with_settings((int)run->num_words + 2, argv, u->run);
-    _exit(fflush(NULL) == 0 ? status : EXIT_FAILURE);
-}
-
-static bool collect(int fd, text *out)
-{
-    char chunk[BUFSIZ];
-    ssize_t got = 0;
-    append_string(out, "");
-    while ((got = read(fd, chunk, sizeof chunk)) > 0)
-        append(chunk, (size_t)got, out);
-    return got == 0;
+    return with_settings((int)run->num_words + 2, argv, c->u->run);
 }
 
 /* --help prints something else, and a test whose program is refused prints nothing. */
@@ -79,25 +70,18 @@ static bool are_checks(const text *out, const char *prefix)
            (take(&p, end, ":") || take(&p, end, LABEL_OF_PART));
 }
 
+/* In a process of its own, since bad usage ends one and each command starts afresh. */
 static bool follow(const update *u, const run_line *run, text *checks)
 {
-    int ends[2];
-    if (pipe(ends) != 0)
-        return REFUSE(u, run, "cannot make a pipe: %s", strerror(errno));
-    pid_t child = fork();
-    if (child == 0)
-        run_in_child(u, run, ends);
-    bool ok = child > 0 || REFUSE(u, run, "cannot start a process: %s", strerror(errno));
-    close(ends[1]);
-    bool is_whole = collect(ends[0], checks);
-    close(ends[0]);
-    int status = 0;
-    if (ok && (waitpid(child, &status, 0) != child || status != 0 || !is_whole))
+    append_string(checks, "");
+    int status = pir_run_apart(run_command, &(command){u, run}, append, checks);
+    if (status < 0)
+        return REFUSE(u, run, "cannot start a process: %s", strerror(errno));
+    if (status > 0)
         return REFUSE(u, run, "cannot follow this RUN line: its " TOOL_NAME " failed");
-    return ok &&
-           (are_checks(checks, run->prefix) ||
-            REFUSE(u, run, "cannot follow this RUN line: it prints no program for %s to check",
-                   run->prefix));
+    return are_checks(checks, run->prefix) ||
+           REFUSE(u, run, "cannot follow this RUN line: it prints no program for %s to check",
+                  run->prefix);
 }
 
 /* Lines that share a prefix share their checks, which are kept under the first. */

@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 bool spares_input(const watch *w, const char *output)
@@ -28,7 +27,7 @@ static bool dump(watch *w, const pir_pass_event *event, const char *moment)
     if (!s->print_dir)
         return pir_module_print_dump(event->module, moment, event->pass->name, &s->save.print,
                                      pir_write_to_stream, stderr);
-    if (mkdir(s->print_dir, 0777) != 0 && errno != EEXIST) {
+    if (!pir_create_folder(s->print_dir)) {
         pir_report(w->ctx, PIR_ERROR, (pir_location){s->print_dir}, "cannot make this folder: %s",
                    strerror(errno));
         return false;

@@ -121,7 +121,7 @@ static bool search(reduction *r)
 static void sum_up(const reduction *r, const pir_module *whole)
 {
     fprintf(stderr, "%s%s has %zu of %zu ops, after %zu tries",
-            r->tester.interrupt ? "interrupted: " : "", r->output, pir_module_num_ops(r->best),
+            r->tester.is_interrupted ? "interrupted: " : "", r->output, pir_module_num_ops(r->best),
             pir_module_num_ops(whole), r->num_judged);
     if (r->num_timed_out)
         fprintf(stderr, "; %zu ran for over %g s, and count as without the fault", r->num_timed_out,

@@ -4,9 +4,6 @@
 
 #include "common/cli.h"
 
-#include <signal.h>
-#include <sys/types.h>
-
 #define TOOL_NAME "pir-reduce"
 
 typedef struct tester {
@@ -15,16 +12,15 @@ typedef struct tester {
     const char *file_name; /* of every candidate */
     pir_save_options save;
     char *folder;
-    sigset_t awaited; /* a test's end, and the interrupts */
-    sigset_t old_mask;
+    pir_interrupts held;
     size_t num_started;
-    int interrupt; /* the signal that came, or 0 */
+    bool is_interrupted;
 } tester;
 
 typedef struct trial {
     pir_module *candidate;
     char *folder;
-    pid_t process; /* 0 if there is none */
+    pir_process process; /* above 0 once it is started */
     double start;
     double seconds; /* once it has ended */
     int status;     /* likewise, as a shell gives it */

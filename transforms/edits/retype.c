@@ -118,8 +118,8 @@ static bool update_notes(pir_module *module)
 {
     PIR_EACH_NESTED_OP (op, module) {
         const pir_type *type = pir_op_is(op, PIR_PD_DATA) ? pir_result(op, 0)->type : NULL;
-        if (op->extra)
-            op->extra->trailer.len = 0;
+        if (op->has_extra)
+            pir_extra(op)->trailer.len = 0;
         if (type && type->kind == PIR_TYPE_TENSOR && pir_op_attr(op, "shape") &&
             !pir_op_set_attr(op, "shape", pir_attr_int_array(module->ctx, type->dims, type->rank)))
             return false;

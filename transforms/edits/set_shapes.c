@@ -85,7 +85,7 @@ static size_t only_axis_at(const pir_type *type, int64_t before, int64_t size)
         if (product == before && type->dims[i] == size && found != SIZE_MAX)
             return SIZE_MAX;
         found = product == before && type->dims[i] == size ? i : found;
-        if (__builtin_mul_overflow(product, type->dims[i], &product))
+        if (PIR_MUL_OVERFLOWS(product, type->dims[i], &product))
             break;
     }
     return found;
@@ -97,7 +97,7 @@ static size_t axis_after(const pir_op *reshape, size_t axis)
     const pir_type *x = pir_operand(reshape, 0)->type;
     int64_t before = 1;
     for (size_t i = 0; i < axis; i++)
-        if (x->dims[i] < 0 || __builtin_mul_overflow(before, x->dims[i], &before))
+        if (x->dims[i] < 0 || PIR_MUL_OVERFLOWS(before, x->dims[i], &before))
             return SIZE_MAX;
     return only_axis_at(x, before, x->dims[axis]) == axis
                ? only_axis_at(pir_result(reshape, 0)->type, before, x->dims[axis])

@@ -3,16 +3,26 @@
 
 #include <stdlib.h>
 
-/* Equal ops have the same newest operand, and most values have one user. So an op waits beside that
- * operand, and goes into the table only when a second comes.
+enum {
+    FEW_USES = 8,
+};
+
+/* Of a value. */
+enum {
+    IS_AWAITED = 1 << 0, /* it is the newest operand of some op */
+    IS_POPULAR = 1 << 1, /* those ops are in the table */
+    IS_WAITING = 1 << 2, /* it is the first result of such an op that is not */
+};
+
+/* Equal ops have the same newest operand, and most values have few users. So an op waits for an
+ * equal one among the users of that operand, and goes into the table only if there are many.
  *
  * Vectors are never merged, since one with two users shares its elements between them. A vector
  * only stands for an earlier one that is equal, so that their users can merge. */
 typedef struct merger {
     pir_table seen;
-    size_t value_limit;        /* of the next three, which are by value index */
-    pir_op **waiting;          /* the first op of which it is the newest operand */
-    bool *is_popular;          /* it has more such ops, which go into the table */
+    size_t value_limit; /* of the next two, which are by value index */
+    uint8_t *states;
     const pir_value **earlier; /* of a vector; NULL until there is one */
 } merger;
 
@@ -110,53 +120,117 @@ static pir_rewrite note_equal_vector(pir_rewriter *rw, const pir_value *vector,
     return PIR_NO_MATCH;
 }
 
-static size_t newest_operand(const merger *m, const pir_op *op)
+/* NULL if it has none. */
+static const pir_value *newest_operand(const merger *m, const pir_op *op)
 {
-    size_t newest = 0;
+    const pir_value *newest = NULL;
+    size_t limit = 0;
     for (size_t i = 0, count = pir_op_num_operands(op); i < count; i++) {
         const pir_value *operand = operand_of(m, op, i);
-        size_t index = operand ? pir_value_index(operand) : 0;
-        newest = index > newest ? index : newest;
+        size_t index = operand ? pir_value_index(operand) + 1 : 0;
+        newest = index > limit ? operand : newest;
+        limit = index > limit ? index : limit;
     }
     return newest;
 }
 
-/* Sets `is_first` if no earlier op can be equivalent. */
-static bool enter(pir_rewriter *rw, merger *m, pir_op *op, bool *is_first)
+/* NULL for no value, or one that the pass has made. */
+static uint8_t *state_of(const merger *m, const pir_value *value)
 {
-    size_t index = newest_operand(m, op);
-    if (index >= m->value_limit || m->is_popular[index])
-        return true;
-    pir_op *first = m->waiting[index];
-    if ((*is_first = !first)) {
-        m->waiting[index] = op;
-        return true;
+    size_t index = value ? pir_value_index(value) : SIZE_MAX;
+    return index < m->value_limit ? &m->states[index] : NULL;
+}
+
+static uint8_t *own_state(const merger *m, const pir_op *op)
+{
+    return state_of(m, pir_op_result(op, 0));
+}
+
+static bool is_waiting(const merger *m, const pir_op *op)
+{
+    return own_state(m, op) && *own_state(m, op) & IS_WAITING;
+}
+
+static bool make_popular(pir_rewriter *rw, merger *m, const pir_value *value)
+{
+    *state_of(m, value) |= IS_POPULAR;
+    for (const pir_use *use = pir_value_first_use(value); use; use = pir_use_next(use)) {
+        pir_op *user = pir_use_op(use);
+        if (!is_waiting(m, user) || newest_operand(m, user) != value)
+            continue;
+        *own_state(m, user) &= ~IS_WAITING;
+        if (!pir_table_add(pir_rewriter_context(rw), &m->seen, hash_op(m, user), user))
+            return false;
     }
-    m->is_popular[index] = true;
-    return !pir_op_block(first) ||
-           pir_table_add(pir_rewriter_context(rw), &m->seen, hash_op(m, first), first);
+    return true;
+}
+
+/* Where an op was looked for, and the earlier one that is equivalent to it. */
+typedef struct place {
+    pir_op *earlier;
+    pir_table_slot *slot; /* of that, if it is in the table */
+} place;
+
+/* Returns false if `newest` has too many users for that. */
+static bool find_among_users(merger *m, const pir_op *op, const pir_value *newest, place *found)
+{
+    uint8_t *state = state_of(m, newest);
+    const pir_use *use = *state & IS_AWAITED ? pir_value_first_use(newest) : NULL;
+    for (int count = 0; use && !found->earlier; use = pir_use_next(use)) {
+        if (++count > FEW_USES)
+            return false;
+        if (is_waiting(m, pir_use_op(use)) &&
+            computes_the_same(pir_use_op(use), &(candidate){m, op}))
+            found->earlier = pir_use_op(use);
+    }
+    *state |= IS_AWAITED;
+    *own_state(m, op) |= found->earlier ? 0 : IS_WAITING;
+    return true;
+}
+
+/* If there is no equivalent op, later ones will find this. The user of a vector that stands for
+ * another is not among the users of that one, so it cannot wait there. */
+static bool find_equivalent(pir_rewriter *rw, merger *m, pir_op *op, place *found)
+{
+    const pir_value *newest = newest_operand(m, op);
+    const uint8_t *state = state_of(m, newest);
+    if (state && !(*state & IS_POPULAR)) {
+        if (own_state(m, op) && !(m->earlier && is_vector(newest)) &&
+            find_among_users(m, op, newest, found))
+            return true;
+        if (!make_popular(rw, m, newest))
+            return false;
+    }
+    uint64_t hash = hash_op(m, op);
+    found->slot = pir_table_find_slot(&m->seen, hash, computes_the_same, &(candidate){m, op});
+    found->earlier = found->slot ? found->slot->item : NULL;
+    return found->slot || pir_table_add(pir_rewriter_context(rw), &m->seen, hash, op);
+}
+
+/* Later ops are to find `op`, and not the earlier one. */
+static pir_rewrite take_place(const merger *m, place found, pir_op *op)
+{
+    if (found.slot) {
+        found.slot->item = op;
+    } else {
+        *own_state(m, found.earlier) &= ~IS_WAITING;
+        *own_state(m, op) |= IS_WAITING;
+    }
+    return PIR_NO_MATCH;
 }
 
 /* op -> an earlier op that computes the same. */
 static pir_rewrite merge_with_equivalent(pir_rewriter *rw, pir_op *op)
 {
     merger *m = pir_rewriter_state(rw);
-    bool is_first = false;
-    if (!enter(rw, m, op, &is_first))
+    place found = {0};
+    if (!find_equivalent(rw, m, op, &found))
         return PIR_FAILED;
-    if (is_first)
+    pir_op *earlier = found.earlier;
+    if (!earlier)
         return PIR_NO_MATCH;
-    uint64_t hash = hash_op(m, op);
-    pir_table_slot *slot =
-        pir_table_find_slot(&m->seen, hash, computes_the_same, &(candidate){m, op});
-    if (!slot)
-        return pir_table_add(pir_rewriter_context(rw), &m->seen, hash, op) ? PIR_NO_MATCH
-                                                                           : PIR_FAILED;
-    pir_op *earlier = slot->item;
-    if (!pir_block_is_within(pir_op_block(op), pir_op_block(earlier)) || is_stale(rw, earlier)) {
-        slot->item = op;
-        return PIR_NO_MATCH;
-    }
+    if (!pir_block_is_within(pir_op_block(op), pir_op_block(earlier)) || is_stale(rw, earlier))
+        return take_place(m, found, op);
     if (pir_op_num_results(op) == 1 && is_vector(pir_op_result(op, 0)))
         return note_equal_vector(rw, pir_op_result(op, 0), pir_op_result(earlier, 0));
 
@@ -166,9 +240,7 @@ static pir_rewrite merge_with_equivalent(pir_rewriter *rw, pir_op *op)
     if (pir_rewriter_reason(rw) == PIR_REASON_TWO_NAMES && can_be_copy(op))
         return pir_rewriter_replace(
             rw, op, pir_pd_copy(pir_rewriter_builder(rw), pir_op_result(earlier, 0)));
-    if (is_undisturbed(pir_rewriter_analysis(rw), op))
-        slot->item = op;
-    return PIR_NO_MATCH;
+    return is_undisturbed(pir_rewriter_analysis(rw), op) ? take_place(m, found, op) : PIR_NO_MATCH;
 }
 
 static bool begin(pir_rewriter *rw)
@@ -176,16 +248,14 @@ static bool begin(pir_rewriter *rw)
     merger *m = pir_rewriter_state(rw);
     pir_context *ctx = pir_rewriter_context(rw);
     m->value_limit = pir_module_value_limit(pir_rewriter_module(rw));
-    return (m->waiting = pir_alloc(ctx, m->value_limit, sizeof *m->waiting)) &&
-           (m->is_popular = pir_alloc(ctx, m->value_limit, sizeof *m->is_popular));
+    return (m->states = pir_alloc(ctx, m->value_limit, sizeof *m->states));
 }
 
 static void end(pir_rewriter *rw)
 {
     merger *m = pir_rewriter_state(rw);
     pir_table_free(&m->seen);
-    free(m->waiting);
-    free(m->is_popular);
+    free(m->states);
     free(m->earlier);
 }
 
