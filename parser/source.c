@@ -108,7 +108,10 @@ const char *pir_source_text(const pir_source *source, size_t *len)
 void pir_source_release(pir_source *source, const char *upto)
 {
     size_t done = (size_t)(upto - source->quotable.text.data) / RELEASE_STEP * RELEASE_STEP;
-    if (source->holding.is_mapped && done > source->released)
-        pir_drop_pages((char *)source->holding.data + source->released, done - source->released);
+    if (!source->holding.is_mapped || done == source->released)
+        return;
+    size_t from = done < source->released ? done : source->released;
+    size_t to = done < source->released ? source->holding.size : done;
+    pir_drop_pages((char *)source->holding.data + from, to - from);
     source->released = done;
 }

@@ -16,8 +16,8 @@ struct pir_source {
 /* As pir_source_open, which lets a file be mapped. */
 pir_source *pir_source_load(pir_context *ctx, const char *path, bool may_map);
 
-/* Says that the text before `upto` is unlikely to be read again, so that it need not stay in
- * memory. It remains readable. */
+/* Says that reading has moved to `upto`, so that what was read before need not stay in memory. It
+ * remains readable. */
 void pir_source_release(pir_source *source, const char *upto);
 
 #endif

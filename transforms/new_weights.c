@@ -45,14 +45,16 @@ static const pir_attr *fresh_name(pir_rewriter *rw, pir_span stem, const char *s
     pir_span text = {0};
     if (old_suffix && old_suffix > stem.data && old_suffix[-1] == '.')
         stem = pir_span_between(stem.data, old_suffix - 1);
-    do {
-        hash = pir_hash(weight->data, weight->size, hash);
+    /* Many equal weights must not each try all the names that the others have taken. */
+    for (size_t tries = 0; !tries || (!name.failed && (pir_map_get(&rw->bound_names, text) ||
+                                                       pir_map_get(&module->weights, text)));
+         tries++) {
+        hash = pir_hash(weight->data, weight->size, hash + (tries ? module->op_limit : 0));
         name.len = 0;
         pir_put_span(&name, stem);
         pir_put_format(&name, ".%s_%012llx", suffix, (unsigned long long)(hash >> 16));
         text = (pir_span){name.data, name.len};
-    } while (!name.failed &&
-             (pir_map_get(&rw->bound_names, text) || pir_map_get(&module->weights, text)));
+    }
     const pir_attr *attr =
         name.failed ? NULL : pir_attr_with_text(module->ctx, PIR_ATTR_STRING, text, NULL);
     pir_buffer_free(&name);

@@ -28,9 +28,12 @@ pir_step_link *pir_link_steps(pir_context *ctx, const pir_step_report *report)
         pir_step_link *link = &links[i];
         if (pir_step_is_idle(&report->steps[i]))
             continue;
+        pir_report_step step;
+        if (!(ok = pir_load_step(report, i, &step)))
+            break;
         link->step = &report->steps[i];
         for (int side = 0; side < 2; side++)
-            link->outlines[side] = pir_outline_of(pir_diff_module(link->step->diff, side));
+            link->outlines[side] = pir_outline_of(pir_diff_module(step.diff, side));
         link->previous = pir_map_get(&ends, key_of(&link->outlines[0]));
         if (link->previous)
             link->previous->next = link;

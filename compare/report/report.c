@@ -77,16 +77,21 @@ static bool check_op_name(pir_context *ctx, const pir_step_report *report, const
     bool found = false;
     if (!was_tried)
         return false;
-    for (size_t i = 0; !found && i < 2 * report->num_steps; i++) {
-        const pir_diff *diff = report->steps[i / 2].diff;
-        for (uint32_t item = 0; diff && !found && item < diff->sides[i % 2].count; item++) {
-            const pir_op *op = diff->sides[i % 2].ops[item];
+    bool ok = true;
+    pir_report_step step = {0};
+    for (size_t i = 0; ok && !found && i < 2 * report->num_steps; i++) {
+        ok = i % 2 || pir_load_step(report, i / 2, &step);
+        const pir_diff_side *side = step.diff ? &step.diff->sides[i % 2] : NULL;
+        for (uint32_t item = 0; side && !found && item < side->count; item++) {
+            const pir_op *op = side->ops[item];
             found = pir_op_goes_by(op, name);
             nearest = was_tried[op->info->index] ? nearest : closer_name(name, nearest, op);
             any = was_tried[op->info->index] = true;
         }
     }
     free(was_tried);
+    if (!ok)
+        return false;
     return found || !any ||
            PIR_FAIL(ctx, (pir_location){report->title},
                     "the programs that differ have no op '%s'%s%s%s", name,
@@ -102,7 +107,7 @@ bool pir_write_report(pir_context *ctx, const pir_step_report *report, pir_repor
         if (!check_op_name(ctx, report, report->ops[i]))
             return false;
     if (form == PIR_REPORT_JSON) {
-        pir_put_report_json(&out, report, false);
+        pir_put_report_json(&out, report, NULL);
         pir_put_char(&out, '\n');
     } else if (form == PIR_REPORT_HTML) {
         pir_put_report_page(&out, report);
@@ -111,8 +116,11 @@ bool pir_write_report(pir_context *ctx, const pir_step_report *report, pir_repor
     } else {
         pir_put_summary(&out, report, form == PIR_REPORT_STAT);
     }
-    for (size_t i = 0; form == PIR_REPORT_FULL && i < report->num_steps; i++)
-        if (pir_count_changes(report, &report->steps[i], counts))
-            pir_put_unified(&out, report, &report->steps[i]);
+    for (size_t i = 0; form == PIR_REPORT_FULL && !out.failed && i < report->num_steps; i++) {
+        pir_report_step step;
+        out.failed = !pir_load_step(report, i, &step);
+        if (pir_count_changes(report, &step, counts))
+            pir_put_unified(&out, report, &step);
+    }
     return pir_buffer_close(&out);
 }

@@ -11,7 +11,14 @@ extern const char pir_change_marks[PIR_NUM_CHANGE_KINDS];
 
 static inline bool pir_step_is_idle(const pir_report_step *step)
 {
-    return !step->diff || pir_diff_is_empty(step->diff);
+    return !step->is_unloaded && (!step->diff || pir_diff_is_empty(step->diff));
+}
+
+/* Copies a step, with a diff that lasts until the next call. */
+static inline bool pir_load_step(const pir_step_report *report, size_t index, pir_report_step *step)
+{
+    *step = report->steps[index];
+    return !step->is_unloaded || (step->diff = report->load(index, report->user));
 }
 
 /* The op that stands for a change: the later one, unless it was removed. */
@@ -62,8 +69,9 @@ void pir_put_braces(pir_buffer *out, const pir_listing *listing, const pir_diff 
 /* chain.c */
 
 typedef struct pir_step_link {
-    const pir_report_step *step; /* NULL for an idle one, which is in no chain */
+    const pir_report_step *step; /* NULL for an idle one, which is in no chain; may be unloaded */
     uint64_t outlines[2];
+    uint64_t last_text; /* the hash of its later program, once that is on the page */
     struct pir_step_link *previous;
     struct pir_step_link *next;
 } pir_step_link;
@@ -110,7 +118,16 @@ void pir_put_proof_json(pir_buffer *out, const pir_proof *proof);
 
 /* Puts `opening`, and then `text` as a JSON string, or null. */
 void pir_put_member(pir_buffer *out, const char *opening, const char *text);
-void pir_put_report_json(pir_buffer *out, const pir_step_report *report, bool with_programs);
+/* Text that is not UTF-8 loses its upper bytes. */
+void pir_put_string(pir_buffer *out, pir_span text);
+/* With `links`, it has the programs that the page shows. */
+void pir_put_report_json(pir_buffer *out, const pir_step_report *report, pir_step_link *links);
+
+/* page.c */
+
+/* `step` is that of the link, and loaded. */
+void pir_put_programs(pir_buffer *out, const pir_step_report *report, const pir_report_step *step,
+                      pir_step_link *link);
 void pir_put_report_page(pir_buffer *out, const pir_step_report *report);
 
 #endif

@@ -64,8 +64,9 @@ void pir_put_ending(pir_buffer *out, const pir_step_report *report, size_t folde
 void pir_put_summary(pir_buffer *out, const pir_step_report *report, bool with_idle)
 {
     size_t folded = 0;
-    for (size_t i = 0; i < report->num_steps; i++) {
-        const pir_report_step *step = &report->steps[i];
+    for (size_t i = 0; !out->failed && i < report->num_steps; i++) {
+        pir_report_step *step = &(pir_report_step){0};
+        out->failed = !pir_load_step(report, i, step);
         size_t counts[PIR_NUM_CHANGE_KINDS];
         bool is_idle = !pir_count_changes(report, step, counts);
         if (is_idle && (!with_idle || (report->num_ops && !step->proof))) {

@@ -3,9 +3,10 @@
 #include "compare/report/report.h"
 #include "ir/diagnostic.h"
 
+/* A step's diff may be loaded again, so nothing points into it. */
 typedef struct event {
-    const pir_change *change;
-    const pir_op *heir;
+    size_t row;
+    uint32_t heir; /* its item after the step, or PIR_UNMATCHED */
 } event;
 
 typedef PIR_VECTOR(event) events;
@@ -21,13 +22,20 @@ typedef struct tracer {
     uint32_t final; /* the item after `last`, or PIR_UNMATCHED */
 } tracer;
 
+static const pir_diff *diff_of(const tracer *t, const pir_step_link *link)
+{
+    pir_report_step step;
+    t->out->failed |= !pir_load_step(t->report, (size_t)(link - t->links), &step);
+    return step.diff;
+}
+
 /* Following */
 
 /* Records what the step did to the `later` ops. Returns what they were before it, for the caller to
  * free. An op that was only dropped in favour of one of them is told of, but is not its origin. */
-static bool *record(tracer *t, const pir_step_link *link, const pir_op **heirs, const bool *later)
+static bool *record(tracer *t, const pir_step_link *link, const pir_diff *diff,
+                    const pir_op **heirs, const bool *later)
 {
-    const pir_diff *diff = link->step->diff;
     bool *earlier = pir_alloc(diff->ctx, diff->sides[0].count, sizeof *earlier);
     for (size_t i = 0; earlier && i < diff->changes.count; i++) {
         const pir_change *change = &diff->changes.items[i];
@@ -37,9 +45,9 @@ static bool *record(tracer *t, const pir_step_link *link, const pir_op **heirs, 
             continue;
         if (change->before && (!heir || pir_is_rewritten(diff, heir)))
             earlier[pir_item_of(diff, 0, change->before)] = true;
+        event told = {i, heir ? pir_item_of(diff, 1, heir) : PIR_UNMATCHED};
         if (change->kind != PIR_UNCHANGED)
-            t->out->failed |=
-                !PIR_PUSH(diff->ctx, &t->events[link - t->links], (event){change, heir});
+            t->out->failed |= !PIR_PUSH(diff->ctx, &t->events[link - t->links], told);
     }
     return earlier;
 }
@@ -55,8 +63,9 @@ static bool *only(pir_context *ctx, size_t count, uint32_t item)
 static bool follow_back(tracer *t, const pir_step_link *link)
 {
     for (; link && t->origins; link = link->previous) {
-        const pir_op **heirs = pir_find_heirs(link->step->diff);
-        bool *earlier = heirs ? record(t, link, heirs, t->origins) : NULL;
+        const pir_diff *diff = diff_of(t, link);
+        const pir_op **heirs = diff ? pir_find_heirs(diff) : NULL;
+        bool *earlier = heirs ? record(t, link, diff, heirs, t->origins) : NULL;
         free(heirs);
         free(t->origins);
         t->origins = earlier;
@@ -65,20 +74,20 @@ static bool follow_back(tracer *t, const pir_step_link *link)
     return t->origins != NULL;
 }
 
-static bool step_forward(tracer *t, const pir_step_link *link, const pir_op **heirs)
+static bool step_forward(tracer *t, const pir_step_link *link, const pir_diff *diff,
+                         const pir_op **heirs)
 {
-    const pir_diff *diff = link->step->diff;
     const pir_op *op = diff->sides[0].ops[t->final];
     const pir_op *next = heirs[op->index] ? heirs[op->index] : pir_partner_of(diff, 0, op);
     t->final = next ? pir_item_of(diff, 1, next) : PIR_UNMATCHED;
     if (!next) {
-        const pir_change *change = diff->changes.items;
-        while (change->before != op)
-            change++;
-        return PIR_PUSH(diff->ctx, &t->events[link - t->links], (event){change});
+        event told = {0, PIR_UNMATCHED};
+        while (diff->changes.items[told.row].before != op)
+            told.row++;
+        return PIR_PUSH(diff->ctx, &t->events[link - t->links], told);
     }
     bool *later = only(diff->ctx, diff->sides[1].count, t->final);
-    bool *earlier = later ? record(t, link, heirs, later) : NULL;
+    bool *earlier = later ? record(t, link, diff, heirs, later) : NULL;
     bool ok = earlier != NULL;
     free(later);
     free(earlier);
@@ -89,8 +98,9 @@ static bool follow_forward(tracer *t, const pir_step_link *link)
 {
     bool ok = true;
     for (; ok && link && t->final != PIR_UNMATCHED; link = link->next) {
-        const pir_op **heirs = pir_find_heirs(link->step->diff);
-        ok = heirs && step_forward(t, link, heirs);
+        const pir_diff *diff = diff_of(t, link);
+        const pir_op **heirs = diff ? pir_find_heirs(diff) : NULL;
+        ok = heirs && step_forward(t, link, diff, heirs);
         free(heirs);
         t->last = link;
     }
@@ -144,13 +154,19 @@ static void put_step(const tracer *t, const pir_step_link *link)
 {
     const events *rows = &t->events[link - t->links];
     pir_row_writer w;
-    if (pir_row_writer_start(&w, t->out, t->report, link->step->diff)) {
+    const pir_diff *diff = diff_of(t, link);
+    if (!diff)
+        return;
+    if (pir_row_writer_start(&w, t->out, t->report, diff)) {
         if (link == t->first)
             put_origins(t, &w);
         if (rows->count)
             put_heading(t, "", link->step);
-        for (size_t i = 0; i < rows->count; i++)
-            pir_put_row(&w, rows->items[i].change, rows->items[i].heir);
+        for (size_t i = 0; i < rows->count; i++) {
+            event told = rows->items[i];
+            pir_put_row(&w, &diff->changes.items[told.row],
+                        told.heir == PIR_UNMATCHED ? NULL : diff->sides[1].ops[told.heir]);
+        }
         if (link == t->last && t->final != PIR_UNMATCHED) {
             put_heading(t, "at the end", NULL);
             pir_put_op_line(&w, PIR_UNCHANGED, 1, w.diff->sides[1].ops[t->final]);

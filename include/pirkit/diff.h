@@ -52,6 +52,7 @@ typedef struct pir_report_step {
     const pir_proof *proof; /* NULL if none was tried */
     size_t dumps[2];        /* the numbers of its two programs in their log, from 1; or 0 */
     const char *rank;       /* the label of its dumps, in a log that mixes several; or NULL */
+    bool is_unloaded;       /* it changed something, and the report's `load` gives its diff */
 } pir_report_step;
 
 typedef struct pir_step_report {
@@ -65,6 +66,10 @@ typedef struct pir_step_report {
      * programs stay whole. A name without its dialect, as "add", stands for all forms of the op. */
     const char *const *ops;
     size_t num_ops;
+    /* For more steps than fit in memory. The diff need last only until the next call. Returns NULL
+     * after an error. */
+    const pir_diff *(*load)(size_t step, void *user);
+    void *user;
 } pir_step_report;
 
 typedef enum pir_report_form {

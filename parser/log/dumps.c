@@ -52,14 +52,14 @@ void pir_note_title(pir_log_reader *r)
 {
     const char *banner = pir_span_find(r->line, "IRPrinting on ");
     bool is_fence = pir_is_fence(r->line);
-    r->in_fence ^= is_fence;
-    if (!banner && (r->under_banner || !pir_trim(r->line).len || pir_is_rule(r->line) ||
-                    (is_fence && r->title.data)))
+    r->heading.in_fence ^= is_fence;
+    if (!banner && (r->heading.under_banner || !pir_trim(r->line).len || pir_is_rule(r->line) ||
+                    (is_fence && r->heading.title.data)))
         return;
-    r->title =
+    r->heading.title =
         pir_span_after(r->line, banner ? (size_t)(banner - r->line.data) : is_fence * r->line.len);
-    r->title_number = r->number;
-    r->under_banner = banner != NULL;
+    r->heading.line = r->number;
+    r->heading.under_banner = banner != NULL;
 }
 
 /* Programs */
@@ -71,6 +71,28 @@ static const char *brace_after_title(pir_span line)
     return title ? title + strlen("lowering = ") : NULL;
 }
 
+/* Returns the brace on `line`, which it trims, if that could open a program. */
+static const char *find_brace(pir_span *line)
+{
+    bool in_string = false;
+    *line = pir_trim(*line);
+    if (!pir_ends_with(*line, '{'))
+        *line = pir_trim(pir_strip_comment(*line, &in_string));
+    const char *titled = brace_after_title(*line);
+    if ((!titled && !pir_ends_with(*line, '{')) || pir_is_comment(*line) ||
+        (pir_is_op(*line) && !pir_is_wrapper(*line)) || pir_span_find(*line, "else {"))
+        return NULL;
+    return titled ? titled : line->data + line->len - 1;
+}
+
+/* Whether a program under `next` would be its own, and not that of the opening `line`. A glog
+ * record may cut in anywhere, so it yields to other lines. */
+static bool is_nearer_opening(pir_span next, pir_span line)
+{
+    return (!pir_glog_prefix_len(next) || pir_glog_prefix_len(line)) && !pir_find_op_start(next) &&
+           find_brace(&next);
+}
+
 /* Looks under the opening `line`, past what does not belong there, for the first of a program's
  * lines, and sets what stands before that. */
 static bool find_prefix(const pir_log_reader *r, pir_span line, pir_span *prefix)
@@ -79,6 +101,8 @@ static bool find_prefix(const pir_log_reader *r, pir_span line, pir_span *prefix
     for (pir_log_reader ahead = *r; pir_next_line(&ahead) && !pir_is_rule(ahead.line);) {
         pir_span next = ahead.line;
         const char *start = pir_find_op_start(next);
+        if (is_nearer_opening(next, line))
+            break;
         if (!pir_trim(next).len || pir_is_comment(next) || (pir_glog_prefix_len(next) && !start))
             continue;
         if (!start && !(start = pir_span_find(next, "^kw:")) && is_first &&
@@ -97,21 +121,15 @@ static bool find_prefix(const pir_log_reader *r, pir_span line, pir_span *prefix
 
 const char *pir_find_opening(const pir_log_reader *r, pir_span *prefix)
 {
-    bool in_string = false;
-    pir_span line = pir_trim(r->line);
-    if (!pir_ends_with(line, '{'))
-        line = pir_trim(pir_strip_comment(line, &in_string));
-    const char *titled = brace_after_title(line);
-    if ((!titled && !pir_ends_with(line, '{')) || pir_is_comment(line) ||
-        (pir_is_op(line) && !pir_is_wrapper(line)) || pir_span_find(line, "else {"))
-        return NULL;
-
-    const char *brace = titled ? titled : line.data + line.len - 1;
-    if (find_prefix(r, line, prefix))
+    pir_span line = r->line;
+    const char *brace = find_brace(&line);
+    if (!brace || find_prefix(r, line, prefix))
         return brace;
+    const char *titled = brace_after_title(line);
     /* A program that is broken from its first line still counts, where one is due. */
     *prefix = pir_trim(pir_span_between(line.data, titled ? line.data : brace));
-    return r->under_banner || titled || (!prefix->len && !r->title.data) ? brace : NULL;
+    return r->heading.under_banner || titled || (!prefix->len && !r->heading.title.data) ? brace
+                                                                                         : NULL;
 }
 
 bool pir_starts_another(pir_span line, pir_span previous)
@@ -192,9 +210,10 @@ static bool read_body(pir_log_reader *r, pir_span prefix, bool has_title, pir_ne
             *r = before;
             break;
         }
+        const char *last_code = n->last.data;
         pir_mend_line(r, prefix);
         pir_enter_line(r, pir_unprefixed(r, prefix), n);
-        if (n->depth <= 0 && !goes_on(r, prefix, has_title))
+        if (n->depth <= 0 && n->last.data != last_code && !goes_on(r, prefix, has_title))
             return true;
     }
     return false;
@@ -202,10 +221,10 @@ static bool read_body(pir_log_reader *r, pir_span prefix, bool has_title, pir_ne
 
 bool pir_add_dump(pir_log_reader *r, pir_found_dump found, const char *start, const pir_nesting *n)
 {
-    found.text = pir_span_between(start, r->line.data + r->line.len);
+    r->text = pir_span_between(start, r->line.data + r->line.len);
     found.skipped = n->skipped;
-    r->title = pir_span_of("");
-    r->under_banner = false;
+    r->heading.title = pir_span_of("");
+    r->heading.under_banner = false;
     return PIR_PUSH(r->log->source->ctx, &r->log->dumps, found);
 }
 
@@ -216,8 +235,9 @@ bool pir_read_dump(pir_log_reader *r, const char *brace, pir_span prefix)
     pir_span before = pir_span_between(start, brace);
     pir_span title = pir_trim(pir_span_after(before, pir_match_prefix(before, prefix)));
     if (pir_glog_prefix_len(title) == title.len || pir_is_wrapper(title))
-        title =
-            r->title.data ? pir_span_after(r->title, pir_match_prefix(r->title, prefix)) : before;
+        title = r->heading.title.data
+                    ? pir_span_after(r->heading.title, pir_match_prefix(r->heading.title, prefix))
+                    : before;
     if (!pir_describe_dump(r, title, &found.dump))
         return false;
 

@@ -38,7 +38,7 @@ void pir_mend_line(pir_log_reader *r, pir_span prefix)
     pir_erase(pir_span_between(out, end));
     memset(out, '\n', last.number - r->number);
     if (last.number > r->number) {
-        r->rest = pir_span_between(out + 1, r->rest.data + r->rest.len);
+        r->next = out + 1;
         r->line = pir_span_between(r->line.data, out);
     }
 }

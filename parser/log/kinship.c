@@ -48,11 +48,9 @@ static pir_span name_on(pir_span line, name_kind *kind)
     return (pir_span){0};
 }
 
-bool pir_share_names(pir_context *ctx, const pir_found_dump *a, const pir_found_dump *b,
-                     bool *share)
+static bool compare_names(pir_context *ctx, pir_span first, pir_span second, bool same_scope,
+                          bool *share)
 {
-    pir_span first = a->text;
-    pir_span second = b->text;
     pir_map names[NUM_KINDS] = {0};
     bool has[NUM_KINDS] = {0};
     bool shares[NUM_KINDS] = {0};
@@ -77,7 +75,20 @@ bool pir_share_names(pir_context *ctx, const pir_found_dump *a, const pir_found_
         second_has_any |= has[kind];
         pir_map_free(&names[kind]);
     }
-    *share &= first_has_any == second_has_any || a->dump.scope == b->dump.scope;
+    *share &= first_has_any == second_has_any || same_scope;
+    return ok;
+}
+
+bool pir_share_names(const pir_log *log, const pir_found_dump *a, const pir_found_dump *b,
+                     bool *share)
+{
+    pir_dump_text first = {0};
+    pir_dump_text second = {0};
+    bool ok = pir_open_dump(log, a, &first) && pir_open_dump(log, b, &second) &&
+              compare_names(log->source->ctx, first.text, second.text,
+                            a->dump.scope == b->dump.scope, share);
+    pir_close_dump(log, a, &first);
+    pir_close_dump(log, b, &second);
     return ok;
 }
 

@@ -72,7 +72,7 @@ bool pir_describe_loose_ops(const pir_log_reader *r, pir_span *prefix, pir_dump 
     *prefix = pir_trim(pir_span_between(r->line.data, op));
     if (pir_resembles_op(*prefix) || pir_span_find(*prefix, "{"))
         prefix->len = 0;
-    pir_span title = r->title.data ? r->title : pir_span_of("");
+    pir_span title = r->heading.title.data ? r->heading.title : pir_span_of("");
     return pir_describe_dump(r, pir_span_after(title, pir_match_prefix(title, *prefix)), dump) &&
            (prefix->data = pir_intern(r->log->source->ctx, *prefix));
 }
@@ -87,16 +87,16 @@ bool pir_read_loose_ops(pir_log_reader *r)
         return false;
 
     /* Paddle prints braces under a banner, so these ops are not all of its dump. */
-    bool is_whole = read_loose_body(r, prefix) && !r->under_banner;
+    bool is_whole = read_loose_body(r, prefix) && !r->heading.under_banner;
     found.dump = (pir_dump){found.dump.title, .line = found.dump.line, .complete = is_whole};
-    found.text = pir_span_between(start, r->line.data + r->line.len);
-    found.is_stray = !is_whole || !r->in_fence || pir_glog_prefix_len(prefix);
-    if (!r->under_banner)
-        r->title = pir_span_of("");
+    r->text = pir_span_between(start, r->line.data + r->line.len);
+    found.is_stray = !is_whole || !r->heading.in_fence || pir_glog_prefix_len(prefix);
+    if (!r->heading.under_banner)
+        r->heading.title = pir_span_of("");
     return PIR_PUSH(ctx, &r->log->dumps, found);
 }
 
-static bool holds_op(pir_span text)
+bool pir_holds_op(pir_span text)
 {
     while (text.len)
         if (pir_resembles_op(pir_span_split(&text, '\n')))
@@ -116,7 +116,7 @@ void pir_leave_out_strays(pir_log *log, size_t first)
         const pir_found_dump *found = &log->dumps.items[i];
         if (!found->is_stray || !has_others)
             log->dumps.items[kept++] = *found;
-        else if (holds_op(found->text) && ++left_out <= MAX_WARNINGS)
+        else if (found->holds_op && ++left_out <= MAX_WARNINGS)
             pir_report(source->ctx, PIR_WARNING,
                        (pir_location){source->quotable.name, found->dump.line, 1},
                        "these ops are in no program, and are left out%s; a brace may be missing, "

@@ -45,11 +45,11 @@ static pir_label label_of(pir_span text)
 static pir_rank *rank_of(const pir_ranks *ranks, const pir_label *start)
 {
     pir_rank *best = NULL;
-    for (size_t i = 0; i < ranks->count; i++) {
-        const pir_label *label = &ranks->items[i].label;
+    for (size_t i = 0; i < ranks->list.count; i++) {
+        const pir_label *label = &ranks->list.items[i].label;
         if (label->len <= start->len && memcmp(label->text, start->text, label->len) == 0 &&
             (!best || label->len > best->label.len))
-            best = &ranks->items[i];
+            best = &ranks->list.items[i];
     }
     return best;
 }
@@ -60,70 +60,81 @@ static pir_rank *rank_labelled(const pir_ranks *ranks, const pir_label *label)
     return rank && rank->label.len == label->len ? rank : NULL;
 }
 
+/* Sweeps over the lines */
+
+typedef struct sweep {
+    pir_context *ctx;
+    pir_ranks *ranks;
+    const pir_rank *last;
+    bool take_turns;
+    bool is_done;
+} sweep;
+
 /* A label is what stands before a closing brace. */
-static bool find_labels(pir_context *ctx, pir_span text, pir_ranks *ranks)
+static bool find_label(sweep *s, pir_span line)
 {
-    while (text.len && ranks->count <= MAX_RANKS) {
-        pir_span line = pir_trim(pir_span_split(&text, '\n'));
-        const char *end = line.data + line.len;
-        if (line.len < 2 || end[-1] != '}' || pir_find_any(line.data, end, '%', '"', '{') < end)
-            continue;
-        pir_rank rank = {label_of(pir_span_between(line.data, end - 1)), .text.ctx = ctx};
-        if (rank.label.len && !rank_labelled(ranks, &rank.label) && !PIR_PUSH(ctx, ranks, rank))
-            return false;
-    }
-    return true;
+    line = pir_trim(line);
+    const char *end = line.data + line.len;
+    if (line.len < 2 || end[-1] != '}' || pir_find_any(line.data, end, '%', '"', '{') < end)
+        return true;
+    pir_rank rank = {label_of(pir_span_between(line.data, end - 1))};
+    bool ok = !rank.label.len || rank_labelled(s->ranks, &rank.label) ||
+              PIR_PUSH(s->ctx, &s->ranks->list, rank);
+    s->is_done = s->ranks->list.count > MAX_RANKS;
+    return ok;
 }
 
 /* A label that comes back after another is no clock and no counter. */
-static bool take_turns(pir_span text, const pir_ranks *ranks)
+static bool find_turn(sweep *s, pir_span line)
 {
-    const pir_rank *last = NULL;
-    while (text.len) {
-        pir_span line = pir_span_split(&text, '\n');
-        const char *op = pir_find_op_start(line);
-        pir_label label = label_of(pir_span_between(line.data, op ? op : line.data));
-        pir_rank *rank = rank_labelled(ranks, &label);
-        if (!rank || rank == last)
-            continue;
-        if (rank->was_seen)
-            return true;
+    const char *op = pir_find_op_start(line);
+    pir_label label = label_of(pir_span_between(line.data, op ? op : line.data));
+    pir_rank *rank = rank_labelled(s->ranks, &label);
+    if (rank && rank != s->last) {
+        s->is_done = s->take_turns = rank->was_seen;
         rank->was_seen = true;
-        last = rank;
+        s->last = rank;
     }
-    return false;
-}
-
-static bool deal_lines(pir_span text, const pir_ranks *ranks)
-{
-    for (size_t number = 0; text.len; number++) {
-        pir_span line = pir_span_split(&text, '\n');
-        pir_label start = label_of(line);
-        pir_rank *rank = rank_of(ranks, &start);
-        pir_put_repeated(&rank->text, '\n', number - rank->num_lines);
-        pir_put_span(&rank->text, line);
-        rank->num_lines = number;
-    }
-    for (size_t i = 0; i < ranks->count; i++)
-        if (!pir_buffer_finish(&ranks->items[i].text))
-            return false;
     return true;
 }
 
-bool pir_split_ranks(pir_context *ctx, pir_span text, pir_ranks *ranks)
+static bool deal_line(sweep *s, pir_span line)
 {
-    if (!find_labels(ctx, text, ranks))
-        return false;
-    if (ranks->count < 2 || ranks->count > MAX_RANKS || !take_turns(text, ranks)) {
-        ranks->count = 0;
-        return true;
+    pir_label start = label_of(line);
+    uint16_t rank = (uint16_t)(rank_of(s->ranks, &start) - s->ranks->list.items);
+    return PIR_PUSH(s->ctx, &s->ranks->by_line, rank);
+}
+
+static bool sweep_lines(pir_source *source, sweep *s, bool (*visit)(sweep *s, pir_span line))
+{
+    pir_log_copy copy;
+    pir_span line;
+    bool ok = pir_copy_start(&copy, source, (pir_line_filter){0},
+                             (pir_log_place){source->quotable.text.data});
+    s->is_done = false;
+    for (const char *next = copy.text; ok && !s->is_done && pir_take_line(&copy, &next, &line);) {
+        ok = visit(s, line);
+        pir_copy_forget(&copy, next);
+        pir_source_release(source, copy.next.start);
     }
-    return PIR_PUSH(ctx, ranks, (pir_rank){.text.ctx = ctx}) && deal_lines(text, ranks);
+    pir_copy_free(&copy);
+    return ok;
+}
+
+bool pir_split_ranks(pir_source *source, pir_ranks *ranks)
+{
+    sweep s = {source->ctx, ranks};
+    if (!sweep_lines(source, &s, find_label) ||
+        (ranks->list.count > 1 && !s.is_done && !sweep_lines(source, &s, find_turn)))
+        return false;
+    if (s.take_turns)
+        return PIR_PUSH(s.ctx, &ranks->list, (pir_rank){0}) && sweep_lines(source, &s, deal_line);
+    ranks->list.count = 0;
+    return true;
 }
 
 void pir_ranks_free(pir_ranks *ranks)
 {
-    for (size_t i = 0; i < ranks->count; i++)
-        pir_buffer_free(&ranks->items[i].text);
-    free(ranks->items);
+    free(ranks->list.items);
+    free(ranks->by_line.items);
 }

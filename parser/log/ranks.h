@@ -3,6 +3,7 @@
 #ifndef PIR_PARSER_LOG_RANKS_H
 #define PIR_PARSER_LOG_RANKS_H
 
+#include "parser/log/copy.h"
 #include "parser/log/lines.h"
 
 /* The start of a line, without its spaces and its time stamps. */
@@ -14,15 +15,16 @@ typedef struct pir_label {
 typedef struct pir_rank {
     pir_label label;
     bool was_seen;
-    pir_buffer text; /* the log, with the lines of the others left empty */
-    size_t num_lines;
 } pir_rank;
 
-typedef PIR_VECTOR(pir_rank) pir_ranks;
+typedef struct pir_ranks {
+    PIR_VECTOR(pir_rank) list;
+    PIR_VECTOR(uint16_t) by_line; /* indices into that */
+} pir_ranks;
 
 /* Leaves `ranks` empty unless the ops of several take turns. Otherwise the last of them has the
  * lines without a label. Free them after a failure too. */
-bool pir_split_ranks(pir_context *ctx, pir_span text, pir_ranks *ranks);
+bool pir_split_ranks(pir_source *source, pir_ranks *ranks);
 void pir_ranks_free(pir_ranks *ranks);
 
 #endif

@@ -20,10 +20,26 @@ typedef struct pir_skipped {
     size_t count;
 } pir_skipped;
 
+/* What the lines before a program's say of it. */
+typedef struct pir_heading {
+    pir_span title; /* the last line that could introduce one */
+    uint32_t line;  /* of that */
+    bool under_banner;
+    bool in_fence;
+} pir_heading;
+
+/* A dump's text is not kept, only what it takes to read it again. */
 typedef struct pir_found_dump {
     pir_dump dump;
-    pir_span text; /* from the start of its first line */
+    pir_log_place place; /* of its first line */
+    size_t len;
+    pir_line_filter filter;
+    pir_heading heading; /* its title is interned */
+    bool is_verbatim;    /* nothing in it was erased, so the source has its text */
+    uint64_t digest[2];  /* of its text, trimmed */
+    bool is_lowered;
     bool is_stray; /* ops with nothing around them that marks a program */
+    bool holds_op; /* if it is that */
     pir_skipped skipped;
     pir_dump_link link;
     size_t earlier;
@@ -31,8 +47,7 @@ typedef struct pir_found_dump {
 
 struct pir_log {
     pir_source *source;
-    char *text;
-    pir_ranks ranks; /* if there are any, their texts take the place of `text` */
+    pir_ranks ranks;
     PIR_VECTOR(pir_found_dump) dumps;
     pir_dump last_banner; /* its title is NULL if there is none */
     const char *unfinished_pass;
@@ -40,13 +55,12 @@ struct pir_log {
 
 typedef struct pir_log_reader {
     pir_log *log;
-    pir_span rest;
+    pir_log_copy *copy;
+    const char *next; /* line */
     pir_span line;
     uint32_t number; /* of `line` */
-    pir_span title;  /* the last line that could introduce a program */
-    uint32_t title_number;
-    bool under_banner;
-    bool in_fence;
+    pir_heading heading;
+    pir_span text; /* of the last dump, from the start of its first line */
 } pir_log_reader;
 
 /* How far into strings and regions a program's lines have led. */
@@ -60,9 +74,8 @@ typedef struct pir_nesting {
 
 static inline bool pir_next_line(pir_log_reader *r)
 {
-    if (!r->rest.len)
+    if (!pir_take_line(r->copy, &r->next, &r->line))
         return false;
-    r->line = pir_span_split(&r->rest, '\n');
     r->number++;
     return true;
 }
@@ -77,6 +90,17 @@ static inline void pir_erase(pir_span text)
 {
     memset((char *)text.data, PIR_ERASED, text.len);
 }
+
+/* log.c */
+
+typedef struct pir_dump_text {
+    pir_span text;
+    pir_log_copy copy;
+} pir_dump_text;
+
+/* Close it even if this fails. */
+bool pir_open_dump(const pir_log *log, const pir_found_dump *found, pir_dump_text *opened);
+void pir_close_dump(const pir_log *log, const pir_found_dump *found, pir_dump_text *opened);
 
 /* dumps.c */
 
@@ -113,6 +137,7 @@ bool pir_read_excerpt(pir_log_reader *r);
 /* As in `(%0, %1)`; empty if `line` is no op or has no results. */
 pir_span pir_results_of(pir_span line);
 bool pir_is_heading(pir_span line);
+bool pir_holds_op(pir_span text);
 /* Sets the prefix and the title of the ops that start on the current line. */
 bool pir_describe_loose_ops(const pir_log_reader *r, pir_span *prefix, pir_dump *dump);
 bool pir_read_loose_ops(pir_log_reader *r);
@@ -128,7 +153,7 @@ bool pir_pair_dumps(pir_log *log, size_t first, const pir_dump *last_banner);
 
 /* Two dumps share no names if their inputs, their outputs or their parameters have none in common,
  * or if one has none and is of another op, which it then shows alone. Fails for lack of memory. */
-bool pir_share_names(pir_context *ctx, const pir_found_dump *a, const pir_found_dump *b,
+bool pir_share_names(const pir_log *log, const pir_found_dump *a, const pir_found_dump *b,
                      bool *share);
 bool pir_is_lowered(pir_span text);
 

@@ -38,9 +38,9 @@ static bool link_kin(const pairing *p, size_t earlier, size_t later, pir_dump_li
     const pir_found_dump *second = at(p, later);
     bool are_kin = true;
     if (!pir_log_same_dumps(p->log, earlier, later)) {
-        if (pir_is_lowered(first->text) && !pir_is_lowered(second->text))
+        if (first->is_lowered && !second->is_lowered)
             return true;
-        if (!source->is_excerpt && !pir_share_names(source->ctx, first, second, &are_kin))
+        if (!source->is_excerpt && !pir_share_names(p->log, first, second, &are_kin))
             return false;
     }
     if (are_kin)
@@ -127,7 +127,7 @@ static bool starts_again(const pairing *p, size_t opening, size_t earlier, size_
     const pir_dump *dump = &at(p, later)->dump;
     return dump->pass == at(p, opening)->dump.pass && dump->scope == at(p, opening)->dump.scope &&
            !pir_log_same_dumps(p->log, earlier, later) &&
-           pir_is_lowered(at(p, earlier)->text) == pir_is_lowered(at(p, later)->text);
+           at(p, earlier)->is_lowered == at(p, later)->is_lowered;
 }
 
 static bool link_in_turn(const pairing *p, size_t opening, size_t earlier, size_t later)

@@ -65,6 +65,11 @@ bool is_replaceable(const char *path);
 /* Only on a terminal, and not under NO_COLOR. */
 bool wants_colour(FILE *stream);
 
+/* Shows "WHAT 3 of 250" on a terminal, once the tool has run for a second. The line is taken away
+ * by end_progress, or by a diagnostic. */
+void show_progress(const char *what, size_t done, size_t total);
+void end_progress(void);
+
 /* A handler that prints to standard error. `tool_name` stands in for a missing file name. */
 void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name);
 

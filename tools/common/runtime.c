@@ -41,6 +41,30 @@ bool wants_colour(FILE *stream)
     return pir_is_terminal(stream) && !(refusal && *refusal);
 }
 
+static struct {
+    double due;
+    bool is_shown;
+} progress;
+
+void show_progress(const char *what, size_t done, size_t total)
+{
+    if (pir_wall_seconds() < progress.due || !pir_is_terminal(stderr))
+        return;
+    fprintf(stderr, "\r%s %zu of %zu\033[K", what, done, total);
+    fflush(stderr);
+    progress.due = pir_wall_seconds() + 0.1;
+    progress.is_shown = true;
+}
+
+void end_progress(void)
+{
+    if (!progress.is_shown)
+        return;
+    fputs("\r\033[K", stderr);
+    fflush(stderr);
+    progress.is_shown = false;
+}
+
 void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
 {
     static const char *const colours[] = {
@@ -50,6 +74,7 @@ void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
     if (!shown.location.file)
         shown.location = (pir_location){tool_name};
     shown.excerpt = NULL;
+    end_progress();
     if (in_colour)
         fprintf(stderr, "\033[%sm", colours[shown.severity]);
     pir_print_diagnostic(&shown, stderr);
@@ -62,6 +87,7 @@ void show_diagnostic(const pir_diagnostic *diagnostic, void *tool_name)
 pir_context *start_tool(const char *tool_name)
 {
     pir_survive_size_limit();
+    progress.due = pir_wall_seconds() + 1;
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     pir_context *ctx = pir_context_create();
     if (!ctx)

@@ -3,10 +3,40 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_HELD = 100000, /* ops */
+    LEAST_SIZE = 200,  /* the memory of an empty program, in ops */
+};
+
 static pir_module *keep(history *h, pir_module *module)
 {
     h->modules = allocate(h->modules, h->num_modules + 1, sizeof *h->modules);
     return h->modules[h->num_modules++] = module;
+}
+
+/* Destroys the programs that no step holds, but for the last. */
+static void let_go(history *h)
+{
+    size_t kept = h->num_held;
+    pir_diff_destroy(h->loaded);
+    h->loaded = NULL;
+    for (size_t i = kept; i < h->num_modules; i++) {
+        if (h->modules[i] == h->last_module)
+            h->modules[kept++] = h->modules[i];
+        else
+            pir_module_destroy(h->modules[i]);
+    }
+    h->num_modules = kept;
+}
+
+/* Returns whether there was room. The first step always has some. */
+static bool hold_modules(history *h)
+{
+    if (h->held_size > MAX_HELD)
+        return false;
+    for (; h->num_held < h->num_modules; h->num_held++)
+        h->held_size += LEAST_SIZE + pir_module_num_ops(h->modules[h->num_held]);
+    return true;
 }
 
 /* A gap in which only the text differs is no step. */
@@ -26,6 +56,11 @@ static bool add_step(history *h, pir_report_step step, bool is_gap, const pir_mo
         pir_diff_destroy(diff);
         free(proof);
         return false;
+    }
+    if (diff && !hold_modules(h)) {
+        step.is_unloaded = !pir_diff_is_empty(diff);
+        pir_diff_destroy(diff);
+        diff = NULL;
     }
     step.diff = diff;
     step.proof = proof;
@@ -81,20 +116,33 @@ bool read_pair(history *h, const char *before, const char *after)
 /* Logs */
 
 /* Most dumps repeat the one before, which is then parsed once. */
-typedef struct cursor {
-    const pir_log *log;
-    size_t index;
-    bool is_set;
-    const pir_module *module;
-} cursor;
-
-static const pir_module *module_at(history *h, cursor *c, size_t index)
+static const pir_module *module_at(history *h, size_t index)
 {
-    if (!c->is_set || (c->index != index && !pir_log_same_dumps(c->log, c->index, index)))
-        c->module = keep(h, pir_log_parse(c->log, index));
-    c->index = index;
-    c->is_set = true;
-    return c->module;
+    if (!h->has_last || !pir_log_same_dumps(h->log, h->last_dump, index))
+        h->last_module = keep(h, pir_log_parse(h->log, index));
+    h->last_dump = index;
+    h->has_last = true;
+    return h->last_module;
+}
+
+static void show_errors(const pir_diagnostic *diagnostic, void *tool_name)
+{
+    if (diagnostic->severity == PIR_ERROR)
+        show_diagnostic(diagnostic, tool_name);
+}
+
+/* Its warnings have been shown. */
+static const pir_diff *load_step(size_t index, void *user)
+{
+    history *h = user;
+    if (h->shows_progress)
+        show_progress(TOOL_NAME ": writing step", index + 1, h->report.num_steps);
+    let_go(h);
+    pir_context_set_diag_handler(h->ctx, show_errors, TOOL_NAME);
+    const pir_module *before = module_at(h, h->steps[index].dumps[0] - 1);
+    const pir_module *after = module_at(h, h->steps[index].dumps[1] - 1);
+    pir_context_set_diag_handler(h->ctx, show_diagnostic, TOOL_NAME);
+    return h->loaded = before && after ? pir_diff_create(before, after) : NULL;
 }
 
 static const char *name_of(const pir_dump *dump)
@@ -124,34 +172,33 @@ static bool has_pass(const history *h, const pir_log *log, const char *name)
     return false;
 }
 
-static bool add_dumps(history *h, cursor *c, pir_report_step step, bool is_gap, size_t from,
-                      size_t to)
+static bool add_dumps(history *h, pir_report_step step, bool is_gap, size_t from, size_t to)
 {
-    step.rank = pir_log_dump(c->log, to)->rank;
+    let_go(h);
+    step.rank = pir_log_dump(h->log, to)->rank;
     /* A proof names lines, which must be those of this step's own dumps. */
-    c->is_set &= !h->proves || pir_log_same_dumps(c->log, from, to);
-    const pir_module *before = module_at(h, c, from);
-    const pir_module *after = module_at(h, c, to);
+    h->has_last &= !h->proves || pir_log_same_dumps(h->log, from, to);
+    const pir_module *before = module_at(h, from);
+    const pir_module *after = module_at(h, to);
     step.dumps[0] = from + 1;
     step.dumps[1] = to + 1;
     return before && after && add_step(h, step, is_gap, before, after);
 }
 
-static bool add_gap(history *h, cursor *c, size_t to)
+static bool add_gap(history *h, size_t to)
 {
     size_t from = 0;
-    if (h->passes->count || !pir_log_gap_before(c->log, to, &from) ||
-        pir_log_same_dumps(c->log, from, to))
+    if (h->passes->count || !pir_log_gap_before(h->log, to, &from) ||
+        pir_log_same_dumps(h->log, from, to))
         return true;
-    const char *name = join_names(h, "between %s and %s", pir_log_dump(c->log, from)->pass,
-                                  pir_log_dump(c->log, to)->pass);
-    return add_dumps(h, c, (pir_report_step){name}, true, from, to);
+    const char *name = join_names(h, "between %s and %s", pir_log_dump(h->log, from)->pass,
+                                  pir_log_dump(h->log, to)->pass);
+    return add_dumps(h, (pir_report_step){name}, true, from, to);
 }
 
 static bool read_steps(history *h, const pir_log *log)
 {
     size_t count = pir_log_num_dumps(log);
-    cursor c = {log};
     bool any = false;
     bool ok = true;
     for (size_t i = 0; i < h->passes->count; i++)
@@ -160,6 +207,7 @@ static bool read_steps(history *h, const pir_log *log)
     for (size_t i = 0; i < count; i++) {
         const pir_dump *step = pir_log_step_to(log, i);
         any |= step != NULL;
+        show_progress(TOOL_NAME ": reading dump", i + 1, count);
         if (!pir_log_dump(log, i)->complete)
             pir_report(h->ctx, PIR_WARNING,
                        (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
@@ -169,9 +217,9 @@ static bool read_steps(history *h, const pir_log *log)
             pir_report(h->ctx, PIR_WARNING,
                        (pir_location){h->report.title, pir_log_dump(log, i)->line, 1},
                        "no whole dump comes before this one, so its pass is left out");
-        ok &= add_gap(h, &c, i);
+        ok &= add_gap(h, i);
         if (step && is_wanted(h, name_of(step)))
-            ok &= add_dumps(h, &c, (pir_report_step){name_of(step), step->scope}, false,
+            ok &= add_dumps(h, (pir_report_step){name_of(step), step->scope}, false,
                             pir_log_step_from(log, i), i);
     }
     const char *unfinished = pir_log_unfinished_pass(log);
@@ -208,8 +256,7 @@ static bool read_two_dumps(history *h, const pir_log *log)
     size_t to = 0;
     char *const *names = h->dumps->items;
     return find_dump(h, log, names[0], &from) && find_dump(h, log, names[1], &to) &&
-           add_dumps(h, &(cursor){log},
-                     (pir_report_step){join_names(h, "dump %s -> dump %s", names[0], names[1])},
+           add_dumps(h, (pir_report_step){join_names(h, "dump %s -> dump %s", names[0], names[1])},
                      false, from, to);
 }
 
@@ -219,21 +266,22 @@ static bool read_traced(history *h, const pir_log *log)
     if (!find_dump(h, log, h->traced_name, &index))
         return false;
     h->traced_dump = index + 1;
-    return (h->traced = keep(h, pir_log_parse(log, index)));
+    return (h->traced = keep(h, pir_log_parse(log, index))) && hold_modules(h);
 }
 
 bool read_log(history *h, const char *path)
 {
-    pir_source *source = pir_source_open(h->ctx, path);
+    pir_source *source = h->source = pir_source_open(h->ctx, path);
     if (source)
         pir_source_set_excerpt(source, h->excerpt);
-    pir_log *log = source ? pir_log_read(source) : NULL;
+    const pir_log *log = h->log = source ? pir_log_read(source) : NULL;
     h->report.title = source ? pir_source_name(source) : path;
+    h->report.load = load_step;
+    h->report.user = h;
     h->has_text = true;
     bool ok = log && (!h->traced_name || read_traced(h, log)) &&
               (h->dumps->count ? read_two_dumps(h, log) : read_steps(h, log));
-    pir_log_destroy(log);
-    pir_source_destroy(source);
+    end_progress();
     return ok;
 }
 
@@ -246,8 +294,11 @@ void free_history(history *h)
         pir_diff_destroy((pir_diff *)h->steps[i].diff);
         free((pir_proof *)h->steps[i].proof);
     }
+    pir_diff_destroy(h->loaded);
     for (size_t i = 0; i < h->num_modules; i++)
         pir_module_destroy(h->modules[i]);
+    pir_log_destroy(h->log);
+    pir_source_destroy(h->source);
     for (size_t i = 0; i < h->names.count; i++)
         free(h->names.items[i]);
     free(h->steps);

@@ -1,4 +1,5 @@
-/* The steps that pir-diff reports, with the programs that they point into. */
+/* The steps that pir-diff reports. It holds the programs of the first ones, and parses those of the
+ * others again when a report asks for them. */
 #ifndef TOOLS_DIFF_HISTORY_H
 #define TOOLS_DIFF_HISTORY_H
 
@@ -17,11 +18,20 @@ typedef struct history {
 
     pir_step_report report;
     pir_report_step *steps;
+    pir_source *source;
+    pir_log *log;
     pir_module **modules;
     size_t num_modules;
-    word_list names;    /* of the report and its steps, where no input holds them */
-    bool has_text;      /* a program was text, whose constants may be rounded */
-    size_t traced_dump; /* from 1 */
+    size_t num_held; /* of those, which stay to the end */
+    size_t held_size;
+    size_t last_dump; /* whose program, if it could be parsed, is `last_module` */
+    pir_module *last_module;
+    bool has_last;
+    pir_diff *loaded;
+    bool shows_progress; /* while it loads */
+    word_list names;     /* of the report and its steps, where no input holds them */
+    bool has_text;       /* a program was text, whose constants may be rounded */
+    size_t traced_dump;  /* from 1 */
     const pir_module *traced;
     bool excerpt;
 } history;

@@ -85,7 +85,7 @@ static int status_of(const pir_step_report *report, const settings *s)
     for (const pir_report_step *step = report->steps;
          step && step < report->steps + report->num_steps; step++)
         if (s->prove ? step->proof->mismatch || step->proof->conditions & ~allowed
-                     : step->diff && !pir_diff_is_empty(step->diff))
+                     : step->is_unloaded || (step->diff && !pir_diff_is_empty(step->diff)))
             return EXIT_DIFFERENT;
     return report->unfinished ? EXIT_DIFFERENT : EXIT_SAME;
 }
@@ -99,11 +99,14 @@ static bool write_all(const settings *s, history *h)
                            : s->prove && !s->stat ? PIR_REPORT_PROOFS
                            : s->stat || s->html   ? PIR_REPORT_STAT
                                                   : PIR_REPORT_FULL;
+    h->shows_progress = true;
     if (s->html && !pir_write_file(h->ctx, s->html, write_report, &(writing){h, PIR_REPORT_HTML}))
         return false;
     if (s->prove && h->has_text)
         pir_report(h->ctx, PIR_NOTE, (pir_location){0},
                    "constants in text are compared as printed, and Paddle prints six digits");
+    end_progress();
+    h->shows_progress = !pir_is_terminal(stdout);
     h->report.colour = wants_colour(stdout);
     if (s->trace)
         return pir_write_file(h->ctx, "-", write_trace,
@@ -147,6 +150,7 @@ static int run(const settings *s, char **paths, int count)
     ok = ok && (count == 1 ? read_log(&h, paths[0]) : read_pair(&h, paths[0], paths[1]));
     if (ok || h.report.num_steps)
         ok &= write_all(s, &h);
+    end_progress();
     if (ok && s->prove && !s->json)
         point_to_counterexample(&h);
     int status = !ok ? EXIT_TROUBLE : s->trace ? EXIT_SAME : status_of(&h.report, s);

@@ -26,12 +26,16 @@ static pir_value *build_copy(pir_cutter *c, pir_op *before, pir_value *value)
     return pir_pd_copy(&c->builder, value);
 }
 
-static bool is_listed_output(const pir_cutter *c, const pir_op *op)
+static bool find_names(pir_cutter *c)
 {
-    for (size_t i = 0; i < c->outputs.count; i++)
-        if (c->outputs.items[i].op == op)
-            return true;
-    return false;
+    PIR_EACH_NESTED_OP (op, c->module) {
+        pir_span name = pir_attr_span(pir_op_binding(op));
+        const pir_op *earlier = pir_op_binding(op) ? pir_map_get(&c->names, name) : NULL;
+        if (pir_op_binding(op) && (!earlier || pir_op_has(earlier, PIR_OUTPUT)) &&
+            !pir_map_set(c->module->ctx, &c->names, name, op))
+            return false;
+    }
+    return true;
 }
 
 /* PREFIX_N for the first N from `number` on that no input, parameter or remaining output has. */
@@ -40,10 +44,18 @@ static const pir_attr *fresh_name(const pir_cutter *c, const char *prefix, size_
     char name[64];
     for (;; number++) {
         snprintf(name, sizeof name, "%s_%zu", prefix, number);
-        const pir_op *op = pir_find_bound(c->module, name, PIR_INPUT | PIR_OUTPUT | PIR_PARAMETER);
-        if (!op)
+        if (!pir_map_get(&c->names, pir_span_of(name)))
             return pir_attr_string(c->module->ctx, name);
     }
+}
+
+/* Returns `op`, which may be NULL, unless it fails. */
+static pir_op *note_name(pir_cutter *c, pir_op *op)
+{
+    return op && pir_op_binding(op) &&
+                   pir_map_set(c->module->ctx, &c->names, pir_attr_span(pir_op_binding(op)), op)
+               ? op
+               : NULL;
 }
 
 static const pir_op *writer_from(const pir_cutter *c, const pir_value *value, const pir_op *first)
@@ -82,7 +94,7 @@ static void drop_other_outputs(pir_cutter *c)
             continue;
         if (op->num_results && pir_result(op, 0)->first_use)
             pir_value_replace_all_uses(pir_result(op, 0), pir_operand(op, 0));
-        if (!is_listed_output(c, op))
+        if (!pir_is_listed(c, op))
             pir_op_drop(op);
     }
 }
@@ -102,9 +114,8 @@ static bool add_fetch(pir_cutter *c, size_t column)
     pir_context *ctx = c->module->ctx;
     pir_end *end = &c->outputs.items[column];
     const pir_attr *name = end->op ? pir_op_binding(end->op) : NULL;
-    const pir_op *clash =
-        name ? pir_find_bound(c->module, name->text, PIR_INPUT | PIR_PARAMETER) : NULL;
-    if (clash)
+    const pir_op *namesake = name ? pir_map_get(&c->names, pir_attr_span(name)) : NULL;
+    if (namesake && !pir_op_has(namesake, PIR_OUTPUT))
         return pir_op_error(end->op,
                             "has the name '%s' of an input or a parameter, which a fetch "
                             "must not; name the value as %%N",
@@ -116,7 +127,8 @@ static bool add_fetch(pir_cutter *c, size_t column)
         {"persistable", pir_attr_integers(ctx, PIR_ATTR_BOOL, &flags[0], 1)},
         {"stop_gradient", pir_attr_integers(ctx, PIR_ATTR_BOOL, &flags[1], 1)},
     };
-    if (!build(c, NULL, "pd_op.fetch", end->value, end->value->type, attrs, PIR_COUNT_OF(attrs)))
+    if (!note_name(c, build(c, NULL, "pd_op.fetch", end->value, end->value->type, attrs,
+                            PIR_COUNT_OF(attrs))))
         return false;
     if (end->op)
         pir_op_drop(end->op);
@@ -128,6 +140,8 @@ static bool set_outputs(pir_cutter *c)
     if (!refresh_aliasing(c) || !copy_outputs_where_needed(c))
         return false;
     drop_other_outputs(c);
+    if (!find_names(c))
+        return false;
     bool all_in_place = true;
     for (size_t i = 0; i < c->outputs.count; i++)
         all_in_place &= is_in_place(c, i);
@@ -149,14 +163,17 @@ static pir_op *build_input(pir_cutter *c, const pir_type *type, size_t number)
         {"place", pir_attr_place(ctx, "undefined:0")},
         {"stop_gradient", pir_attr_integers(ctx, PIR_ATTR_BOOL, (int64_t[]){true}, 1)},
     };
-    return build(c, c->module->body.first, "pd_op.data", NULL, type, attrs, PIR_COUNT_OF(attrs));
+    pir_op *op = note_name(
+        c, build(c, c->module->body.first, "pd_op.data", NULL, type, attrs, PIR_COUNT_OF(attrs)));
+    return pir_list(c, op) ? op : NULL;
 }
 
 /* The program must not write into the caller's tensor, so it gets a copy if it would. */
 static bool feed(pir_cutter *c, pir_end *end, size_t number)
 {
     pir_op *next = pir_defining_op(end->value)->next;
-    if (!refresh_aliasing(c))
+    /* Earlier inputs have only parted alias sets, so what was not written still is not. */
+    if (writer_from(c, end->value, next) && !refresh_aliasing(c))
         return false;
     bool is_written = writer_from(c, end->value, next) != NULL;
     pir_value *fed = pir_op_result(end->op = build_input(c, end->value->type, number), 0);
@@ -174,6 +191,8 @@ static bool feed(pir_cutter *c, pir_end *end, size_t number)
 
 static bool set_inputs(pir_cutter *c)
 {
+    if (c->inputs.count && !refresh_aliasing(c))
+        return false;
     for (size_t i = 0; i < c->inputs.count; i++)
         if (!c->inputs.items[i].op && !feed(c, &c->inputs.items[i], i))
             return false;
@@ -182,20 +201,12 @@ static bool set_inputs(pir_cutter *c)
     return true;
 }
 
-static bool is_listed_input(const pir_cutter *c, const pir_op *op)
-{
-    for (size_t i = 0; i < c->inputs.count; i++)
-        if (c->inputs.items[i].op == op)
-            return true;
-    return false;
-}
-
 static bool drop_dead_ops(pir_cutter *c)
 {
     pir_op_list dead = {0};
     bool ok = refresh_aliasing(c) && pir_find_dead_ops(&c->aliasing, NULL, PIR_OUTPUTS_ONLY, &dead);
     for (size_t i = 0; ok && i < dead.count; i++) {
-        if (!pir_op_has(dead.items[i], PIR_INPUT) || !is_listed_input(c, dead.items[i]))
+        if (!pir_op_has(dead.items[i], PIR_INPUT) || !pir_is_listed(c, dead.items[i]))
             pir_op_drop(dead.items[i]);
     }
     free(dead.items);
@@ -207,7 +218,7 @@ static bool check_inputs(const pir_cutter *c)
     PIR_EACH_NESTED_OP (op, c->module) {
         const char *name =
             pir_op_has(op, PIR_INPUT) ? pir_attr_span(pir_op_binding(op)).data : NULL;
-        if (name && !is_listed_input(c, op) && !pir_module_weight(c->module, name))
+        if (name && !pir_is_listed(c, op) && !pir_module_weight(c->module, name))
             return pir_op_error(op,
                                 "gives the input '%s', which the outputs still need; add it to "
                                 "--inputs, or cut at every value that depends on it",
@@ -227,6 +238,8 @@ bool pir_module_cut(pir_module *module, const pir_cut *cut)
               set_inputs(&c) && drop_dead_ops(&c) && (!cut->num_inputs || check_inputs(&c)) &&
               (module->revision == revision || pir_add_needed_copies(module));
     pir_aliasing_free(&c.aliasing);
+    pir_map_free(&c.listed);
+    pir_map_free(&c.names);
     free(c.inputs.items);
     free(c.outputs.items);
     return ok && pir_module_verify(module);

@@ -23,7 +23,21 @@ typedef struct pir_cutter {
     pir_aliasing aliasing;
     pir_ends inputs;
     pir_ends outputs;
+    pir_map listed; /* by address: the ops of those ends, and the values of the inputs */
+    pir_map names;  /* an op that has each: an input or a parameter, if any has */
 } pir_cutter;
+
+static inline bool pir_is_listed(const pir_cutter *c, const void *address)
+{
+    return pir_map_get(&c->listed, (pir_span){(const char *)&address, sizeof address});
+}
+
+/* Accepts NULL. */
+static inline bool pir_list(pir_cutter *c, const void *address)
+{
+    return !address || pir_map_set(c->module->ctx, &c->listed,
+                                   (pir_span){(const char *)&address, sizeof address}, c);
+}
 
 /* Fills in c->inputs and c->outputs. */
 bool pir_find_ends(pir_cutter *c, const pir_cut *cut);

@@ -37,24 +37,25 @@ static bool make_end(pir_op *op, pir_value *value, const char *name, pir_traits 
                         end->value->type->text.data, name);
 }
 
-static bool add_end(pir_op *op, pir_value *value, const char *name, pir_traits role, pir_ends *ends)
+static bool add_end(pir_cutter *c, pir_op *op, pir_value *value, const char *name, pir_traits role)
 {
     pir_end end = {0};
     if (!make_end(op, value, name, role, &end))
         return false;
-    for (size_t i = 0; i < ends->count; i++)
-        if (role == PIR_INPUT ? ends->items[i].value == end.value
-                              : end.op && ends->items[i].op == end.op)
-            return PIR_EDIT_FAIL(pir_op_module(op), "%s is listed twice; leave one out", name);
-    return PIR_PUSH(pir_op_context(op), ends, end);
+    const void *key = role == PIR_INPUT ? (const void *)end.value : end.op;
+    pir_ends *ends = role == PIR_INPUT ? &c->inputs : &c->outputs;
+    if (pir_is_listed(c, key))
+        return PIR_EDIT_FAIL(c->module, "%s is listed twice; leave one out", name);
+    return pir_list(c, key) && pir_list(c, end.op) && PIR_PUSH(c->module->ctx, ends, end);
 }
 
-static bool add_ends(const pir_module *module, const char *name, pir_traits role, pir_ends *ends)
+static bool add_ends(pir_cutter *c, const char *name, pir_traits role)
 {
+    const pir_module *module = c->module;
     pir_op *bound = pir_find_bound(module, name, role);
     bound = bound ? bound : pir_find_bound(module, name, PIR_INPUT | PIR_OUTPUT);
     if (bound)
-        return add_end(bound, NULL, name, role, ends);
+        return add_end(c, bound, NULL, name, role);
     size_t count = 0;
     pir_value **values = pir_module_find_values(module, name, &count);
     bool ok = values != NULL;
@@ -62,7 +63,7 @@ static bool add_ends(const pir_module *module, const char *name, pir_traits role
         ok = values[i]->is_arg
                  ? PIR_EDIT_FAIL(module, "%s is an argument of the program, which cannot be cut at",
                                  name)
-                 : add_end(pir_defining_op(values[i]), values[i], name, role, ends);
+                 : add_end(c, pir_defining_op(values[i]), values[i], name, role);
     free(values);
     return ok;
 }
@@ -73,11 +74,15 @@ static int compare_outputs(const void *a, const void *b)
 }
 
 /* The fetch ops by column, then the shadow outputs. */
-static bool find_present_outputs(const pir_module *module, pir_ends *ends)
+static bool find_present_outputs(pir_cutter *c)
 {
+    const pir_module *module = c->module;
+    pir_ends *ends = &c->outputs;
     PIR_EACH_OP (op, &module->body)
         if (pir_op_has(op, PIR_OUTPUT) && !pir_sets_parameter(op) &&
-            !PIR_PUSH(module->ctx, ends, end_of_output(op, pir_attr_span(pir_op_binding(op)).data)))
+            !(pir_list(c, op) &&
+              PIR_PUSH(module->ctx, ends,
+                       end_of_output(op, pir_attr_span(pir_op_binding(op)).data))))
             return false;
     if (!ends->count)
         return PIR_EDIT_FAIL(module, "the program has no output; name some with --outputs");
@@ -89,8 +94,8 @@ bool pir_find_ends(pir_cutter *c, const pir_cut *cut)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < cut->num_inputs; i++)
-        ok = add_ends(c->module, cut->inputs[i], PIR_INPUT, &c->inputs);
+        ok = add_ends(c, cut->inputs[i], PIR_INPUT);
     for (size_t i = 0; ok && i < cut->num_outputs; i++)
-        ok = add_ends(c->module, cut->outputs[i], PIR_OUTPUT, &c->outputs);
-    return ok && (cut->num_outputs || find_present_outputs(c->module, &c->outputs));
+        ok = add_ends(c, cut->outputs[i], PIR_OUTPUT);
+    return ok && (cut->num_outputs || find_present_outputs(c));
 }
