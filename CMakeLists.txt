@@ -29,7 +29,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_definitions(_GNU_SOURCE)
 foreach(flag -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-             -Wno-missing-field-initializers -fno-semantic-interposition)
+             -Wno-missing-field-initializers -fno-semantic-interposition
+             -ffp-contract=off) # Folded constants must round alike on every machine.
   string(MAKE_C_IDENTIFIER "PIRKIT_HAS${flag}" has_flag)
   check_c_compiler_flag(${flag} ${has_flag})
   add_compile_options($<$<BOOL:${${has_flag}}>:${flag}>)

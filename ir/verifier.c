@@ -79,25 +79,42 @@ static bool verify_built_parts(const pir_op *op)
     return true;
 }
 
-static bool verify_form(verifier *v, const pir_op *op)
+static bool is_checked(const pir_op *op)
+{
+    return op->info->row && op->info->row->traits & PIR_CHECKED;
+}
+
+static bool verify_form(const pir_op *op)
 {
     char why[PIR_MAX_MESSAGE];
     if (pir_op_has(op, PIR_TERMINATOR) && op->next)
         return pir_op_error(op, "must be the last op of its block");
-    bool is_checked = op->info->row && op->info->row->traits & PIR_CHECKED;
     if (op->built && !verify_built_parts(op))
         return false;
-    if ((op->built || op->must_match || is_checked) &&
+    if ((op->built || op->must_match || is_checked(op)) &&
         !pir_op_matches_def(op, op->built, why, sizeof why)) {
         pir_op_error(op, "%s", why);
-        if (!is_checked)
-            pir_note_signature(v->module->ctx, pir_op_location(op), op->info->row);
+        if (!is_checked(op))
+            pir_note_signature(pir_op_context(op), pir_op_location(op), op->info->row);
         return false;
     }
+    return true;
+}
+
+/* What a row cannot say. It comes after the op's regions. */
+static bool ask_dialect(const pir_op *op)
+{
+    return !is_checked(op) || pir_op_context(op)->hooks->verify(op);
+}
+
+static bool verify_op(verifier *v, const pir_op *op)
+{
+    if (!verify_form(op))
+        return false;
     PIR_EACH_BLOCK (block, op)
         if (!verify_block(v, block))
             return false;
-    return !is_checked || v->module->ctx->hooks->verify(op);
+    return ask_dialect(op);
 }
 
 static bool verify_block(verifier *v, const pir_block *block)
@@ -106,7 +123,7 @@ static bool verify_block(verifier *v, const pir_block *block)
     if (!verify_keywords(v, block))
         return false;
     PIR_EACH_OP (op, block) {
-        if (!verify_operands(v, op) || (!pir_needs_no_check(op) && !verify_form(v, op)))
+        if (!verify_operands(v, op) || (!pir_needs_no_check(op) && !verify_op(v, op)))
             return false;
         show_results(v, op, true);
     }
@@ -133,7 +150,7 @@ bool pir_module_verify(const pir_module *module)
 bool pir_verify_straight_line(pir_module *module, pir_op *const *ops, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!verify_form(&(verifier){module}, ops[i]))
+        if (!verify_form(ops[i]) || !ask_dialect(ops[i]))
             return false;
     return module->is_verified = true;
 }

@@ -328,7 +328,7 @@ static inline char *write_span(char *to, pir_span text)
 
 static inline char *write_text(char *to, const char *literal)
 {
-    return (char *)memcpy(to, literal, strlen(literal)) + strlen(literal);
+    return write_span(to, pir_span_of(literal));
 }
 
 /* A short cut for the commonest op, which asks for room once and then gives what put_head would. */

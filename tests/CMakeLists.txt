@@ -25,6 +25,7 @@ add_executable(rebuild_ops lit/models/rebuild_ops.c)
 target_link_libraries(rebuild_ops PRIVATE pirkit)
 add_test(NAME lit COMMAND ${PYTHON} -B ${LIT} -sv --no-progress-bar --show-unsupported
          --param bin=${bin} --param filecheck=${FILECHECK} --param cc=${CMAKE_C_COMPILER}
+         --param emulator=${CMAKE_CROSSCOMPILING_EMULATOR}
          ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 
 if(PIRKIT_PYTHON)

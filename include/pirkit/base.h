@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PIR_VERSION "0.1.0"
+#define PIR_VERSION "0.2.0"
 
 #ifdef __GNUC__
 #define PIR_BEGIN_EXPORTS _Pragma("GCC visibility push(default)")

@@ -1,6 +1,7 @@
 """Run these through ctest, or as: lit -sv --param bin=build/bin tests/lit"""
 
 import os
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -19,6 +20,12 @@ config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".pir", ".test"]
 config.test_source_root = str(here)
 config.test_exec_root = str(tools.parent / "tests/lit")
+if emulator := parameters.get("emulator"):
+    programs, tools = tools, tools.parent / "emulated"
+    tools.mkdir(exist_ok=True)
+    for program in programs.iterdir():
+        (tools / program.name).write_text(f'#!/bin/sh\nexec {emulator} {shlex.quote(str(program))} "$@"\n')
+        (tools / program.name).chmod(0o755)
 config.environment["PATH"] = os.pathsep.join(
     [str(tools), str(filecheck.parent), os.environ["PATH"]]
 )

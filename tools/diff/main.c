@@ -128,7 +128,8 @@ static void point_to_counterexample(const history *h)
 
 static int run(const settings *s, char **paths, int count)
 {
-    history h = {start_tool(TOOL_NAME), &s->passes, s->prove || s->html || s->brief, &s->dumps};
+    history h = {start_tool(TOOL_NAME), &s->passes, &s->dumps,
+                 .proves = s->prove || s->html || s->brief};
     size_t len = s->trace ? (size_t)(traced_value(s->trace) - 1 - s->trace) : 0;
     char *traced_name = s->trace ? memcpy(allocate(NULL, len + 1, 1), s->trace, len) : NULL;
     if (traced_name)

@@ -7,7 +7,7 @@ if(PIRKIT_URL)
   FetchContent_Declare(pirkit GIT_REPOSITORY ${PIRKIT_URL} GIT_TAG main)
   FetchContent_MakeAvailable(pirkit)
 else()
-  find_package(pirkit 0.1 REQUIRED)
+  find_package(pirkit 0.2 REQUIRED)
 endif()
 
 add_executable(network small_network.c)
