@@ -168,7 +168,7 @@ static bool note_writes(walker *f, const pir_op *op)
 
 static const pir_op *op_bound_to(const walker *f, const pir_attr *name)
 {
-    return name ? f->bound[name->index] : NULL;
+    return name ? f->bound[pir_name_index(name)] : NULL;
 }
 
 /* Inputs or parameters that have one name have one buffer. */
@@ -185,7 +185,7 @@ static void note_binding(walker *f, const pir_op *op)
     if (equivalent)
         link_values(f->aliasing, pir_result(equivalent, 0), value);
     else if (name)
-        f->bound[name->index] = op;
+        f->bound[pir_name_index(name)] = op;
 }
 
 static pir_writes *writes_of(walker *f, const pir_value *value, pir_write first)
@@ -347,7 +347,7 @@ bool pir_aliasing_find(pir_aliasing *aliasing, const pir_module *module)
 {
     *aliasing = (pir_aliasing){module, .first_added = module->op_limit};
     walker f = {aliasing, module->ctx};
-    f.bound = pir_alloc(f.ctx, f.ctx->attrs.count, sizeof *f.bound);
+    f.bound = pir_alloc(f.ctx, f.ctx->attrs.count + 1, sizeof *f.bound);
     bool ok = f.bound && make_room(aliasing) && visit_block(&f, &module->body) && file_writes(&f);
     for (size_t i = 0; ok && i < f.outputs.count; i++)
         ok = note_output(&f, f.outputs.items[i]);

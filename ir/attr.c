@@ -53,7 +53,7 @@ static bool same_attr(const void *item, const void *key)
 {
     const pir_attr *a = item;
     const pir_attr *b = key;
-    return a->kind == b->kind && a->integer == b->integer &&
+    return a->kind == b->kind && (a->integer == b->integer || pir_attr_kind_is_name(a->kind)) &&
            pir_span_equal(payload_of(a), payload_of(b));
 }
 
@@ -82,7 +82,8 @@ static const pir_attr *intern(pir_context *ctx, const pir_attr *key)
         return NULL;
     *attr = *key;
     attr->ctx = ctx;
-    attr->index = ctx->attrs.count;
+    if (pir_attr_kind_is_name(key->kind))
+        attr->index = ctx->attrs.count + 1;
     if (is_indirect)
         attr->text = payload.len ? memcpy(attr + 1, payload.data, payload.len) : (char *)(attr + 1);
     return pir_table_add(ctx, &ctx->attrs, hash, attr) ? attr : NULL;

@@ -14,6 +14,7 @@ struct pir_attr {
         const pir_type *type;
         uint64_t nesting;        /* of a list: 1 unless it holds another */
         const char *json_extras; /* as in a type; for the kinds whose value is their text */
+        uint64_t index;          /* in place of that, for a string or a tensor name */
     };
     union {
         double imag;
@@ -21,7 +22,6 @@ struct pir_attr {
         const pir_attr *const *items;
     };
     pir_context *ctx;
-    size_t index; /* dense in the context, for side tables */
 };
 
 static inline bool pir_attr_kind_is_integer(pir_attr_kind kind)
@@ -42,6 +42,17 @@ static inline bool pir_attr_kind_is_complex(pir_attr_kind kind)
 static inline bool pir_attr_kind_is_list(pir_attr_kind kind)
 {
     return kind == PIR_ATTR_ARRAY || kind == PIR_ATTR_INT_ARRAY;
+}
+
+static inline bool pir_attr_kind_is_name(pir_attr_kind kind)
+{
+    return kind == PIR_ATTR_STRING || kind == PIR_ATTR_TENSOR_NAME;
+}
+
+/* For side tables: at most the number of the context's attributes. All other kinds share 0. */
+static inline size_t pir_name_index(const pir_attr *attr)
+{
+    return pir_attr_kind_is_name(attr->kind) ? attr->index : 0;
 }
 
 /* The op table's word for the kind, such as "i32". */

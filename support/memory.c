@@ -62,6 +62,8 @@ static size_t next_chunk_size(const pir_arena *arena)
     return 0;
 #else
     size_t size = 3 * arena->total;
+    if (size > PIR_HUGE_PAGE)
+        size += -size % PIR_HUGE_PAGE;
     return size < SMALLEST_CHUNK ? SMALLEST_CHUNK : size > LARGEST_CHUNK ? LARGEST_CHUNK : size;
 #endif
 }
