@@ -20,7 +20,8 @@ const pir_attr *pir_attr_parse(pir_context *ctx, const char *text);
 /* Input with the name that diagnostics give it. */
 typedef struct pir_source pir_source;
 
-/* Opens a file; "-" is standard input. The caller destroys the source. */
+/* Opens a file, which must not be overwritten until the caller destroys the source; "-" is standard
+ * input. */
 pir_source *pir_source_open(pir_context *ctx, const char *path);
 /* Borrows `text` until the source is destroyed. Its first line is line `first_line` of `name`. */
 pir_source *pir_source_create(pir_context *ctx, const char *name, const char *text, size_t len,

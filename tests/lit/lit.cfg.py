@@ -24,7 +24,9 @@ if emulator := parameters.get("emulator"):
     programs, tools = tools, tools.parent / "emulated"
     tools.mkdir(exist_ok=True)
     for program in programs.iterdir():
-        (tools / program.name).write_text(f'#!/bin/sh\nexec {emulator} {shlex.quote(str(program))} "$@"\n')
+        (tools / program.name).write_text(
+            f'#!/bin/sh\nexec {emulator} {shlex.quote(str(program))} "$@"\n'
+        )
         (tools / program.name).chmod(0o755)
 config.environment["PATH"] = os.pathsep.join(
     [str(tools), str(filecheck.parent), os.environ["PATH"]]

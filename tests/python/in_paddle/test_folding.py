@@ -64,7 +64,10 @@ EXACT = {
     "pd.tril(pd.full([6, 6], 1, dtype))": NUMBERS,
 }
 INEXACT = [
-    *(f"pd.{op}(p(40))" for op in "sqrt rsqrt reciprocal exp log sin cos tanh sigmoid".split()),
+    *(
+        f"pd.{op}(p(40))"
+        for op in ["sqrt", "rsqrt", "reciprocal", "exp", "log", "sin", "cos", "tanh", "sigmoid"]
+    ),
     "pd.pow(p(40), 2.5)",
     "pd.elementwise_pow(p(40), w(40))",
     "pd.scale(w(400), 0.3, bias=0.7)",
@@ -73,7 +76,10 @@ INEXACT = [
     "pd.matmul(w(4, 5), w(5, 3))",
     "pd.matmul(w(5, 4), w(3, 5), True, True)",
     "pd.op('pd_op.arange', 0.0, 3.05, 0.1, dtype=dtype).result",
-    "pd.linspace(pd.full([1], -1, dtype), pd.full([1], 2, dtype), pd.full([1], 7, 'int32'), dtype, 'cpu')",
+    (
+        "pd.linspace(pd.full([1], -1, dtype), pd.full([1], 2, dtype), pd.full([1], 7, 'int32'),"
+        " dtype, 'cpu')"
+    ),
 ]
 
 
