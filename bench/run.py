@@ -216,7 +216,9 @@ def triage(bench: Bench) -> None:
         "--json",
     ]
     start = time.monotonic()
-    found = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+    found = json.loads(
+        subprocess.run([str(word) for word in command], stdout=subprocess.PIPE).stdout
+    )
     row("", "seconds", "tries", "ops", "left")
     counts = (str(found[key]) for key in ("tries", "ops", "reproducer_ops"))
     row(", ".join(found["passes"]), f"{time.monotonic() - start:.1f}", *counts)
