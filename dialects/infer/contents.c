@@ -323,7 +323,8 @@ static void follow_sizes(pir_infer *in)
 static bool is_uniform(const pir_abstract *x)
 {
     size_t size = pir_dtype_size(x->dtype);
-    return x->bytes && memcmp(x->bytes, (const char *)x->bytes + size, (pir_evaluated_count(x) - 1) * size) == 0;
+    return x->bytes && memcmp(x->bytes, (const char *)x->bytes + size,
+                              (pir_evaluated_count(x) - 1) * size) == 0;
 }
 
 /* Rules rely on a splat and on data without asking where they are from, so those never come from
