@@ -222,9 +222,9 @@ static bool keeps_loop_operand(const pir_aliasing *aliasing, const pir_op *op)
     return false;
 }
 
-static bool is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op *op)
+bool pir_is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op *op)
 {
-    for (size_t i = 0; i < op->num_operands; i++)
+    for (size_t i = 0; aliasing->has_sharing && i < op->num_operands; i++)
         if (pir_operand(op, i) && pir_read_protects(aliasing, pir_operand(op, i), op))
             return true;
     return false;
@@ -247,7 +247,7 @@ static bool keeps_backward(const pir_aliasing *aliasing, const pir_op *op)
     const pir_value *vector = vector_kept_by(op);
     const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
     return producer && ((vector->position && pir_result(producer, 0)->first_use) ||
-                        is_last_reader_of_shared(aliasing, producer));
+                        pir_is_last_reader_of_shared(aliasing, producer));
 }
 
 bool pir_goes_only_with_producer(const pir_op *op)
@@ -270,7 +270,7 @@ pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)
         return PIR_REASON_KEEPS_LOOP_OPERAND;
     if (keeps_backward(aliasing, op))
         return PIR_REASON_KEEPS_BACKWARD;
-    if (aliasing->has_sharing && is_last_reader_of_shared(aliasing, op))
+    if (pir_is_last_reader_of_shared(aliasing, op))
         return PIR_REASON_LAST_READER;
     return PIR_NO_REASON;
 }

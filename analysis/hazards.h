@@ -35,6 +35,8 @@ bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value);
 
 /* What keeps an op whose results and effects nobody needs. */
 pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op);
+/* Whether its read keeps inplace_pass off a shared buffer. */
+bool pir_is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op *op);
 /* Whether, beyond that, the op must stay for as long as another user keeps its producer. */
 bool pir_goes_only_with_producer(const pir_op *op);
 

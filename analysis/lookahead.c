@@ -3,8 +3,8 @@
 #include "dialects/paddle_passes.h"
 
 enum {
-    FETCHED = 1 << 0,  /* merged with another such, one of them loses its name */
-    FRAGILE = 1 << 1,  /* its op must not be merged: it draws, or stands beside a write */
+    FETCHED = 1 << 0, /* merged with another such, one of them loses its name */
+    FRAGILE = 1 << 1, /* its op must not be merged: it draws, or a write is beside it or held off */
     CONSTANT = 1 << 2, /* it may be computed once, and kept as a weight */
     SETTLED = 1 << 3,  /* it is so already, or nothing would go wrong if it were */
     SHARED = 1 << 4,   /* merged with it, a value would share its buffer */
@@ -304,8 +304,8 @@ static bool reads_written(const pir_aliasing *aliasing, const pir_op *op)
 
 static unsigned first_flags(const pir_aliasing *aliasing, const pir_op *op, const pir_value *result)
 {
-    bool is_fragile =
-        pir_draws_unnoticed(op) || is_disturbed(aliasing, result) || reads_written(aliasing, op);
+    bool is_fragile = pir_draws_unnoticed(op) || is_disturbed(aliasing, result) ||
+                      reads_written(aliasing, op) || pir_is_last_reader_of_shared(aliasing, op);
     return (is_fragile ? FRAGILE : 0) | (pir_is_shared(aliasing, result) ? SHARED : 0) |
            (pir_op_has(op, PIR_PARAMETER) ? CONSTANT | SETTLED : 0) |
            (pir_value_has(aliasing, result, PIR_IS_OUTPUT) ? FETCHED : 0);

@@ -24,12 +24,17 @@ static bool share(pir_aliasing *aliasing, const pir_value *value, const pir_op *
     return true;
 }
 
+/* Of a shared value; NULL if several ops share it. */
+static const pir_op *sole_sharer(const pir_aliasing *aliasing, const pir_value *value)
+{
+    size_t index = (size_t)(pir_alias_set_of(aliasing, value) - aliasing->values.items);
+    return index < aliasing->sole_sharers.capacity ? aliasing->sole_sharers.items[index] : NULL;
+}
+
 bool pir_is_shared_apart_from(const pir_aliasing *aliasing, const pir_value *value,
                               const pir_op *op)
 {
-    size_t index = (size_t)(pir_alias_set_of(aliasing, value) - aliasing->values.items);
-    return pir_is_shared(aliasing, value) &&
-           (index >= aliasing->sole_sharers.capacity || aliasing->sole_sharers.items[index] != op);
+    return pir_is_shared(aliasing, value) && sole_sharer(aliasing, value) != op;
 }
 
 bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op)
@@ -186,23 +191,15 @@ bool pir_note_sharing(pir_aliasing *aliasing, const pir_op *op)
     return true;
 }
 
-static bool is_read_in_inner_region(const pir_value *value)
-{
-    size_t count = 0;
-    for (const pir_use *use = value->first_use; use && count++ < MAX_USES_CHECKED; use = use->next)
-        if (use->op->block != pir_value_block(value))
-            return true;
-    return false;
-}
-
-/* A `reshape` or a `scale` by 1 does no harm in place, but its result is then one more name. */
+/* A `reshape` or a `scale` by 1 does no harm in place, but its result is then one more name. No
+ * other reader is sure to prevent that, since Paddle Inference may merge it into an earlier one. */
 bool pir_spread_sharing(pir_aliasing *aliasing)
 {
     PIR_EACH_NESTED_OP (op, aliasing->module) {
         const pir_value *value = op->num_results ? pir_op_operand(op, 0) : NULL;
         if (value && pir_is_shared(aliasing, value) && !pir_is_spared(value) &&
-            pir_op_is_a(op, PIR_HAS_INPLACE_FORM) && !is_read_in_inner_region(value) &&
-            !share(aliasing, pir_result(op, 0), op))
+            pir_op_is_a(op, PIR_HAS_INPLACE_FORM) &&
+            !share(aliasing, pir_result(op, 0), sole_sharer(aliasing, value)))
             return false;
     }
     return true;

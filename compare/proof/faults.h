@@ -84,6 +84,8 @@ void pir_note_backward(struct pir_run *run, const pir_op *op, const pir_term *te
 void pir_note_missing_backward(struct pir_run *run);
 /* Whether a yield gives an outer variable, or one that it has given already. */
 bool pir_yields_shared(const struct pir_run *run, const pir_op *op, size_t index);
+/* Whether the read by `op` keeps inplace_pass off a shared buffer. */
+bool pir_holds_off_overwrite(const struct pir_run *run, const pir_op *op, const pir_value *value);
 void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *term);
 /* `value` is read after the run, on behalf of `op`. */
 void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *value,

@@ -5,6 +5,7 @@
 
 enum {
     MAX_NAMES_CHECKED = 64,
+    MAX_USES_CHECKED = 64,
 };
 
 static bool is_shared(const pir_run *run, const pir_value *value)
@@ -29,11 +30,23 @@ void pir_note_last_read(pir_run *run, const pir_op *op, const pir_value *value,
         pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op, .shared = value}, term, NULL);
 }
 
-static bool may_work_in_place(const pir_run *run, const pir_op *op, const pir_value *value)
+/* Other readers may prevent it, unless Paddle Inference merges them into earlier ones. */
+static bool may_overwrite(const pir_op *op, const pir_value *value)
 {
     return !value->is_arg && !pir_is_given(value) && pir_value_block(value) == op->block &&
-           run->aliases.values[value->index].last_reader == op &&
            pir_op_is_a(op, PIR_HAS_INPLACE_FORM);
+}
+
+bool pir_holds_off_overwrite(const pir_run *run, const pir_op *op, const pir_value *value)
+{
+    size_t count = 0;
+    if (!is_shared(run, value) || (pir_value_block(value) == op->block &&
+                                   run->aliases.values[value->index].last_reader != op))
+        return false;
+    PIR_EACH_USE (use, value)
+        if (count++ == MAX_USES_CHECKED || (use->op != op && may_overwrite(use->op, value)))
+            return true;
+    return false;
 }
 
 /* The pass follows a chain of in-place ops back. It spares the value if any of its names is read
@@ -71,7 +84,8 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
 {
     const pir_value *value = pir_operand(op, index);
     bool is_data = pir_slot_at(op->info->sig->operands, index)->kind == PIR_SLOT_TENSOR;
-    bool is_chosen = is_data && !run->is_lowered && may_work_in_place(run, op, value) &&
+    bool is_chosen = is_data && !run->is_lowered && may_overwrite(op, value) &&
+                     run->aliases.values[value->index].last_reader == op &&
                      !is_spared(run, op, value);
     pir_value_faults *state = pir_variable_faults(run, value);
     if (is_data && pir_op_is_a(op, PIR_HAS_INPLACE_FORM))
@@ -84,7 +98,10 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
     }
     /* A `reshape` in place harms nothing, but hands the buffer on. */
     bool is_borrowed = run->faults.values[value->index].is_borrowed;
-    if (is_chosen && op->num_results && (is_borrowed || has_other_name(run, op, value)))
+    bool hands_on =
+        is_chosen ? is_borrowed || has_other_name(run, op, value)
+                  : !run->is_lowered && !index && may_overwrite(op, value) && is_shared(run, value);
+    if (hands_on && op->num_results)
         run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
     if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {

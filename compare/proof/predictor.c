@@ -153,10 +153,14 @@ static bool must_stay_apart(const pir_run *run, const pir_op *op, const pir_op *
             pir_alias_set_info(&run->aliases, b)->is_shared)
             return true;
     }
-    for (size_t i = 0; pir_op_is_a(op, PIR_PACKS) && i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_variable_faults(run, pir_operand(op, i))->inplace_read >
-                                      run->aliases.times[equivalent->index])
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        if (operand &&
+            (pir_holds_off_overwrite(run, op, operand) ||
+             (pir_op_is_a(op, PIR_PACKS) && pir_variable_faults(run, operand)->inplace_read >
+                                                run->aliases.times[equivalent->index])))
             return true;
+    }
     return false;
 }
 

@@ -603,6 +603,82 @@
 
 // -----
 
+// So it does once Paddle Inference has merged the reader in the region.
+// VERDICT: pd_op.exp .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%outer) = "pd_op.sin" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%q) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%inner) = "pd_op.sin" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%a) = "pd_op.cos" (%inner) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%a) {} : (tensor<2x3xf32>) ->
+} else {
+    (%b) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%b) {} : (tensor<2x3xf32>) ->
+}
+(%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[3,2]} : () -> tensor<2xi64>
+(%s) = "pd_op.reshape" (%r, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+(%once) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1,1]} : () -> tensor<2xi64>
+(%c) = "pd_op.tile" (%s, %once) {} : (tensor<3x2xf32>, tensor<2xi64>) -> tensor<3x2xf32> // before
+(%e) = "pd_op.exp" (%c) {} : (tensor<3x2xf32>) -> tensor<3x2xf32> // before
+(%e) = "pd_op.exp" (%s) {} : (tensor<3x2xf32>) -> tensor<3x2xf32> // after
+() = "test.use" (%e, %t, %outer, %q) {} : (tensor<3x2xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Merged, a reader in a region no longer keeps exp off t.
+// VERDICT: pd_op.maximum .* would wrongly merge it
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%w) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%outer) = "pd_op.maximum" (%r, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%copy) = "pd_op.assign" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%q) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%inner) = "pd_op.maximum" (%r, %copy) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%inner) = "pd_op.maximum" (%r, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+    (%a) = "pd_op.cos" (%inner) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%a) {} : (tensor<2x3xf32>) ->
+} else {
+    (%b) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%b) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%e, %t, %outer, %q) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Nor does a last reader.
+// VERDICT: pd_op.maximum .* would wrongly merge it
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%w) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%outer) = "pd_op.maximum" (%r, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%copy) = "pd_op.assign" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%inner) = "pd_op.maximum" (%r, %copy) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%inner) = "pd_op.maximum" (%r, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+() = "test.use" (%e, %t, %outer, %inner) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
 // The first scale is now the last reader, so the write after it reaches the parameter.
 // VERDICT: pd_op.relu_ .* reads a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>

@@ -103,6 +103,80 @@
 
 // -----
 
+// Must not fire: Paddle Inference merges the two sin ops, and the reshape then works in place.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%outer) = "pd_op.sin" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%q) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    // expected-remark@+1 {{equal-ops declined}}
+    (%inner) = "pd_op.sin" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%a) = "pd_op.cos" (%inner) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%a) {} : (tensor<2x3xf32>) ->
+} else {
+    (%b) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%b) {} : (tensor<2x3xf32>) ->
+}
+(%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[3,2]} : () -> tensor<2xi64>
+(%s) = "pd_op.reshape" (%r, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+(%once) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[1,1]} : () -> tensor<2xi64>
+// expected-remark@+1 {{shares its buffer}}
+(%c) = "pd_op.tile" (%s, %once) {} : (tensor<3x2xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+(%e) = "pd_op.exp" (%c) {} : (tensor<3x2xf32>) -> tensor<3x2xf32>
+() = "test.use" (%e, %t, %outer, %q) {} : (tensor<3x2xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Must not fire: merged with the first maximum, the second would no longer keep exp off t.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%w) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%outer) = "pd_op.maximum" (%r, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{Paddle Inference would then merge}}
+(%copy) = "pd_op.assign" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%q) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%inner) = "pd_op.maximum" (%r, %copy) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%a) = "pd_op.cos" (%inner) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%a) {} : (tensor<2x3xf32>) ->
+} else {
+    (%b) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%b) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%e, %t, %outer, %q) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
+// Must not fire: the same for a last reader outside a region.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%w) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%outer) = "pd_op.maximum" (%r, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{Paddle Inference would then merge}}
+(%copy) = "pd_op.assign" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%inner) = "pd_op.maximum" (%r, %copy) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%e, %t, %outer, %inner) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
 // Must not fire: without the unused cos, exp would be the last reader of r, and overwrite t.
 // CHECK-LABEL: "last_reader"
 // CHECK: "pd_op.cos"
