@@ -6,10 +6,38 @@
 #include "parser/source.h"
 #include "pirkit/model.h"
 
+/* Sets `owner` to the model beside the weights at `path`, if they fit it and it is another. */
+static bool load_owner(const pir_module *module, const char *path, pir_module **owner)
+{
+    const char *model = pir_path_beside(module->ctx, path, ".json");
+    if (!model || strcmp(pir_path_extension(path), ".pdiparams") != 0 || !pir_file_exists(model) ||
+        pir_same_file(model, module->file))
+        return model != NULL;
+    pir_diversion quiet = pir_divert_diagnostics(module->ctx, NULL, NULL);
+    *owner = pir_module_load(module->ctx, model, NULL);
+    return pir_end_diversion(&quiet);
+}
+
+/* Records have no names, so a parameter that their owner lacks would get another's numbers. */
+static bool check_names(const pir_module *module, const char *path, const pir_stored_list *stored)
+{
+    pir_module *owner = NULL;
+    bool ok = load_owner(module, path, &owner);
+    for (size_t i = 0; ok && owner && owner->provenance.weights_path && i < stored->count; i++)
+        if (!pir_map_get(&owner->weights, stored->items[i].name))
+            ok =
+                PIR_FAIL(module->ctx, (pir_location){path},
+                         "these weights belong to the model beside them, which has no parameter %s",
+                         stored->items[i].name.data);
+    pir_module_destroy(owner);
+    return ok;
+}
+
 static bool adopt_records(pir_module *module, const pir_source *source)
 {
     pir_stored_list stored = {0};
-    bool ok = pir_match_records(module, source->quotable.name, source->quotable.text, &stored);
+    bool ok = pir_match_records(module, source->quotable.name, source->quotable.text, &stored) &&
+              check_names(module, source->quotable.name, &stored);
     for (size_t i = 0; ok && i < stored.count; i++)
         ok = pir_module_borrow_weight(module, stored.items[i].name, stored.items[i].record);
     if (!ok)
