@@ -35,6 +35,11 @@ def _load(path: str, options: Namespace) -> Module:
     return load(path, weights=options.weights or True)
 
 
+def _note_invented(module: Module) -> None:
+    if count := len(module.parameters.keys() - module.weights.keys()):
+        print(f"note: {count} of its weights are not at hand, and are invented", file=sys.stderr)
+
+
 def _runtime(options: Namespace, kind: str) -> Runtime:
     return Runtime(kind, options.device, options.seed, options.timeout, options.onednn)
 
@@ -81,6 +86,7 @@ def run(options: Namespace) -> int:
         raise Error(f"{options.program}: error: the program has no output")
     types, weights = input_types(module), all_weights(module, options.seed)
     inputs.check(types)
+    _note_invented(module)
     with tempfile.NamedTemporaryFile("r", errors="replace") as printed:
 
         def run_twice(feeds: Runs) -> Runs:
@@ -198,6 +204,7 @@ def check(options: Namespace) -> int:
             f"{options.program}: error: Paddle Inference needs outputs that are all fetch ops; "
             "pir-opt --outputs makes them"
         )
+    _note_invented(module)
     try:
         triage = Triage(module, _runtime(options, "inference"), _inputs(options), options.rtol)
     except Failure as failure:

@@ -20,10 +20,18 @@ from ._runtimes import execute, load_program, saved, set_tensors
 
 
 def to_program(module: Module, *, scope: Any = None, place: Any = None) -> paddle.static.Program:
-    """The module as a Program. Its weights go into `scope`, by default Paddle's global one."""
+    """The module as a Program. Its weights go into `scope`, by default Paddle's global one.
+
+    Only in a scope that is given do they replace other weights of the same names.
+    """
     with saved(module) as path:
         program = load_program(path)
-    scope = paddle.static.global_scope() if scope is None else scope
+    if scope is None:
+        scope = paddle.static.global_scope()
+        for name, array in module.weights.items():
+            held = _weight(name, scope)
+            if held is not None and np.array(held).tobytes() != array.tobytes():
+                raise Error(f"Paddle's global scope has another weight named {name}; give a scope")
     set_tensors(scope, module.weights, paddle.CPUPlace() if place is None else place)
     return program
 

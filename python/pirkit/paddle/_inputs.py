@@ -92,15 +92,22 @@ def _has_shape(wanted: Type, shape: Sequence[int]) -> bool:
     return len(shape) == len(wanted.shape) and all(size in (-1, fed) for size, fed in sizes)
 
 
+def _narrowed(kind: Type, other: Type) -> Type:
+    if kind == other or len(kind.shape) != len(other.shape):
+        return kind
+    sizes = [theirs if ours < 0 else ours for ours, theirs in zip(kind.shape, other.shape)]
+    return Type.tensor(sizes, kind.dtype)
+
+
 def input_types(*modules: Module) -> dict[str, Type]:
-    """Of what has to be fed. Where they disagree, the first module counts."""
+    """Of what has to be fed. The first module counts, but a later one may fix a size."""
     types: dict[str, Type] = {}
     for module in modules:
         for name, value in module.inputs.items():
             if value.type.kind != "tensor":
                 raise Error(f"the input {name} is a {value.type}, and only a tensor can be fed")
             if name not in module.weights:
-                types.setdefault(name, value.type)
+                types[name] = _narrowed(types.get(name, value.type), value.type)
     return types
 
 

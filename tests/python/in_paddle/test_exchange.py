@@ -34,6 +34,20 @@ def test_a_program_comes_back_with_its_weights(exported):
     np.testing.assert_equal(dict(again.weights), dict(module.weights))
 
 
+def test_another_programs_weight_in_the_global_scope_is_kept():
+    first, second = pirkit.Module(), pirkit.Module()
+    for module, number in ((first, 2.0), (second, 3.0)):
+        with module.build():
+            pd.fetch(pd.parameter("contested", np.float32([number])), "y")
+    bridge.to_program(first)
+    program = bridge.to_program(first)
+    with pytest.raises(pirkit.Error, match="another weight named contested"):
+        bridge.to_program(second)
+    assert bridge.from_program(program).weights["contested"] == 2
+    program = bridge.to_program(second, scope=paddle.static.global_scope())
+    assert bridge.from_program(program).weights["contested"] == 3
+
+
 def test_paddles_own_executor_runs_the_program(exported):
     layer, module, x = exported
     wanted = layer(x).numpy()

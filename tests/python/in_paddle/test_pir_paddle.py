@@ -213,6 +213,22 @@ def test_rounding_differs_unless_it_is_allowed(tool, root):
     assert "are not at hand" in tool(2, "compare", model, "fast.json")
 
 
+def test_a_size_that_only_the_later_program_fixes_is_the_one_fed(tool):
+    save("free.json", lambda x: pd.reshape(x, [-1, 2]))
+    save("fixed.json", lambda x: pd.reshape(x, [6, 2]), shape=(3, 4))
+    assert "in every element" in tool(0, "compare", "free.json", "fixed.json")
+
+
+def test_invented_weights_are_pointed_out(tool):
+    save("model.json", lambda x: x + weight("w", 4))
+    tool(0, "run", "model.json")
+    assert not tool.errors
+    Path("model.pdiparams").unlink()
+    for command in ("run", "check"):
+        tool(0, command, "model.json")
+        assert "1 of its weights are not at hand" in tool.errors
+
+
 def test_an_element_that_rounding_can_flip_is_excused_and_no_other(tool):
     save("a.json", lambda x: pd.floor(x * 0.1 * 10))
     save("b.json", lambda x: pd.floor(x * 0.99999994))
