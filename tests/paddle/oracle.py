@@ -113,6 +113,13 @@ def loses_element(model):
     return False
 
 
+def has_lost_rank(model, outputs):
+    """On an empty input, Paddle may give a scalar of uninitialised memory in place of a tensor."""
+    fetches = runtimes.ops_named(runtimes.load_program(model), "pd_op.fetch")
+    ranks = {op.attrs()["name"]: len(op.result(0).shape) for op in fetches}
+    return any(ranks.get(name) and not array.ndim for name, array in outputs.items())
+
+
 class Original:
     """Raises Failure if the model does not run in the `reference` runtime."""
 
@@ -143,11 +150,16 @@ class Original:
         return list(itertools.compress(self.runtimes, found))
 
     def is_race(self, runtime, changed, tolerance):
+        """Whether the order of ops makes the changed model wrong, or the original right."""
         in_sequence = functools.partial(runtimes.in_sequence, runtime)
+
+        def differs(model):
+            return difference(self.results, in_sequence, model, self.feeds, tolerance)
+
         return (
             runtime in runtimes.MAY_REORDER
             and in_child(may_race, self.model)
-            and not difference(self.results, in_sequence, changed, self.feeds, tolerance)
+            and (not differs(changed) or differs(self.model))
         )
 
     def differences(self, changed, tolerance=0):
@@ -161,7 +173,11 @@ class Original:
             )
             if not (found := next(filter(None, tries), None)):
                 continue
-            if self.is_race(runtime, changed, tolerance) or in_child(loses_element, self.model):
+            if (
+                self.is_race(runtime, changed, tolerance)
+                or in_child(loses_element, self.model)
+                or in_child(has_lost_rank, self.model, self.results[0])
+            ):
                 self.excused.append(f"{runtime.__name__}: {found}")
             else:
                 yield f"{runtime.__name__}: {found}"
