@@ -18,8 +18,8 @@ static const char usage[] =
 static const char examples[] =
     "  pir-opt paddle.log --dump=1 -O\n"
     "  pir-opt test.pir --pass=cse,dce --print-ir-after-change --remarks\n"
-    "  pir-opt model.json --set-shape=x=1,3,640,640 -O -o fixed.json\n"
-    "  pir-opt model.json --outputs=%9 --rename=fetch_name_0=features -o backbone.json\n"
+    "  pir-opt model.json --set-shape=image=1,3,64,64 -O -o fixed.json\n"
+    "  pir-opt model.json --outputs=%17 --rename=fetch_name_0=features -o backbone.json\n"
     "  pir-opt detector/ --outputs=operands:multiclass_nms3 --model-version=1 -o no_nms/\n";
 
 static pir_format read_format(const char *text)

@@ -149,8 +149,7 @@ const pir_pass pir_tensor_folding_pass = {
 
 const pir_pass pir_inexact_folding_pass = {
     .name = "inexact_folding_pass",
-    .summary =
-        "The same for trained weights, and for functions such as rsqrt, which moves rounding",
+    .summary = "Folds trained weights too, and functions such as rsqrt, which moves rounding",
     .options = &max_literal_elements,
     .num_options = 1,
     .run = fold_chains,
