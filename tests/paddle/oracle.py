@@ -115,7 +115,8 @@ def loses_element(model):
 
 def has_lost_rank(model, outputs):
     """On an empty input, Paddle may give a scalar of uninitialised memory in place of a tensor."""
-    fetches = runtimes.ops_named(runtimes.load_program(model), "pd_op.fetch")
+    program = runtimes.load_program(model)
+    fetches = runtimes.ops_named(program, "pd_op.fetch")
     ranks = {op.attrs()["name"]: len(op.result(0).shape) for op in fetches}
     return any(ranks.get(name) and not array.ndim for name, array in outputs.items())
 
