@@ -100,7 +100,8 @@ static bool reads_for_equivalent(const pir_lookahead *look, const pir_op *op)
 
 bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
 {
-    if (look->aliasing && reads_for_equivalent(look, root))
+    if (look->aliasing &&
+        (reads_for_equivalent(look, root) || pir_keeps_vector_unfolded(look, root)))
         return true;
     for (const pir_op *op = root; look->aliasing && outlives_its_users(root) && op;
          op = pir_op_step(op, root))

@@ -1,8 +1,7 @@
 #include "analysis/hazards.h"
 
-enum {
-    MAX_USES_CHECKED = 64,
-};
+#include "analysis/region_gradients.h"
+#include "dialects/paddle_passes.h"
 
 const char *pir_reason_text(pir_reason reason)
 {
@@ -18,7 +17,7 @@ const char *pir_reason_text(pir_reason reason)
         [PIR_REASON_PERSISTABLE] = "its result is persistable",
         [PIR_REASON_GRADIENT] = "one of the two values has stop_gradient, and the other does not",
         [PIR_REASON_REGION_GRADIENT] =
-            "a region may lose the gradient of an input, or of a value that it reads twice",
+            "a region's backward pass may lack an outer value, or lose the gradient of one",
         [PIR_REASON_SAVED] = "a value is written in place, and the backward pass may still read it",
         [PIR_REASON_LOOP_OPERAND] = "a while loop frees one of the two values",
         [PIR_REASON_KEEPS_LOOP_OPERAND] = "its read keeps a while loop from freeing an operand",
@@ -116,31 +115,6 @@ static pir_reason standing_hazard(const pir_aliasing *aliasing, const pir_value 
     return PIR_NO_REASON;
 }
 
-/* Past the limit, a value counts as read there. */
-static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
-{
-    size_t count = 0;
-    PIR_EACH_USE (use, value)
-        if (count++ == MAX_USES_CHECKED || (use->op != apart_from && use->op->block->region))
-            return true;
-    return false;
-}
-
-/* The backward pass of a region may lose the gradient of a value with two readers there. And of an
- * input, Paddle keeps for it only what the ops at the top level need. */
-static bool upsets_region_gradient(const pir_aliasing *aliasing, const pir_value *result,
-                                   const pir_value *value)
-{
-    const pir_op *op = pir_defining_op(result);
-    if (!(aliasing->traits & (PIR_BRANCH | PIR_LOOP)) || !pir_value_carries_gradient(result))
-        return false;
-    if (pir_value_has(aliasing, value, PIR_IS_INPUT))
-        return is_read_in_region(result, NULL) || is_read_in_region(value, NULL);
-    return is_read_in_region(result, NULL) &&
-           (is_read_in_region(value, op) ||
-            (pir_value_block(value) != op->block && !pir_value_has_one_use(result)));
-}
-
 /* The backward pass of an op reads its operands and results after the last op has run. */
 static bool may_spoil_backward(const pir_aliasing *aliasing, const pir_value *value)
 {
@@ -184,19 +158,12 @@ pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value 
     kind = output_hazard(aliasing, result, value);
     if (!kind && likeness != PIR_SAME_BUFFER)
         kind = sharing_hazard(aliasing, result, value);
-    if (!kind && likeness == PIR_EQUAL_CONTENTS && upsets_region_gradient(aliasing, result, value))
+    if (!kind && likeness == PIR_EQUAL_CONTENTS &&
+        pir_upsets_region_gradient(aliasing, result, value))
         kind = PIR_REASON_REGION_GRADIENT;
     if (!kind && (may_spoil_backward(aliasing, result) || may_spoil_backward(aliasing, value)))
         kind = PIR_REASON_SAVED;
     return (pir_hazard){kind};
-}
-
-bool pir_passes_gradient(const pir_op *op)
-{
-    for (size_t i = 0; i < op->num_results; i++)
-        if (pir_value_carries_gradient(pir_result(op, i)))
-            return true;
-    return !op->num_results;
 }
 
 pir_reason pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user, const pir_op *op,
@@ -207,6 +174,8 @@ pir_reason pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user, c
         return PIR_REASON_GRADIENT;
     if (may_spoil_backward(aliasing, operand))
         return PIR_REASON_SAVED;
+    if (pir_bypass_upsets_region_gradient(aliasing, user, op, operand))
+        return PIR_REASON_REGION_GRADIENT;
     return pir_is_shared(aliasing, operand) ? PIR_REASON_SHARED : PIR_NO_REASON;
 }
 

@@ -27,9 +27,6 @@ pir_hazard pir_replacement_hazard(const pir_aliasing *aliasing, const pir_value 
 pir_reason pir_bypass_hazard(const pir_aliasing *aliasing, const pir_op *user, const pir_op *op,
                              const pir_value *operand);
 
-/* Whether a gradient may go back through `op`. */
-bool pir_passes_gradient(const pir_op *op);
-
 /* Whether Paddle may know the value by an output's name. */
 bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value);
 

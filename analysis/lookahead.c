@@ -389,6 +389,18 @@ void pir_lookahead_take_over(pir_lookahead *look, const pir_op *copy, const pir_
         known->op = op;
 }
 
+bool pir_keeps_vector_unfolded(const pir_lookahead *look, const pir_op *op)
+{
+    for (size_t i = 0; look->aliasing->traits & PIR_WRITES && i < op->num_operands; i++) {
+        const pir_value *vector = pir_operand(op, i);
+        if (vector && vector->type->kind == PIR_TYPE_VECTOR && flags_of(look, vector) & CONSTANT &&
+            (!pir_value_has_one_use(vector) ||
+             pir_lookalike_of(look, pir_lookahead_class(look, vector))->others))
+            return true;
+    }
+    return false;
+}
+
 bool pir_would_be_shared(const pir_lookahead *look, const pir_value *value)
 {
     return flags_of(look, value) & SHARED && !pir_is_shared(look->aliasing, value);

@@ -69,6 +69,8 @@ static inline pir_lookalike *pir_lookalike_of(const pir_lookahead *look, const p
 
 /* `has_pair` says that some value leads to a pair. */
 void pir_find_anchors(pir_lookahead *look, bool has_pair);
+/* Paddle folds no user of a constant vector that has several, which spares one that is written. */
+bool pir_keeps_vector_unfolded(const pir_lookahead *look, const pir_op *op);
 /* `op` may be NULL. */
 uint64_t pir_anchors_read_by(const pir_lookahead *look, const pir_op *op);
 

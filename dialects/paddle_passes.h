@@ -1,4 +1,4 @@
-/* How Paddle Inference's default passes see an op. */
+/* How Paddle Inference's default passes, and Paddle's backward pass, see an op. */
 #ifndef PIR_DIALECTS_PADDLE_PASSES_H
 #define PIR_DIALECTS_PADDLE_PASSES_H
 
@@ -43,6 +43,26 @@ static inline bool pir_is_surely_folded(const pir_op *op)
     return op->num_results == 1 && !pir_op_is_a(op, PIR_UNPACKS) &&
            !pir_op_is(op, PIR_PD_FULL_WITH_TENSOR) && !pir_op_is(op, PIR_PD_LINSPACE) &&
            (pir_result(op, 0)->type->kind == PIR_TYPE_TENSOR || pir_op_is_a(op, PIR_PACKS));
+}
+
+/* Whether a gradient may go back through `op`. */
+static inline bool pir_passes_gradient(const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (pir_value_carries_gradient(pir_result(op, i)))
+            return true;
+    return !op->num_results;
+}
+
+/* Whether the backward pass of its op may want the value, or only its sizes. */
+static inline bool pir_is_read_backward(const pir_use *use)
+{
+    const pir_signature *sig = use->op->info->sig;
+    const pir_type *type = pir_operand(use->op, pir_use_position(use))->type;
+    return pir_type_family(type) >= PIR_FAMILY_FLOAT && use->op->num_results &&
+           pir_passes_gradient(use->op) &&
+           (!sig || !sig->operands.count || pir_op_is_a(use->op, PIR_PACKS) ||
+            pir_slot_at(sig->operands, pir_use_position(use))->kind == PIR_SLOT_TENSOR);
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* Replaces a branching op by one of its blocks. */
+#include "analysis/region_gradients.h"
 #include "transforms/rewriter.h"
 
 /* A read inside a region keeps inplace_pass off a value, which matters if that stays shared. */
@@ -36,6 +37,8 @@ static pir_reason branches_hazard(const pir_aliasing *aliasing, const pir_op *ro
             return PIR_REASON_LAST_READER;
         if (may_write_weight(aliasing, op))
             return PIR_REASON_PADDLE_FOLDS;
+        if (pir_inlining_upsets_region_gradient(op, root))
+            return PIR_REASON_REGION_GRADIENT;
     }
     return PIR_NO_REASON;
 }

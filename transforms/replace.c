@@ -1,5 +1,6 @@
 /* Replaces ops by values. */
 #include "analysis/zero_sign.h"
+#include "dialects/paddle_passes.h"
 #include "transforms/rewriter.h"
 
 typedef struct replacement {

@@ -1,4 +1,5 @@
 #include "transforms/text_rules.h"
+#include "dialects/paddle_passes.h"
 
 #include "dialects/patterns/match.h"
 #include "printer/attr_text.h"

@@ -1,5 +1,6 @@
 /* Finds where Paddle's backward pass would fail, or give another gradient. */
 #include "compare/proof/run.h"
+#include "dialects/paddle_passes.h"
 
 /* In a region, Paddle differentiates even an op that is not used. */
 static bool has_no_backward(const pir_op *op)
@@ -14,8 +15,30 @@ static bool has_no_backward(const pir_op *op)
     return false;
 }
 
-/* Of an input, Paddle keeps for the backward pass only what the ops at the top level need. So it
- * matters which kinds of op read one that a region reads too. */
+static uint64_t kind_of_reader(const pir_op *op)
+{
+    return (uint64_t)1 << pir_hash(op->info->name.data, op->info->name.len, !op->block->region) %
+                              64;
+}
+
+/* Paddle keeps for the backward pass only what the ops at the top level need. So it matters which
+ * kinds of op read a value that a region reads too. */
+static void check_outer_value(pir_run *run, const pir_op *op, const pir_value *value)
+{
+    uint64_t kinds[2] = {0};
+    if (!run->aliases.values[value->index].is_read_inside || !run->values[value->index].computed)
+        return;
+    PIR_EACH_USE (use, value)
+        if (pir_is_read_backward(use) &&
+            run->faults.values[pir_result(use->op, 0)->index].is_needed)
+            kinds[!use->op->block->region] |= kind_of_reader(use->op);
+    if (kinds[0] && kinds[1])
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_DROPS_INPUT, op},
+                      pir_unsigned(run->values[value->index].computed),
+                      pir_number_term(run->terms, pir_const((int64_t)(kinds[0] | kinds[1]))));
+}
+
+/* An input may be lost even without a reader at the top level. */
 static void check_input(pir_run *run, const pir_op *input)
 {
     const pir_value *value = pir_result(input, 0);
@@ -27,9 +50,7 @@ static void check_input(pir_run *run, const pir_op *input)
         const pir_value *result = pir_op_result(use->op, 0);
         if (result && run->faults.values[result->index].is_needed &&
             pir_value_mark(result, PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
-            kinds |= (uint64_t)1 << pir_hash(use->op->info->name.data, use->op->info->name.len,
-                                             use->op->block == input->block) %
-                                        64;
+            kinds |= kind_of_reader(use->op);
     }
     pir_add_fault(run, (pir_fault){PIR_CAUSE_DROPS_INPUT, input}, pir_name_term(run, input),
                   pir_number_term(run->terms, pir_const((int64_t)kinds)));
@@ -45,6 +66,9 @@ void pir_note_missing_backward(pir_run *run)
                           pir_number_term(run->terms, pir_const(count++)), NULL);
         if (pir_op_has(op, PIR_INPUT) && op->num_results && pir_is_given(pir_result(op, 0)))
             check_input(run, op);
+        else
+            for (size_t i = 0; !op->block->region && i < op->num_results; i++)
+                check_outer_value(run, op, pir_result(op, i));
     }
 }
 

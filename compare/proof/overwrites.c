@@ -107,6 +107,10 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
         run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten = true;
         pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, NULL);
+        /* It is worse if its result is used, and no merge is needed to share the buffer. */
+        if (is_shared(run, value) && op->num_results &&
+            run->faults.values[pir_result(op, 0)->index].is_needed)
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, term);
     }
 }
 

@@ -96,6 +96,13 @@ static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_
     }
 }
 
+/* It does not fold the users of a vector that has several. */
+static bool has_several_users(const pir_run *run, const pir_value *value)
+{
+    return value->type->kind == PIR_TYPE_VECTOR &&
+           (state_of(run, value)->has_equivalent || !pir_value_has_one_use(value));
+}
+
 static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
 {
     bool all_constant = true;
@@ -105,7 +112,7 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
         if (!operand || is_parameter(operand))
             continue;
         all_constant &= state_of(run, operand)->is_constant;
-        all_sure &= state_of(run, operand)->is_surely_constant;
+        all_sure &= state_of(run, operand)->is_surely_constant && !has_several_users(run, operand);
         if (state_of(run, operand)->is_constant)
             note_constant_operand(run, op, i, term);
     }

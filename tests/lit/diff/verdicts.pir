@@ -500,6 +500,51 @@
 
 // -----
 
+// VERDICT: pd_op.sin .* may not keep it for the backward pass
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%c) = "pd_op.assign" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%e) = "pd_op.cos" (%c) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%e) = "pd_op.cos" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %k) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Only the unused sum kept the other from becoming a weight.
+// VERDICT: pd_op.add_ .* fold
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%list1) = "builtin.combine" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>] // before
+(%sum1) = "pd_op.add_n" (%list1) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32> // before
+(%list2) = "builtin.combine" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%sum2) = "pd_op.add_n" (%list2) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%y) = "pd_op.add_" (%sum2, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// A fault of an unused op excuses none of an op that is used.
+// VERDICT: pd_op.scatter .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%at) = "pd_op.data" () {name:"at"} : () -> tensor<2xi64>
+(%a) = "pd_op.abs" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.scatter" (%a, %at, %a) {overwrite:true} : (tensor<2x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%b) = "pd_op.abs" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%c) = "pd_op.abs" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.scatter" (%b, %at, %c) {overwrite:true} : (tensor<2x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.scatter" (%a, %at, %a) {overwrite:true} : (tensor<2x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // VERDICT: cf.yield .* yields an outer one
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>

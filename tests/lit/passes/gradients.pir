@@ -1,4 +1,5 @@
-// RUN: pir-opt %s --split-input-file --pass=identity_op_clean_pass,cse,dce \
+// RUN: pir-opt %s --split-input-file \
+// RUN:   --pass=identity_op_clean_pass,cse,dce,simplify_structure_pass,remove_redundant_transpose_pass \
 // RUN:   --remarks --verify-diagnostics | FileCheck %s
 // A gradient goes where it went.
 
@@ -42,7 +43,7 @@
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%r, %s) = "pd_op.if" (%go) {stop_gradient:[false,false]} -> tensor<2x3xf32>, tensor<2x3xf32> {
     (%e) = "pd_op.exp" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
-    // expected-remark@+1 {{that it reads twice}}
+    // expected-remark@+1 {{lose the gradient of one}}
     (%c) = "pd_op.assign" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
     (%f) = "pd_op.sin" (%e) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
     () = "cf.yield" (%c, %f) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
@@ -60,7 +61,7 @@
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
 (%one) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[],value:1} : () -> tensor<f32>
-// expected-remark@+1 {{the gradient of an input}}
+// expected-remark@+1 {{may lack an outer value}}
 (%d) = "pd_op.divide" (%x, %one) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<f32>) -> tensor<2x3xf32>
 (%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
     (%s) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -70,6 +71,103 @@
     () = "cf.yield" (%s) {} : (tensor<2x3xf32>) ->
 }
 (%y) = "pd_op.add" (%r, %d) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the backward pass of add needs only the sizes of k, so that of cos would lack it.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    // expected-remark@+1 {{may lack an outer value}}
+    (%c) = "pd_op.assign" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%e) = "pd_op.cos" (%c) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %k) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the same, with the copy at the top level.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%e) = "pd_op.cos" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+// expected-remark@+1 {{may lack an outer value}}
+(%c) = "pd_op.assign" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%r, %c) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Fires: only the branch reads k.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    // expected-remark@+1 {{copy fired}}
+    (%c) = "pd_op.assign" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%e) = "pd_op.cos" (%c) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.tanh" (%r) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the second branch would bring its add to the top level.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%e) = "pd_op.cos" (%k) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+(%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
+// expected-remark@+1 {{may lack an outer value}}
+(%y) = "pd_op.if" (%yes) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%a) = "pd_op.add" (%r, %k) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%a) {} : (tensor<2x3xf32>) ->
+} else {
+    (%b) = "pd_op.tanh" (%r) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%b) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: one transpose for the two would read k in the branch.
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%k) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%t) = "pd_op.transpose" (%k) {perm:[1,0],stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<3x2xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    // expected-remark@+1 {{may lack an outer value}}
+    (%u) = "pd_op.transpose" (%t) {perm:[1,0],stop_gradient:[false]} : (tensor<3x2xf32>) -> tensor<2x3xf32>
+    (%e) = "pd_op.cos" (%u) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %k) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 
 // -----

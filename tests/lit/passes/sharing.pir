@@ -177,6 +177,21 @@
 
 // -----
 
+// Must not fire: only the unused sum keeps Paddle Inference from folding the one that is written.
+// CHECK-LABEL: "unfolded"
+// CHECK-COUNT-2: "pd_op.add_n"
+(%x) = "pd_op.data" () {name:"unfolded"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%list1) = "builtin.combine" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%sum1) = "pd_op.add_n" (%list1) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%list2) = "builtin.combine" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+// expected-remark@+1 {{equal-ops declined}}
+(%sum2) = "pd_op.add_n" (%list2) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%y) = "pd_op.add_" (%sum2, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // Must not fire: without the unused cos, exp would be the last reader of r, and overwrite t.
 // CHECK-LABEL: "last_reader"
 // CHECK: "pd_op.cos"

@@ -1,0 +1,79 @@
+#include "analysis/region_gradients.h"
+
+#include "dialects/paddle_passes.h"
+
+enum {
+    MAX_USES_CHECKED = 64, /* past these, a value counts as read anywhere */
+    AT_TOP = 1 << 0,
+    IN_REGION = 1 << 1,
+    ON_BOTH_LEVELS = AT_TOP | IN_REGION,
+};
+
+static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
+{
+    size_t count = 0;
+    PIR_EACH_USE (use, value)
+        if (count++ == MAX_USES_CHECKED || (use->op != apart_from && use->op->block->region))
+            return true;
+    return false;
+}
+
+static unsigned level_of(const pir_op *op)
+{
+    return op->block->region ? IN_REGION : AT_TOP;
+}
+
+/* Where the backward pass reads it, but for the ops in and under `apart_from`. */
+static unsigned levels_reading(const pir_value *value, const pir_op *apart_from)
+{
+    unsigned levels = 0;
+    size_t count = 0;
+    PIR_EACH_USE (use, value) {
+        const pir_op *outer = use->op;
+        if (count++ == MAX_USES_CHECKED)
+            return pir_type_family(value->type) >= PIR_FAMILY_FLOAT ? ON_BOTH_LEVELS : 0;
+        while (outer && outer != apart_from)
+            outer = pir_op_parent(outer);
+        levels |= !outer && pir_is_read_backward(use) ? level_of(use->op) : 0;
+    }
+    return levels;
+}
+
+static bool is_outer(const pir_aliasing *aliasing, const pir_value *value)
+{
+    return aliasing->traits & (PIR_BRANCH | PIR_LOOP) && !pir_value_block(value)->region;
+}
+
+bool pir_upsets_region_gradient(const pir_aliasing *aliasing, const pir_value *result,
+                                const pir_value *value)
+{
+    const pir_op *op = pir_defining_op(result);
+    unsigned levels = is_outer(aliasing, value) ? levels_reading(result, NULL) : 0;
+    if (levels && (levels | levels_reading(value, op)) == ON_BOTH_LEVELS)
+        return true;
+    if (!(aliasing->traits & (PIR_BRANCH | PIR_LOOP)) || !pir_value_carries_gradient(result))
+        return false;
+    if (pir_value_has(aliasing, value, PIR_IS_INPUT))
+        return is_read_in_region(result, NULL) || is_read_in_region(value, NULL);
+    return is_read_in_region(result, NULL) &&
+           (is_read_in_region(value, op) ||
+            (pir_value_block(value) != op->block && !pir_value_has_one_use(result)));
+}
+
+bool pir_bypass_upsets_region_gradient(const pir_aliasing *aliasing, const pir_op *user,
+                                       const pir_op *op, const pir_value *operand)
+{
+    return is_outer(aliasing, operand) && user->num_results && pir_passes_gradient(user) &&
+           (user->info != op->info || user->block != op->block) &&
+           (level_of(user) | levels_reading(operand, NULL)) == ON_BOTH_LEVELS;
+}
+
+bool pir_inlining_upsets_region_gradient(const pir_op *op, const pir_op *root)
+{
+    bool comes_to_top = level_of(root) == AT_TOP && pir_op_parent(op) == root;
+    for (size_t i = 0; comes_to_top && op->num_results && i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_passes_gradient(op) &&
+            levels_reading(pir_operand(op, i), root) & IN_REGION)
+            return true;
+    return false;
+}
