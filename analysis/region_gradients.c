@@ -23,18 +23,21 @@ static unsigned level_of(const pir_op *op)
     return op->block->region ? IN_REGION : AT_TOP;
 }
 
+static bool is_under(const pir_op *op, const pir_op *root)
+{
+    return op == root || (op->block->region && is_under(pir_op_parent(op), root));
+}
+
 /* Where the backward pass reads it, but for the ops in and under `apart_from`. */
 static unsigned levels_reading(const pir_value *value, const pir_op *apart_from)
 {
     unsigned levels = 0;
     size_t count = 0;
     PIR_EACH_USE (use, value) {
-        const pir_op *outer = use->op;
         if (count++ == MAX_USES_CHECKED)
             return pir_type_family(value->type) >= PIR_FAMILY_FLOAT ? ON_BOTH_LEVELS : 0;
-        while (outer && outer != apart_from)
-            outer = pir_op_parent(outer);
-        levels |= !outer && pir_is_read_backward(use) ? level_of(use->op) : 0;
+        if (pir_is_read_backward(use) && !is_under(use->op, apart_from))
+            levels |= level_of(use->op);
     }
     return levels;
 }

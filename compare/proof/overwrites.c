@@ -111,6 +111,10 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         if (is_shared(run, value) && op->num_results &&
             run->faults.values[pir_result(op, 0)->index].is_needed)
             pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, term);
+        /* Most ops work in place only where the two types are recorded alike. */
+        if (is_chosen && op->num_results && pir_result(op, 0)->type == value->type)
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term,
+                          pir_number_term(run->terms, pir_const(0)));
     }
 }
 

@@ -46,6 +46,23 @@ static bool states_opaque_sizes(const pir_type *type)
     return fields && fields[1] && strchr("-0123456789", fields[1]);
 }
 
+/* inplace_pass spares a shared buffer while the result's type is vaguer than the operand's. */
+static bool must_stay_vague(const retyping *r, const pir_value *value)
+{
+    const pir_op *op = pir_defining_op(value);
+    const pir_value *operand = op && !value->position && pir_op_is_a(op, PIR_HAS_INPLACE_FORM)
+                                   ? pir_op_operand(op, 0)
+                                   : NULL;
+    if (!operand || operand->type == value->type || operand->type->rank != value->type->rank ||
+        operand->type->dtype != value->type->dtype || pir_is_spared(operand) ||
+        !pir_is_shared(r->shapes.aliasing, operand))
+        return false;
+    for (size_t i = 0; i < value->type->rank; i++)
+        if (value->type->dims[i] >= 0 && value->type->dims[i] != operand->type->dims[i])
+            return false;
+    return true;
+}
+
 static const pir_abstract *define(pir_typing *typing, const pir_value *value,
                                   const pir_abstract *inferred)
 {
@@ -65,7 +82,7 @@ static const pir_abstract *define(pir_typing *typing, const pir_value *value,
     } else if (is_given) {
         abstract = pir_abstract_from_type(
             s, r->types[value->index] ? r->types[value->index] : recorded, false);
-    } else if (pir_rule_applies(value, inferred, r->afresh)) {
+    } else if (pir_rule_applies(value, inferred, r->afresh) && !must_stay_vague(r, value)) {
         bool counts = !is_stale && !pir_is_of_loop(value) && !pir_conflicts(inferred, recorded);
         abstract = r->afresh ? inferred : pir_meet(s, inferred, recorded, counts);
     } else if (is_stale && states_opaque_sizes(recorded)) {
