@@ -25,10 +25,15 @@ pir_value_faults *pir_variable_faults(const pir_run *run, const pir_value *value
     return &run->faults.values[pir_variable(&run->aliases, value)->index];
 }
 
+/* It counts once more if its op is needed, so that an unused op does not excuse an equal one. */
 void pir_add_fault(pir_run *run, pir_fault fault, const pir_term *a, const pir_term *b)
 {
-    fault.term =
-        pir_term_of(run->terms, (pir_term_head){PIR_TERM_FAULT, NULL, fault.cause}, a, b, NULL);
+    pir_term_head head = {PIR_TERM_FAULT, NULL, fault.cause};
+    fault.term = pir_term_of(run->terms, head, a, b, NULL);
+    run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->faults.found, fault);
+    if (!pir_is_needed(run, fault.op))
+        return;
+    fault.term = pir_term_of(run->terms, head, fault.term, NULL, NULL);
     run->terms->failed |= !PIR_PUSH(run->module->ctx, &run->faults.found, fault);
 }
 

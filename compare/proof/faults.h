@@ -90,6 +90,7 @@ void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *
 /* `value` is read after the run, on behalf of `op`. */
 void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *value,
                         const pir_term *term);
+bool pir_is_needed(const struct pir_run *run, const pir_op *op);
 void pir_find_needed(struct pir_run *run, const pir_block *block);
 void pir_note_predictor(struct pir_run *run, const pir_op *op, const pir_term *term);
 

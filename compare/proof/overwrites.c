@@ -107,9 +107,8 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
         run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten = true;
         pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, NULL);
-        /* It is worse if its result is used, and no merge is needed to share the buffer. */
-        if (is_shared(run, value) && op->num_results &&
-            run->faults.values[pir_result(op, 0)->index].is_needed)
+        /* It is worse if no merge is needed to share the buffer. */
+        if (is_shared(run, value))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, term);
         /* Most ops work in place only where the two types are recorded alike. */
         if (is_chosen && op->num_results && pir_result(op, 0)->type == value->type)

@@ -10,7 +10,7 @@ static pir_value_faults *state_of(const pir_run *run, const pir_value *value)
 
 /* Dead code */
 
-static bool is_needed(const pir_run *run, const pir_op *op)
+bool pir_is_needed(const pir_run *run, const pir_op *op)
 {
     for (size_t i = 0; i < op->num_results; i++)
         if (state_of(run, pir_result(op, i))->is_needed)
@@ -22,7 +22,7 @@ static bool is_needed(const pir_run *run, const pir_op *op)
 void pir_find_needed(pir_run *run, const pir_block *block)
 {
     for (const pir_op *op = block->last; op; op = op->prev) {
-        if (!is_needed(run, op))
+        if (!pir_is_needed(run, op))
             continue;
         PIR_EACH_BLOCK (inner, op)
             pir_find_needed(run, inner);
@@ -50,7 +50,7 @@ static void note_dropping(pir_run *run, const pir_op *op, const pir_term *term)
     if (!pir_run_has_effect(op) && !writes_outside(run, op))
         return;
     for (const pir_op *outer = op; outer; outer = pir_op_parent(outer))
-        if (!is_needed(run, outer))
+        if (!pir_is_needed(run, outer))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_DROP, op}, term, NULL);
 }
 

@@ -742,8 +742,23 @@
 
 // -----
 
+// Only an unused sin read t before.
+// VERDICT: pd_op.share_data_ .* the backward pass of an earlier op
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%t) = "pd_op.cos" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.sin" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%c) = "pd_op.assign" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%s) = "pd_op.sin" (%c) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%s) = "pd_op.sin" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%d) = "pd_op.share_data_" (%t) {stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.relu" (%d) {stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%r, %s) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // The first scale is now the last reader, so the write after it reaches the parameter.
-// VERDICT: pd_op.relu_ .* reads a shared buffer
+// VERDICT: pd_op.scale .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
 (%sum) = "pd_op.add_" (%w, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
