@@ -205,8 +205,8 @@ static inline const pir_value *vector_kept_by(const pir_op *op)
 {
     const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
     const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
-    return producer && pir_value_carries_gradient(vector) && pir_value_has_one_use(vector) &&
-                   !pir_op_is_a(producer, PIR_PACKS)
+    return producer && (pir_value_carries_gradient(vector) || pir_is_in_trained_region(op)) &&
+                   pir_value_has_one_use(vector) && !pir_op_is_a(producer, PIR_PACKS)
                ? vector
                : NULL;
 }

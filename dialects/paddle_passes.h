@@ -54,6 +54,15 @@ static inline bool pir_passes_gradient(const pir_op *op)
     return !op->num_results;
 }
 
+/* In a region that passes a gradient, Paddle differentiates every op, whatever its marks. */
+static inline bool pir_is_in_trained_region(const pir_op *op)
+{
+    while ((op = pir_op_parent(op)))
+        if (op->num_results && pir_passes_gradient(op))
+            return true;
+    return false;
+}
+
 /* Whether the backward pass of its op may want the value, or only its sizes. */
 static inline bool pir_is_read_backward(const pir_use *use)
 {

@@ -9,7 +9,8 @@ static bool has_no_backward(const pir_op *op)
         const pir_value *result = pir_result(op, i);
         if (result->type->kind == PIR_TYPE_VECTOR && !result->first_use &&
             (pir_result(op, 0)->first_use || op->block->region) &&
-            pir_value_mark(result, PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
+            (pir_value_mark(result, PIR_STOP_GRADIENT) == PIR_FLAG_OFF ||
+             pir_is_in_trained_region(op)))
             return true;
     }
     return false;

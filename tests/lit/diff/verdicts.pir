@@ -373,6 +373,26 @@
 
 // -----
 
+// In a branch that trains, even if the op stops the gradient.
+// VERDICT: has a vector without a user
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%m) = "pd_op.data" () {name:"m",stop_gradient:[true]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%list) = "builtin.combine" (%m) {stop_gradient:[true]} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+    (%y, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab",stop_gradient:[true,true,true]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+    (%a) = "builtin.split" (%cache) {stop_gradient:[true]} : (vec[tensor<f32>]) -> tensor<f32> // before
+    (%b) = "builtin.split" (%shapes) {stop_gradient:[true]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32> // before
+    (%p) = "pd_op.multiply" (%y, %x) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%p) {} : (tensor<2x3xf32>) ->
+} else {
+    (%c) = "pd_op.cos" (%m) {stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // VERDICT: has a vector without a user
 (%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
 (%list) = "builtin.combine" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]

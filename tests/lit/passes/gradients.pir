@@ -221,3 +221,24 @@
 (%a) = "builtin.split" (%cache) {stop_gradient:[false]} : (vec[tensor<f32>]) -> tensor<f32>
 (%b) = "builtin.split" (%shapes) {stop_gradient:[false]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: in a branch that trains, so does it for an einsum that stops the gradient.
+// CHECK-LABEL: "stopped"
+// CHECK-COUNT-2: "builtin.split"
+(%x) = "pd_op.data" () {name:"stopped",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%m) = "pd_op.data" () {name:"m",stop_gradient:[true]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%list) = "builtin.combine" (%m) {stop_gradient:[true]} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+    (%y, %cache, %shapes) = "pd_op.einsum" (%list) {equation:"ab->ab",stop_gradient:[true,true,true]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>, vec[tensor<f32>], vec[tensor<2x3xf32>]
+    (%a) = "builtin.split" (%cache) {stop_gradient:[true]} : (vec[tensor<f32>]) -> tensor<f32>
+    (%b) = "builtin.split" (%shapes) {stop_gradient:[true]} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+    (%p) = "pd_op.multiply" (%y, %x) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%p) {} : (tensor<2x3xf32>) ->
+} else {
+    (%c) = "pd_op.cos" (%m) {stop_gradient:[true]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
