@@ -117,6 +117,24 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
     }
 }
 
+/* The executor may run a write through a later name after a read through an earlier one. */
+static void note_written_name(pir_run *run, const pir_op *op, const pir_value *value,
+                              const pir_term *term)
+{
+    for (int count = 0; !run->is_lowered && count < MAX_NAMES_CHECKED; count++) {
+        const pir_op *source = pir_defining_op(value);
+        value = source && pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
+        if (!value)
+            return;
+        const pir_op *reader = run->aliases.values[value->index].last_reader;
+        if (run->aliases.times[reader->index] > run->aliases.times[op->index]) {
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term,
+                          pir_number_term(run->terms, pir_const(1)));
+            return;
+        }
+    }
+}
+
 bool pir_yields_shared(const pir_run *run, const pir_op *op, size_t index)
 {
     const pir_value *value = pir_operand(op, index);
@@ -139,6 +157,8 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         if (!value)
             continue;
         note_overwriter(run, op, i, term);
+        if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
+            note_written_name(run, op, value, term);
         if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
             pir_yields_shared(run, op, i))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_YIELDS_SHARED, op, .shared = value}, term,

@@ -777,6 +777,19 @@
 
 // -----
 
+// The executor no longer runs tanh_ before the product.
+// VERDICT: pd_op.tanh_ .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%a) = "pd_op.assign_out_" (%x, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.add_" (%a, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%c) = "pd_op.tanh_" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%c) = "pd_op.tanh_" (%b) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%y) = "pd_op.multiply" (%t, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // The first scale is now the last reader, so the write after it reaches the parameter.
 // VERDICT: pd_op.scale .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
