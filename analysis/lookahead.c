@@ -259,6 +259,15 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *equivalent)
     }
 }
 
+static bool reads_written(const pir_aliasing *aliasing, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) &&
+            pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE)
+            return true;
+    return false;
+}
+
 static void fold_if_constant(trial *t, const pir_op *op)
 {
     unsigned flags =
@@ -266,7 +275,8 @@ static void fold_if_constant(trial *t, const pir_op *op)
     if (!(flags & CONSTANT))
         return;
     if (!t->is_given && !(flags_of(t->look, pir_result(op, 0)) & SETTLED) &&
-        (pir_draws_unnoticed(op) || pir_may_belie_its_types(&t->look->symbols, op)))
+        (pir_draws_unnoticed(op) || reads_written(t->look->aliasing, op) ||
+         pir_may_belie_its_types(&t->look->symbols, op)))
         raise_hazard(t, PIR_REASON_PADDLE_FOLDS);
     t->failed |= t->look->symbols.failed;
     for (size_t i = 0; i < op->num_results; i++) {
@@ -292,15 +302,6 @@ static void visit(trial *t, const pir_op *op)
 }
 
 /* The program as it stands */
-
-static bool reads_written(const pir_aliasing *aliasing, const pir_op *op)
-{
-    for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) &&
-            pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE)
-            return true;
-    return false;
-}
 
 static unsigned first_flags(const pir_aliasing *aliasing, const pir_op *op, const pir_value *result)
 {

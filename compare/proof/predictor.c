@@ -107,10 +107,13 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
 {
     bool all_constant = true;
     bool all_sure = true;
+    bool reads_written = false;
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
-        if (!operand || is_parameter(operand))
+        if (!operand || is_parameter(operand)) {
+            reads_written |= operand && pir_alias_set_info(&run->aliases, operand)->has_writes;
             continue;
+        }
         all_constant &= state_of(run, operand)->is_constant;
         all_sure &= state_of(run, operand)->is_surely_constant && !has_several_users(run, operand);
         if (state_of(run, operand)->is_constant)
@@ -118,7 +121,7 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
     }
     all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH | PIR_WRITES);
     if (all_constant && (pir_op_has(op, PIR_BRANCH | PIR_WRITES) || pir_draws_unnoticed(op) ||
-                         pir_may_belie_its_types(&run->terms->symbols, op)))
+                         reads_written || pir_may_belie_its_types(&run->terms->symbols, op)))
         add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, all_sure);
     for (size_t i = 0; all_constant && pir_seems_pure(op) && i < op->num_results; i++) {
         state_of(run, pir_result(op, i))->is_constant = true;

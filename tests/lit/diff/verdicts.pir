@@ -790,6 +790,19 @@
 
 // -----
 
+// Folded, it would not see the next run's w.
+// VERDICT: pd_op.expand .* would wrongly fold
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%shape) = "pd_op.shape64" (%x) {} : (tensor<2x3xf32>) -> tensor<2xi64> // before
+(%shape) = "pd_op.full_int_array" () {dtype:int64,place:Place(cpu),value:[2,3]} : () -> tensor<2xi64> // after
+(%r) = "pd_op.expand" (%w, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+(%y) = "pd_op.add" (%r, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%next) = "pd_op.assign_out_" (%y, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // The first scale is now the last reader, so the write after it reaches the parameter.
 // VERDICT: pd_op.scale .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>

@@ -285,3 +285,17 @@
 (%s) = "pd_op.shape64" (%x) {} : (tensor<2x3xf32>) -> tensor<2xi64>
 (%best, %where) = "pd_op.argsort" (%s) {axis:0,descending:false,stable:false} : (tensor<2xi64>) -> tensor<2xi64>, tensor<2xi64>
 () = "test.use" (%y, %best) {} : (tensor<i64>, tensor<2xi64>) ->
+
+// -----
+
+// Must not fire: Paddle would fold the reshape, which then would not see the next run's w.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<3x2xf32>
+(%step) = "pd_op.data" () {name:"step"} : () -> tensor<2x3xf32>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+// expected-remark@+1 {{cannot fold}}
+(%shape) = "pd_op.shape64" (%x) {} : (tensor<3x2xf32>) -> tensor<2xi64>
+// expected-remark@+1 {{writes the parameter}}
+(%r) = "pd_op.reshape" (%w, %shape) {} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+(%y) = "pd_op.add" (%r, %x) {} : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+(%next) = "pd_op.add_" (%w, %step) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<3x2xf32>) -> tensor<3x2xf32>
