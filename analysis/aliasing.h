@@ -205,7 +205,9 @@ static inline bool pir_is_spared(const pir_value *value)
     return value->is_arg || pir_op_has(pir_defining_op(value), PIR_INPUT | PIR_PARAMETER);
 }
 
-bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op);
+/* `sizes_count` says whether an op that reads only its sizes does. */
+bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op,
+                           bool sizes_count);
 /* `op` gives the operand's buffer a new name. Is the old one still needed? */
 bool pir_outlasts(const pir_aliasing *aliasing, const pir_value *operand, const pir_op *op);
 /* Whether, without the read by `op`, the shared `value` might be overwritten or freed too early. */

@@ -218,11 +218,19 @@ static bool has_reader_between(const pir_aliasing *aliasing, const pir_op *combi
     return false;
 }
 
+/* A loop frees the elements of a vector from outside it. */
+static bool enters_loop(const pir_op *inner, const pir_op *outer)
+{
+    return inner->block && outer->block && pir_block_is_within(inner->block, outer->block) &&
+           pir_outermost_loop(inner, outer->block);
+}
+
 static bool merge_would_differ(const pir_lookahead *look, const pir_op *op,
                                const pir_op *equivalent)
 {
     if (pir_op_is_a(op, PIR_PACKS))
-        return has_reader_between(look->aliasing, op, equivalent) ||
+        return enters_loop(op, equivalent) || enters_loop(equivalent, op) ||
+               has_reader_between(look->aliasing, op, equivalent) ||
                has_reader_between(look->aliasing, equivalent, op);
     return pir_only_seems_commutative(op) && equivalent->block &&
            pir_lookahead_class(look, pir_operand(op, 0)) !=

@@ -37,12 +37,14 @@ bool pir_is_shared_apart_from(const pir_aliasing *aliasing, const pir_value *val
     return pir_is_shared(aliasing, value) && sole_sharer(aliasing, value) != op;
 }
 
-bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op)
+bool pir_may_be_read_after(const pir_aliasing *aliasing, const pir_value *value, const pir_op *op,
+                           bool sizes_count)
 {
     size_t count = 0;
     PIR_EACH_USE (use, value)
         if (count++ == MAX_USES_CHECKED ||
-            pir_time_of(aliasing, use->op) > pir_time_of(aliasing, op))
+            (pir_time_of(aliasing, use->op) > pir_time_of(aliasing, op) &&
+             (sizes_count || !pir_reads_only_sizes(use->op))))
             return true;
     return false;
 }
@@ -61,7 +63,7 @@ bool pir_read_protects(const pir_aliasing *aliasing, const pir_value *value, con
     PIR_EACH_USE (use, value) {
         if (count++ == MAX_USES_CHECKED)
             return true;
-        if (op->block == pir_value_block(value) &&
+        if (op->block == pir_value_block(value) && !pir_reads_only_sizes(use->op) &&
             pir_time_of(aliasing, use->op) > pir_time_of(aliasing, op))
             return false;
         has_overwriter |= use->op != op &&
@@ -85,7 +87,7 @@ bool pir_outlasts(const pir_aliasing *aliasing, const pir_value *operand, const 
 {
     return pir_value_has(aliasing, operand, PIR_IS_INPUT | PIR_IS_PARAMETER | PIR_IS_OUTPUT) ||
            pir_outermost_loop(op, pir_value_block(operand)) ||
-           pir_may_be_read_after(aliasing, operand, op);
+           pir_may_be_read_after(aliasing, operand, op, true);
 }
 
 static bool note_yield(pir_aliasing *aliasing, const pir_op *yield)
@@ -128,15 +130,19 @@ bool pir_may_overwrite_element(const pir_op *op, const pir_op *previous)
     return false;
 }
 
-static void note_outer_vector(const pir_aliasing *aliasing, const pir_op *combine)
+static bool note_outer_vector(pir_aliasing *aliasing, const pir_op *combine)
 {
-    bool enters_region = false;
+    bool enters_region = pir_has_outer_twin(combine);
     PIR_EACH_USE (use, pir_result(combine, 0))
         enters_region |= use->op->block != combine->block;
-    for (size_t i = 0; enters_region && i < combine->num_operands; i++)
-        if (pir_operand(combine, i))
-            aliasing->values.items[pir_operand(combine, i)->index].own_flags |=
-                PIR_IS_IN_OUTER_VECTOR;
+    for (size_t i = 0; enters_region && i < combine->num_operands; i++) {
+        const pir_value *element = pir_operand(combine, i);
+        if (element && !share(aliasing, element, combine))
+            return false;
+        if (element)
+            aliasing->values.items[element->index].own_flags |= PIR_IS_IN_OUTER_VECTOR;
+    }
+    return true;
 }
 
 /* The results are the only names that the elements have. */
@@ -178,8 +184,8 @@ bool pir_note_sharing(pir_aliasing *aliasing, const pir_op *op)
 {
     if (pir_op_has(op, PIR_TERMINATOR))
         return note_yield(aliasing, op);
-    if (pir_op_has(op, PIR_PACKS))
-        note_outer_vector(aliasing, op);
+    if (pir_op_has(op, PIR_PACKS) && !note_outer_vector(aliasing, op))
+        return false;
     for (size_t i = 0; i < op->num_operands; i++) {
         if (pir_operand(op, i) &&
             (gives_second_name(aliasing, op, i) || pir_could_be_target(op, i)) &&

@@ -147,10 +147,10 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
         if (pir_operand(op, i)) {
-            aliases->values[pir_operand(op, i)->index].last_reader = op;
-            aliases->values[pir_operand(op, i)->index].num_reads++;
-            aliases->values[pir_operand(op, i)->index].is_read_inside |=
-                pir_value_block(pir_operand(op, i)) != op->block;
+            pir_alias *alias = &aliases->values[pir_operand(op, i)->index];
+            if (!alias->num_reads++ || !pir_reads_only_sizes(op))
+                alias->last_reader = op;
+            alias->is_read_inside |= pir_value_block(pir_operand(op, i)) != op->block;
         }
         if (pir_could_be_target(op, i) &&
             pir_variable(aliases, pir_operand(op, i)) == pir_variable(aliases, pir_operand(op, 0)))

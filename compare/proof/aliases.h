@@ -10,7 +10,7 @@
 typedef struct pir_alias {
     const pir_value *variable; /* the first value that names its variable */
     const pir_value *parent;   /* in its alias set; NULL at the root */
-    const pir_op *last_reader;
+    const pir_op *last_reader; /* of more than its sizes, if there is one */
     uint32_t num_reads;
     bool is_read_inside; /* by an op in an inner region */
     bool has_two_names;  /* of a variable: a vector gave it another */

@@ -3,6 +3,10 @@
 #include "compare/proof/run.h"
 #include "dialects/paddle_passes.h"
 
+enum {
+    MAX_USES_CHECKED = 64,
+};
+
 static pir_value_faults *state_of(const pir_run *run, const pir_value *value)
 {
     return &run->faults.values[value->index];
@@ -199,11 +203,38 @@ static void add_merge_fault(pir_run *run, const pir_op *op, const pir_term *term
         pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_MERGE, op}, term, term);
 }
 
+/* Whether an op in a region reads it other than through a vector. */
+static bool is_read_directly_inside(const pir_value *value)
+{
+    size_t count = 0;
+    for (const pir_use *use = value->first_use; use && count++ < MAX_USES_CHECKED; use = use->next)
+        if (use->op->block != pir_value_block(value) && !pir_op_is_a(use->op, PIR_PACKS))
+            return true;
+    return false;
+}
+
+/* A loop frees the elements of a vector from outside it. */
+static void note_vector_in_loop(pir_run *run, const pir_op *op, const pir_op *equivalent,
+                                const pir_term *term)
+{
+    bool enters_loop = false;
+    if (!pir_op_is_a(op, PIR_PACKS) || !pir_block_is_within(op->block, equivalent->block))
+        return;
+    for (const pir_op *inner = op; inner->block != equivalent->block; inner = pir_op_parent(inner))
+        enters_loop |= pir_op_has(pir_op_parent(inner), PIR_LOOP);
+    for (size_t i = 0; enters_loop && i < op->num_operands; i++)
+        if (pir_operand(op, i) && !is_read_directly_inside(pir_operand(op, i)))
+            pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_MERGE, op}, term,
+                          pir_number_term(run->terms, pir_const((int64_t)i)));
+}
+
 static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)
 {
     const pir_term *spelling = spell(run, op);
     const pir_op *equivalent = spelling->ops[run->terms->side];
     state_of(run, pir_result(op, 0))->has_equivalent = equivalent != op;
+    if (equivalent)
+        note_vector_in_loop(run, op, equivalent, term);
     if (equivalent && equivalent != op && must_stay_apart(run, op, equivalent))
         add_merge_fault(run, op, term, pir_result(op, 0), pir_result(equivalent, 0));
     for (size_t i = 0;

@@ -108,7 +108,10 @@ def jit_load(path, feeds):
 
 
 def gradients_of(layer, feeds):
-    """Gives, in place of the outputs, the gradient of their sum for each input that gets one."""
+    """Gives, in place of the outputs, the gradient of their sum for each input that gets one.
+
+    An infinity becomes a NaN, since the order of the gradient's parts can turn one into the other.
+    """
     runs = []
     for feed in feeds:
         inputs = {
@@ -117,9 +120,8 @@ def gradients_of(layer, feeds):
         }
         outputs = call_layer(layer, inputs.values())
         sum(y.sum() for y in outputs if paddle.is_tensor(y) and y.is_floating_point()).backward()
-        runs.append(
-            {name: (x * 0 if x.grad is None else x.grad).numpy() for name, x in inputs.items()}
-        )
+        grads = {name: (x * 0 if x.grad is None else x.grad).numpy() for name, x in inputs.items()}
+        runs.append({name: np.where(np.isinf(g), np.nan, g) for name, g in grads.items()})
     return runs
 
 

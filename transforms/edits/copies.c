@@ -27,7 +27,8 @@ static void mark_overwritable(const pir_aliasing *aliasing, bool *marks)
             const pir_value *value = pir_operand(op, i);
             if (value && pir_is_shared(aliasing, value) && !pir_is_spared(value) &&
                 !(pir_alias_set_of(aliasing, value)->flags & PIR_WRITTEN_IN_PLACE) &&
-                pir_value_block(value) == op->block && !pir_may_be_read_after(aliasing, value, op))
+                pir_value_block(value) == op->block &&
+                !pir_may_be_read_after(aliasing, value, op, false))
                 marks[alias_set_index(aliasing, value)] = true;
         }
     }

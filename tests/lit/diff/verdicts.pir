@@ -803,6 +803,44 @@
 
 // -----
 
+// To inplace_pass, shape64 is no reader.
+// VERDICT: cf.yield .* shares a buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.mean_all" (%r) {} : (tensor<2x3xf32>) -> tensor<f32> // before
+(%n) = "pd_op.shape64" (%r) {} : (tensor<2x3xf32>) -> tensor<2xi64>
+() = "test.use" (%e, %t, %n) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2xi64>) ->
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Only a direct read keeps the loop from freeing t.
+// VERDICT: builtin.combine .* would wrongly merge it
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list_p) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%p) = "pd_op.stack" (%list_p) {axis:0} : (vec[tensor<2x3xf32>]) -> tensor<1x2x3xf32>
+(%h) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.while" (cond=%go, inputs=%h) {
+^%a {}
+    (%unused) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%list_c) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+    (%c) = "pd_op.add_n" (%list_c) {} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+    (%again) = "test.more" () {} : () -> tensor<1xb>
+    () = "cf.yield" (%again, %c) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+() = "test.use" (%r, %p) {} : (tensor<2x3xf32>, tensor<1x2x3xf32>) ->
+
+// -----
+
 // The first scale is now the last reader, so the write after it reaches the parameter.
 // VERDICT: pd_op.scale .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>

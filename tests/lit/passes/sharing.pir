@@ -192,6 +192,66 @@
 
 // -----
 
+// Must not fire: to inplace_pass, shape64 is no reader.
+// CHECK-LABEL: "sizes"
+// CHECK: "pd_op.mean_all"
+(%x) = "pd_op.data" () {name:"sizes"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%e) = "pd_op.exp" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%unused) = "pd_op.mean_all" (%r) {} : (tensor<2x3xf32>) -> tensor<f32>
+(%n) = "pd_op.shape64" (%r) {} : (tensor<2x3xf32>) -> tensor<2xi64>
+() = "test.use" (%e, %t, %n) {} : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2xi64>) ->
+(%out0) = "pd_op.fetch" (%x) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: Paddle merges the vectors, and only the unused exp keeps the loop from freeing t.
+// CHECK-LABEL: "twins"
+// CHECK: "pd_op.exp"
+(%x) = "pd_op.data" () {name:"twins"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list_p) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%p) = "pd_op.stack" (%list_p) {axis:0} : (vec[tensor<2x3xf32>]) -> tensor<1x2x3xf32>
+(%h) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.while" (cond=%go, inputs=%h) {
+^%a {}
+    (%unused) = "pd_op.exp" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%list_c) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+    (%c) = "pd_op.add_n" (%list_c) {} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+    (%again) = "test.more" () {} : () -> tensor<1xb>
+    () = "cf.yield" (%again, %c) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+() = "test.use" (%r, %p) {} : (tensor<2x3xf32>, tensor<1x2x3xf32>) ->
+
+// -----
+
+// Must not fire: without the copy, Paddle would merge the vectors.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%list_p) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%p) = "pd_op.stack" (%list_p) {axis:0} : (vec[tensor<2x3xf32>]) -> tensor<1x2x3xf32>
+(%h) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.while" (cond=%go, inputs=%h) {
+^%a {}
+    // expected-remark@+1 {{would then merge}}
+    (%copy) = "pd_op.assign" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    (%list_c) = "builtin.combine" (%copy) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+    (%c) = "pd_op.add_n" (%list_c) {} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+    (%again) = "test.more" () {} : () -> tensor<1xb>
+    () = "cf.yield" (%again, %c) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+() = "test.use" (%r, %p) {} : (tensor<2x3xf32>, tensor<1x2x3xf32>) ->
+
+// -----
+
 // Must not fire: without the unused cos, exp would be the last reader of r, and overwrite t.
 // CHECK-LABEL: "last_reader"
 // CHECK: "pd_op.cos"
