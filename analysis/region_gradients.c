@@ -47,6 +47,17 @@ static bool is_outer(const pir_aliasing *aliasing, const pir_value *value)
     return aliasing->traits & (PIR_BRANCH | PIR_LOOP) && !pir_value_block(value)->region;
 }
 
+static bool reads_yielded(const pir_aliasing *aliasing, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *value = pir_operand(op, i);
+        if (value && is_outer(aliasing, value) && pir_value_has(aliasing, value, PIR_IS_YIELDED) &&
+            pir_value_carries_gradient(value))
+            return true;
+    }
+    return false;
+}
+
 bool pir_upsets_region_gradient(const pir_aliasing *aliasing, const pir_value *result,
                                 const pir_value *value)
 {
@@ -56,6 +67,8 @@ bool pir_upsets_region_gradient(const pir_aliasing *aliasing, const pir_value *r
         return true;
     if (!(aliasing->traits & (PIR_BRANCH | PIR_LOOP)) || !pir_value_carries_gradient(result))
         return false;
+    if (reads_yielded(aliasing, op))
+        return true;
     if (pir_value_has(aliasing, value, PIR_IS_INPUT))
         return is_read_in_region(result, NULL) || is_read_in_region(value, NULL);
     return is_read_in_region(result, NULL) &&

@@ -1,6 +1,6 @@
 /* Foresees where Paddle's backward pass of a region would go wrong. It may lose the gradient of a
- * value with two readers there. And it lacks an outer value if the ops at the top level need only
- * that value's sizes, as `add` does. */
+ * value with two readers there, or of an outer one that it yields, if that loses a reader. And it
+ * lacks an outer value if the ops at the top level need only that value's sizes, as `add` does. */
 #ifndef PIR_ANALYSIS_REGION_GRADIENTS_H
 #define PIR_ANALYSIS_REGION_GRADIENTS_H
 

@@ -2,6 +2,10 @@
 #include "compare/proof/run.h"
 #include "dialects/paddle_passes.h"
 
+enum {
+    MAX_USES_CHECKED = 64,
+};
+
 /* In a region, Paddle differentiates even an op that is not used. */
 static bool has_no_backward(const pir_op *op)
 {
@@ -73,8 +77,18 @@ void pir_note_missing_backward(pir_run *run)
     }
 }
 
+static const pir_term *count_backward_reads(pir_run *run, const pir_value *value)
+{
+    int64_t count = 0;
+    size_t checked = 0;
+    for (const pir_use *use = value->first_use; use && checked++ < MAX_USES_CHECKED;
+         use = use->next)
+        count += pir_is_read_backward(use) && pir_is_needed(run, use->op);
+    return pir_number_term(run->terms, pir_const(count));
+}
+
 /* The backward pass of a region may lose the gradient of a value with two readers there, and of one
- * that it yields from outside or twice. */
+ * that it yields from outside or twice, depending on how many readers that has. */
 static void check_region_read(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
 {
     const pir_value *value = pir_operand(op, index);
@@ -85,7 +99,7 @@ static void check_region_read(pir_run *run, const pir_op *op, size_t index, cons
         pir_add_fault(run, fault, contents, term);
     if (contents->carries_gradient && pir_op_has(op, PIR_TERMINATOR) &&
         pir_yields_shared(run, op, index))
-        pir_add_fault_per_read(run, fault, contents, value);
+        pir_add_fault(run, fault, contents, count_backward_reads(run, value));
     *first = *first ? *first : op;
 }
 
