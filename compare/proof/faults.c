@@ -60,6 +60,7 @@ void pir_note_definition(pir_run *run, const pir_value *value)
     pir_value_faults *state = &run->faults.values[value->index];
     state->freed_by = state->overwriter = NULL;
     state->inplace_read = 0;
+    state->later_name_from = NULL;
 }
 
 void pir_note_loop(pir_run *run, const pir_op *op, const pir_term *whole)

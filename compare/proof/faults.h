@@ -34,8 +34,9 @@ typedef struct pir_value_faults {
     bool may_be_overwritten;
     bool keeps_write; /* Paddle Inference does not drop every write to it */
     /* Of a value. */
-    bool is_borrowed;            /* Paddle's passes may put it on a shared buffer */
-    const pir_op *region_reader; /* its first reader inside a region */
+    const pir_op *later_name_from; /* a write to it, whose result may be overwritten */
+    bool is_borrowed;              /* Paddle's passes may put it on a shared buffer */
+    const pir_op *region_reader;   /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;
     bool is_constant; /* it may be folded */

@@ -135,6 +135,19 @@ static void note_written_name(pir_run *run, const pir_op *op, const pir_value *v
     }
 }
 
+/* And it may run that read after inplace_pass has overwritten the later name. */
+static void note_read_name(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
+{
+    pir_value_faults *state = &run->faults.values[pir_operand(op, index)->index];
+    const pir_value *later = pir_op_has(op, PIR_WRITES) ? pir_result_written_over(op, index) : NULL;
+    if (state->later_name_from && state->later_name_from != op && !run->is_lowered)
+        pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op}, term,
+                      pir_number_term(run->terms, pir_const(0)));
+    const pir_op *reader = later ? run->aliases.values[later->index].last_reader : NULL;
+    if (reader && may_overwrite(reader, later))
+        state->later_name_from = op;
+}
+
 bool pir_yields_shared(const pir_run *run, const pir_op *op, size_t index)
 {
     const pir_value *value = pir_operand(op, index);
@@ -157,6 +170,7 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         if (!value)
             continue;
         note_overwriter(run, op, i, term);
+        note_read_name(run, op, i, term);
         if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
             note_written_name(run, op, value, term);
         if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&

@@ -861,6 +861,17 @@
 
 // -----
 
+// The executor may run the read of x after a product in place on its later name.
+// VERDICT: pd_op.sigmoid .* reads a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%t) = "pd_op.tanh_" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.sigmoid" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.sigmoid" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%unused) = "pd_op.multiply" (%t, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // The first scale is now the last reader, so the write after it reaches the parameter.
 // VERDICT: pd_op.scale .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
