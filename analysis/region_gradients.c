@@ -1,6 +1,7 @@
 #include "analysis/region_gradients.h"
 
 #include "dialects/paddle_passes.h"
+#include "ir/edit.h"
 
 enum {
     MAX_USES_CHECKED = 64, /* past these, a value counts as read anywhere */
@@ -23,11 +24,6 @@ static unsigned level_of(const pir_op *op)
     return op->block->region ? IN_REGION : AT_TOP;
 }
 
-static bool is_under(const pir_op *op, const pir_op *root)
-{
-    return op == root || (op->block->region && is_under(pir_op_parent(op), root));
-}
-
 /* Where the backward pass reads it, but for the ops in and under `apart_from`. */
 static unsigned levels_reading(const pir_value *value, const pir_op *apart_from)
 {
@@ -36,7 +32,8 @@ static unsigned levels_reading(const pir_value *value, const pir_op *apart_from)
     PIR_EACH_USE (use, value) {
         if (count++ == MAX_USES_CHECKED)
             return pir_type_family(value->type) >= PIR_FAMILY_FLOAT ? ON_BOTH_LEVELS : 0;
-        if (pir_is_read_backward(use) && !is_under(use->op, apart_from))
+        if (pir_is_read_backward(use) && use->op != apart_from &&
+            !pir_op_encloses(apart_from, use->op->block))
             levels |= level_of(use->op);
     }
     return levels;
@@ -87,9 +84,10 @@ bool pir_bypass_upsets_region_gradient(const pir_aliasing *aliasing, const pir_o
 bool pir_inlining_upsets_region_gradient(const pir_op *op, const pir_op *root)
 {
     bool comes_to_top = level_of(root) == AT_TOP && pir_op_parent(op) == root;
-    for (size_t i = 0; comes_to_top && op->num_results && i < op->num_operands; i++)
-        if (pir_operand(op, i) && pir_passes_gradient(op) &&
-            levels_reading(pir_operand(op, i), root) & IN_REGION)
+    if (!comes_to_top || !op->num_results || !pir_passes_gradient(op))
+        return false;
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && levels_reading(pir_operand(op, i), root) & IN_REGION)
             return true;
     return false;
 }

@@ -130,17 +130,38 @@ bool pir_may_overwrite_element(const pir_op *op, const pir_op *previous)
     return false;
 }
 
+/* Whether Paddle would merge a `combine` in a region with one outside it. A loop then frees the
+ * elements after its first round, unless it also reads them directly. */
+static bool has_outer_twin(const pir_op *combine)
+{
+    const pir_value *first = combine->block->region ? pir_op_operand(combine, 0) : NULL;
+    size_t count = 0;
+    for (const pir_use *use = first ? first->first_use : NULL; use && count++ < MAX_USES_CHECKED;
+         use = use->next) {
+        const pir_op *other = use->op;
+        bool is_twin = other->info == combine->info && other->block != combine->block &&
+                       other->num_operands == combine->num_operands &&
+                       pir_block_is_within(combine->block, other->block);
+        for (size_t i = 0; is_twin && i < combine->num_operands; i++)
+            is_twin = pir_operand(other, i) == pir_operand(combine, i);
+        if (is_twin)
+            return true;
+    }
+    return false;
+}
+
 static bool note_outer_vector(pir_aliasing *aliasing, const pir_op *combine)
 {
-    bool enters_region = pir_has_outer_twin(combine);
+    bool enters_region = has_outer_twin(combine);
     PIR_EACH_USE (use, pir_result(combine, 0))
         enters_region |= use->op->block != combine->block;
     for (size_t i = 0; enters_region && i < combine->num_operands; i++) {
         const pir_value *element = pir_operand(combine, i);
-        if (element && !share(aliasing, element, combine))
+        if (!element)
+            continue;
+        if (!share(aliasing, element, combine))
             return false;
-        if (element)
-            aliasing->values.items[element->index].own_flags |= PIR_IS_IN_OUTER_VECTOR;
+        aliasing->values.items[element->index].own_flags |= PIR_IS_IN_OUTER_VECTOR;
     }
     return true;
 }

@@ -37,29 +37,6 @@ static inline bool pir_could_be_target(const pir_op *op, size_t index)
            pir_operand(op, index)->type == pir_operand(op, 0)->type;
 }
 
-/* Whether they would merge a `combine` in a region with one outside it. A loop then frees the
- * elements after its first round, unless it also reads them directly. */
-static inline bool pir_has_outer_twin(const pir_op *combine)
-{
-    enum {
-        MAX_USES = 64
-    };
-    const pir_value *first = combine->block->region ? pir_op_operand(combine, 0) : NULL;
-    size_t count = 0;
-    for (const pir_use *use = first ? first->first_use : NULL; use && count++ < MAX_USES;
-         use = use->next) {
-        const pir_op *other = use->op;
-        bool is_twin = other->info == combine->info && other->block != combine->block &&
-                       other->num_operands == combine->num_operands &&
-                       pir_block_is_within(combine->block, other->block);
-        for (size_t i = 0; is_twin && i < combine->num_operands; i++)
-            is_twin = pir_operand(other, i) == pir_operand(combine, i);
-        if (is_twin)
-            return true;
-    }
-    return false;
-}
-
 /* inplace_pass does not count these among a value's readers. */
 static inline bool pir_reads_only_sizes(const pir_op *op)
 {

@@ -1,6 +1,6 @@
 #include "transforms/text_rules.h"
-#include "dialects/paddle_passes.h"
 
+#include "dialects/paddle_passes.h"
 #include "dialects/patterns/match.h"
 #include "printer/attr_text.h"
 #include "transforms/rewriter.h"

@@ -121,7 +121,8 @@ static void note_write(pir_run *run, const pir_op *op, const pir_value *value, c
 void pir_note_backward(pir_run *run, const pir_op *op, const pir_term *term)
 {
     bool saves = false;
-    for (size_t i = 0; !pir_num_regions(op) && pir_is_needed(run, op) && i < op->num_results; i++)
+    bool may_save = !pir_num_regions(op) && pir_is_needed(run, op);
+    for (size_t i = 0; may_save && i < op->num_results; i++)
         saves |= pir_unsigned(run->values[pir_result(op, i)->index].computed)->carries_gradient;
     for (size_t i = 0; i < op->num_operands; i++) {
         pir_elements elements = pir_elements_of(pir_operand(op, i));
