@@ -44,6 +44,32 @@ static inline bool pir_reads_only_sizes(const pir_op *op)
            pir_op_is(op, PIR_PD_NUMEL);
 }
 
+/* inplace_pass counts a dynamic batch as -1 rows, and gives up on any other dynamic size. */
+static inline bool pir_count_for_inplace(const pir_type *type, uint64_t *count)
+{
+    *count = 1;
+    for (size_t i = 0; i < type->rank; i++) {
+        if (type->dims[i] < 0 && (i || type->rank == 1))
+            return false;
+        *count *= (uint64_t)type->dims[i];
+    }
+    return true;
+}
+
+/* Whether inplace_pass would put a result of `op` on its operand, as far as their types go. */
+static inline bool pir_fits_in_place(const pir_op *op, const pir_type *operand,
+                                     const pir_type *result)
+{
+    uint64_t counts[2];
+    if (operand->kind != PIR_TYPE_TENSOR || result->kind != PIR_TYPE_TENSOR)
+        return operand == result;
+    return operand->dtype == result->dtype &&
+           (pir_op_is(op, PIR_PD_RESHAPE) || pir_op_is(op, PIR_PD_SQUEEZE) ||
+            pir_op_is(op, PIR_PD_UNSQUEEZE) ||
+            (pir_count_for_inplace(operand, &counts[0]) &&
+             pir_count_for_inplace(result, &counts[1]) && counts[0] == counts[1]));
+}
+
 /* Whether they are known to fold the op when its operands are constants. */
 static inline bool pir_is_surely_folded(const pir_op *op)
 {

@@ -1,12 +1,37 @@
 /* Finds where Paddle's inplace_pass may destroy a value. It lets the last reader of a name work in
- * place, whatever other names the buffer has. The executor then keeps the order of ops on one
- * variable, but not that of ops on two variables that share a buffer. */
+ * place, whatever other names the buffer has. The executor then keeps the order of ops on one name,
+ * but not that of ops on two names of a buffer. */
 #include "compare/proof/run.h"
+#include "dialects/paddle_passes.h"
 
 enum {
     MAX_NAMES_CHECKED = 64,
     MAX_USES_CHECKED = 64,
 };
+
+/* What makes a fault worse. Each counts by itself, so that the milder fault does not excuse it. */
+typedef enum aggravation {
+    TYPES_FIT,  /* inplace_pass is not held off by them */
+    NAMES_RACE, /* the op races with one on another name of its variable */
+} aggravation;
+
+static void add_worse_fault(pir_run *run, pir_fault fault, const pir_term *term, aggravation how)
+{
+    pir_add_fault(run, fault, term, pir_number_term(run->terms, pir_const(how)));
+}
+
+/* The name that a variable had before the in-place op that gave it this one; or NULL. */
+static const pir_value *earlier_name(const pir_value *value)
+{
+    const pir_op *source = pir_defining_op(value);
+    return source && pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
+}
+
+static bool is_read_after(const pir_run *run, const pir_value *value, const pir_op *op)
+{
+    const pir_op *reader = run->aliases.values[value->index].last_reader;
+    return run->aliases.times[reader->index] > run->aliases.times[op->index];
+}
 
 static bool is_shared(const pir_run *run, const pir_value *value)
 {
@@ -53,14 +78,9 @@ bool pir_holds_off_overwrite(const pir_run *run, const pir_op *op, const pir_val
  * later, or in an inner region. */
 static bool is_spared(const pir_run *run, const pir_op *op, const pir_value *value)
 {
-    for (int count = 0; value && count < MAX_NAMES_CHECKED; count++) {
-        const pir_alias *alias = &run->aliases.values[value->index];
-        if (alias->is_read_inside ||
-            run->aliases.times[alias->last_reader->index] > run->aliases.times[op->index])
+    for (int count = 0; value && count < MAX_NAMES_CHECKED; count++, value = earlier_name(value))
+        if (run->aliases.values[value->index].is_read_inside || is_read_after(run, value, op))
             return true;
-        const pir_op *source = pir_defining_op(value);
-        value = source && pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
-    }
     return false;
 }
 
@@ -110,39 +130,34 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
         /* It is worse if no merge is needed to share the buffer. */
         if (is_shared(run, value))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, term);
-        /* Most ops work in place only where the two types are recorded alike. */
-        if (is_chosen && op->num_results && pir_result(op, 0)->type == value->type)
-            pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term,
-                          pir_number_term(run->terms, pir_const(0)));
+        if (is_chosen && op->num_results &&
+            pir_fits_in_place(op, value->type, pir_result(op, 0)->type))
+            add_worse_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, TYPES_FIT);
     }
 }
 
-/* The executor may run a write through a later name after a read through an earlier one. */
-static void note_written_name(pir_run *run, const pir_op *op, const pir_value *value,
-                              const pir_term *term)
+static bool has_earlier_name_read_after(const pir_run *run, const pir_value *value,
+                                        const pir_op *op)
 {
-    for (int count = 0; !run->is_lowered && count < MAX_NAMES_CHECKED; count++) {
-        const pir_op *source = pir_defining_op(value);
-        value = source && pir_op_has(source, PIR_WRITES) ? pir_earlier_in_variable(value) : NULL;
-        if (!value)
-            return;
-        const pir_op *reader = run->aliases.values[value->index].last_reader;
-        if (run->aliases.times[reader->index] > run->aliases.times[op->index]) {
-            pir_add_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term,
-                          pir_number_term(run->terms, pir_const(1)));
-            return;
-        }
-    }
+    for (int count = 0; (value = earlier_name(value)) && count < MAX_NAMES_CHECKED; count++)
+        if (is_read_after(run, value, op))
+            return true;
+    return false;
 }
 
-/* And it may run that read after inplace_pass has overwritten the later name. */
-static void note_read_name(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
+/* A read through an earlier name races with a write through a later one, be that the program's or
+ * inplace_pass's. */
+static void note_race(pir_run *run, const pir_op *op, size_t index, const pir_term *term)
 {
-    pir_value_faults *state = &run->faults.values[pir_operand(op, index)->index];
+    const pir_value *value = pir_operand(op, index);
+    pir_value_faults *state = &run->faults.values[value->index];
+    if (state->later_name_from && state->later_name_from != op)
+        add_worse_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op}, term, NAMES_RACE);
+    if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP) &&
+        has_earlier_name_read_after(run, value, op))
+        add_worse_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, NAMES_RACE);
+
     const pir_value *later = pir_op_has(op, PIR_WRITES) ? pir_result_written_over(op, index) : NULL;
-    if (state->later_name_from && state->later_name_from != op && !run->is_lowered)
-        pir_add_fault(run, (pir_fault){PIR_CAUSE_READS_SHARED, op}, term,
-                      pir_number_term(run->terms, pir_const(0)));
     const pir_op *reader = later ? run->aliases.values[later->index].last_reader : NULL;
     if (reader && may_overwrite(reader, later))
         state->later_name_from = op;
@@ -170,9 +185,8 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         if (!value)
             continue;
         note_overwriter(run, op, i, term);
-        note_read_name(run, op, i, term);
-        if (pir_overwrites(op, i) && !pir_op_has(op, PIR_LOOP))
-            note_written_name(run, op, value, term);
+        if (!run->is_lowered)
+            note_race(run, op, i, term);
         if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
             pir_yields_shared(run, op, i))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_YIELDS_SHARED, op, .shared = value}, term,

@@ -45,6 +45,24 @@ static bool is_dynamic(const pir_type *type)
     return pir_type_get_kind(type) == PIR_TYPE_TENSOR && pir_type_numel(type) < 0;
 }
 
+static bool lacks_rule(const pir_op *op)
+{
+    const pir_op_def *row = pir_op_definition(op);
+    return !pir_op_num_regions(op) && (!row || !row->infer);
+}
+
+static const char *why_dynamic(const pir_op *op)
+{
+    if (lacks_rule(op))
+        return "it has no inference rule, so a size is lost here";
+    if (pir_op_num_regions(op))
+        return "a size varies inside it";
+    if (pir_op_is_a(op, PIR_HAS_INPLACE_FORM))
+        return "a size depends on the numbers that it reads, or keeps Paddle's inplace_pass off a "
+               "shared buffer";
+    return "a size depends on the numbers that it reads";
+}
+
 static pir_walk_step tell_if_lost(pir_op *op, void *num_left)
 {
     const pir_type *lost = NULL;
@@ -57,12 +75,8 @@ static pir_walk_step tell_if_lost(pir_op *op, void *num_left)
             lost = pir_value_type(pir_op_result(op, i));
     if (!lost || pir_op_is_a(op, PIR_PARAMETER))
         return PIR_WALK_ON;
-    const pir_op_def *row = pir_op_definition(op);
-    bool is_unknown = !pir_op_num_regions(op) && (!row || !row->infer);
-    pir_op_report(op, is_unknown ? PIR_WARNING : PIR_NOTE, "gives %s: %s", pir_type_text(lost),
-                  is_unknown               ? "it has no inference rule, so a size is lost here"
-                  : pir_op_num_regions(op) ? "a size varies inside it"
-                                           : "a size depends on the numbers that it reads");
+    pir_op_report(op, lacks_rule(op) ? PIR_WARNING : PIR_NOTE, "gives %s: %s", pir_type_text(lost),
+                  why_dynamic(op));
     return --*(int *)num_left ? PIR_WALK_ON : PIR_WALK_STOP;
 }
 

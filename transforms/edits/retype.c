@@ -1,6 +1,7 @@
 #include "transforms/edits/retype.h"
 
 #include "analysis/recorded_types.h"
+#include "dialects/paddle_passes.h"
 #include "ir/diagnostic.h"
 
 typedef struct retyping {
@@ -46,21 +47,22 @@ static bool states_opaque_sizes(const pir_type *type)
     return fields && fields[1] && strchr("-0123456789", fields[1]);
 }
 
-/* inplace_pass spares a shared buffer while the result's type is vaguer than the operand's. */
-static bool must_stay_vague(const retyping *r, const pir_value *value)
+/* Whether only the recorded types keep inplace_pass off a shared buffer, and the new would not. */
+static bool lets_inplace_pass_in(retyping *r, const pir_value *value, const pir_abstract *abstract)
 {
     const pir_op *op = pir_defining_op(value);
     const pir_value *operand = op && !value->position && pir_op_is_a(op, PIR_HAS_INPLACE_FORM)
                                    ? pir_op_operand(op, 0)
                                    : NULL;
-    if (!operand || operand->type == value->type || operand->type->rank != value->type->rank ||
-        operand->type->dtype != value->type->dtype || pir_is_spared(operand) ||
-        !pir_is_shared(r->shapes.aliasing, operand))
+    if (!operand || !pir_is_shared(r->shapes.aliasing, operand) || pir_is_spared(operand) ||
+        pir_fits_in_place(op, operand->type, value->type))
         return false;
-    for (size_t i = 0; i < value->type->rank; i++)
-        if (value->type->dims[i] >= 0 && value->type->dims[i] != operand->type->dims[i])
-            return false;
-    return true;
+    pir_context *ctx = pir_op_context(op);
+    const pir_type *from =
+        pir_type_from_abstract(ctx, pir_abstract_of(&r->shapes, operand), operand->type);
+    const pir_type *to = pir_type_from_abstract(ctx, abstract, value->type);
+    r->shapes.symbols.failed |= !from || !to;
+    return from && to && to->rank && pir_fits_in_place(op, from, to);
 }
 
 static const pir_abstract *define(pir_typing *typing, const pir_value *value,
@@ -82,7 +84,7 @@ static const pir_abstract *define(pir_typing *typing, const pir_value *value,
     } else if (is_given) {
         abstract = pir_abstract_from_type(
             s, r->types[value->index] ? r->types[value->index] : recorded, false);
-    } else if (pir_rule_applies(value, inferred, r->afresh) && !must_stay_vague(r, value)) {
+    } else if (pir_rule_applies(value, inferred, r->afresh)) {
         bool counts = !is_stale && !pir_is_of_loop(value) && !pir_conflicts(inferred, recorded);
         abstract = r->afresh ? inferred : pir_meet(s, inferred, recorded, counts);
     } else if (is_stale && states_opaque_sizes(recorded)) {
@@ -93,6 +95,8 @@ static const pir_abstract *define(pir_typing *typing, const pir_value *value,
         abstract = pir_abstract_from_type(
             s, recorded, is_stale || (pir_is_of_loop(value) && !pir_op_has(op, PIR_STATES_TYPES)));
     }
+    if (lets_inplace_pass_in(r, value, abstract))
+        abstract = pir_widen(s, abstract, 1U << (abstract->rank - 1));
     is_stale |= abstract->kind != PIR_TYPE_OPAQUE && !pir_confirms(abstract, recorded);
     r->has_changed[value->index] = is_stale;
     r->any_changed |= is_stale;
