@@ -136,15 +136,14 @@ static bool has_outer_twin(const pir_op *combine)
 {
     const pir_value *first = combine->block->region ? pir_op_operand(combine, 0) : NULL;
     size_t count = 0;
-    for (const pir_use *use = first ? first->first_use : NULL; use && count++ < MAX_USES_CHECKED;
-         use = use->next) {
+    for (const pir_use *use = first ? first->first_use : NULL; use; use = use->next) {
         const pir_op *other = use->op;
         bool is_twin = other->info == combine->info && other->block != combine->block &&
                        other->num_operands == combine->num_operands &&
                        pir_block_is_within(combine->block, other->block);
         for (size_t i = 0; is_twin && i < combine->num_operands; i++)
             is_twin = pir_operand(other, i) == pir_operand(combine, i);
-        if (is_twin)
+        if (is_twin || count++ == MAX_USES_CHECKED)
             return true;
     }
     return false;

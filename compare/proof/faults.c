@@ -72,6 +72,8 @@ void pir_note_loop(pir_run *run, const pir_op *op, const pir_term *whole)
 
 static bool counts(const pir_run *run, const pir_fault *fault)
 {
+    if (fault->folded && !pir_reads_sure_constants(run, fault->folded))
+        return false;
     return !fault->shared || run->faults.values[pir_alias_root(&run->aliases, fault->shared)->index]
                                  .may_be_overwritten;
 }
@@ -87,6 +89,7 @@ void pir_note_end(pir_run *run)
         if (value)
             pir_note_last_read(run, op, value, pir_name_term(run, op));
     }
+    pir_find_sure_constants(run);
     pir_note_misfit_loops(run);
     pir_note_missing_backward(run);
     for (size_t i = 0; i < run->faults.found.count; i++) {

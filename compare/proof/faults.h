@@ -13,6 +13,7 @@ typedef struct pir_fault {
     const pir_op *op;
     const pir_term *term;
     const pir_value *shared; /* if not NULL, it counts only if an op may overwrite its alias set */
+    const pir_op *folded;    /* if not NULL, it counts only if that op reads sure constants alone */
 } pir_fault;
 
 /* An op whose backward pass may read a variable. */
@@ -39,10 +40,11 @@ typedef struct pir_value_faults {
     const pir_op *region_reader;   /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;
-    bool is_constant; /* it may be folded */
-    bool is_surely_constant;
-    bool has_equivalent; /* an earlier op that it would be merged with */
-    bool is_spared;      /* it is exempt from that merging */
+    bool is_constant;        /* it may be folded */
+    bool is_surely_constant; /* known at the end of the run */
+    bool has_equivalent;     /* an earlier op that it would be merged with */
+    bool has_twin;           /* such an op, or a later one */
+    bool is_spared;          /* it is exempt from that merging */
     bool is_needed;
 } pir_value_faults;
 
@@ -93,6 +95,8 @@ void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *
                         const pir_term *term);
 bool pir_is_needed(const struct pir_run *run, const pir_op *op);
 void pir_find_needed(struct pir_run *run, const pir_block *block);
+void pir_find_sure_constants(struct pir_run *run);
+bool pir_reads_sure_constants(const struct pir_run *run, const pir_op *op);
 void pir_note_predictor(struct pir_run *run, const pir_op *op, const pir_term *term);
 
 #endif

@@ -65,11 +65,13 @@ static bool is_parameter(const pir_value *value)
     return pir_defining_op(value) && pir_op_has(pir_defining_op(value), PIR_PARAMETER);
 }
 
-/* It counts where the operand may be folded, and once more where it is sure to be. */
-static void add_fold_fault(pir_run *run, pir_fault fault, const pir_term *term, bool is_sure)
+/* It counts where `folded` may be folded, and once more where it is sure to be. NULL never is. */
+static void add_fold_fault(pir_run *run, pir_fault fault, const pir_term *term,
+                           const pir_op *folded)
 {
     pir_add_fault(run, fault, term, NULL);
-    if (is_sure)
+    fault.folded = folded;
+    if (folded)
         pir_add_fault(run, fault, term, term);
 }
 
@@ -79,13 +81,13 @@ static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
                                   const pir_term *term)
 {
     const pir_value *operand = pir_operand(op, index);
-    bool is_sure = state_of(run, operand)->is_surely_constant;
+    const pir_op *source = pir_defining_op(operand);
+    const pir_op *folded = pir_is_surely_folded(source) ? source : NULL;
     if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP)) {
-        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, is_sure);
+        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, folded);
         pir_add_fault_per_read(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, operand);
     } else if (pir_alias_set_info(&run->aliases, operand)->is_shared) {
-        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op, .shared = operand}, term,
-                       is_sure);
+        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op, .shared = operand}, term, folded);
     }
 }
 
@@ -100,17 +102,9 @@ static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_
     }
 }
 
-/* It does not fold the users of a vector that has several. */
-static bool has_several_users(const pir_run *run, const pir_value *value)
-{
-    return value->type->kind == PIR_TYPE_VECTOR &&
-           (state_of(run, value)->has_equivalent || !pir_value_has_one_use(value));
-}
-
 static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
 {
     bool all_constant = true;
-    bool all_sure = true;
     bool reads_written = false;
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
@@ -119,18 +113,41 @@ static void note_folding(pir_run *run, const pir_op *op, const pir_term *term)
             continue;
         }
         all_constant &= state_of(run, operand)->is_constant;
-        all_sure &= state_of(run, operand)->is_surely_constant && !has_several_users(run, operand);
         if (state_of(run, operand)->is_constant)
             note_constant_operand(run, op, i, term);
     }
     all_constant &= pir_seems_pure(op) || pir_op_has(op, PIR_BRANCH | PIR_WRITES);
     if (all_constant && (pir_op_has(op, PIR_BRANCH | PIR_WRITES) || pir_draws_unnoticed(op) ||
                          reads_written || pir_may_belie_its_types(&run->terms->symbols, op)))
-        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, all_sure);
-    for (size_t i = 0; all_constant && pir_seems_pure(op) && i < op->num_results; i++) {
+        add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, op);
+    for (size_t i = 0; all_constant && pir_seems_pure(op) && i < op->num_results; i++)
         state_of(run, pir_result(op, i))->is_constant = true;
-        state_of(run, pir_result(op, i))->is_surely_constant = all_sure && pir_is_surely_folded(op);
+}
+
+/* It does not fold the users of a vector that has several. */
+static bool has_several_users(const pir_run *run, const pir_value *value)
+{
+    return value->type->kind == PIR_TYPE_VECTOR &&
+           (state_of(run, value)->has_twin || !pir_value_has_one_use(value));
+}
+
+bool pir_reads_sure_constants(const pir_run *run, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++) {
+        const pir_value *operand = pir_operand(op, i);
+        if (operand && !is_parameter(operand) &&
+            (!state_of(run, operand)->is_surely_constant || has_several_users(run, operand)))
+            return false;
     }
+    return true;
+}
+
+void pir_find_sure_constants(pir_run *run)
+{
+    PIR_EACH_NESTED_OP (op, run->module)
+        if (pir_is_surely_folded(op) && state_of(run, pir_result(op, 0))->is_constant)
+            state_of(run, pir_result(op, 0))->is_surely_constant =
+                pir_reads_sure_constants(run, op);
 }
 
 /* Equal ops */
@@ -233,6 +250,9 @@ static void note_merging(pir_run *run, const pir_op *op, const pir_term *term)
     const pir_term *spelling = spell(run, op);
     const pir_op *equivalent = spelling->ops[run->terms->side];
     state_of(run, pir_result(op, 0))->has_equivalent = equivalent != op;
+    if (equivalent && equivalent != op && equivalent->num_results)
+        state_of(run, pir_result(op, 0))->has_twin =
+            state_of(run, pir_result(equivalent, 0))->has_twin = true;
     if (equivalent)
         note_vector_in_loop(run, op, equivalent, term);
     if (equivalent && equivalent != op && must_stay_apart(run, op, equivalent))
