@@ -1,9 +1,9 @@
 """Runs random programs in Paddle before and after pirkit's passes, and compares the results.
 
-Each program is run after -O and after a random order of passes. With --prove, it is also paired
-with what Paddle's passes and careless edits make of it, and whatever pir-diff proves must run the
-same. With --unguarded, that holds for -O without each of its guards. The exit status is 1 if
-anything differs; the files of such a seed are kept.
+Each program is run after -O, after a random order of passes, and with its shapes fixed. With
+--prove, it is also paired with what Paddle's passes and careless edits make of it, and whatever
+pir-diff proves must run the same. With --unguarded, that holds for -O without each of its guards.
+The exit status is 1 if anything differs; the files of such a seed are kept.
 """
 
 import argparse
@@ -120,6 +120,20 @@ def after_our_passes(arguments, model, rng):
         yield flag, oracle.save(arguments.opt, model, model.with_name(f"{name}.json"), flag)
 
 
+def after_fixing_shapes(arguments, original):
+    """Yields the model with its dynamic inputs fixed at the sizes that it is fed, if it has any."""
+    model, feed = original.model, original.feeds[0]
+    flags = [
+        f"--set-shape={name}={','.join(map(str, feed[name].shape))}"
+        for name, dims, _ in oracle.declared_inputs(model)
+        if -1 in dims
+    ]
+    if flags and all(array.size for array in feed.values()) and not arguments.unguarded:
+        flags.append("-O")
+        target = model.with_name("fixed.json")
+        yield " ".join(flags), oracle.save(arguments.opt, model, target, *flags)
+
+
 def after_unguarded_passes(arguments, model):
     """Yields what -O makes without each guard, where that guard mattered."""
     guarded = oracle.save(arguments.opt, model, model.with_name("O.json"), "-O").read_bytes()
@@ -229,6 +243,10 @@ def try_seed(arguments, seed, folder, tally):
             found = list(original.differences(target))
             found += backward.differences(target, GRADIENT_TOLERANCE) if backward else []
             yield from (f"seed {seed}, after {label}: {what}" for what in found[:1])
+    for label, target in after_fixing_shapes(arguments, original):
+        tally["with fixed shapes"] += 1
+        found = list(original.differences(target))
+        yield from (f"seed {seed}, after {label}: {what}" for what in found[:1])
     if original.excused:
         tally["whose own results are not defined"] += 1
         print(f"note: seed {seed} is excused: {original.excused[0]}", flush=True)
