@@ -24,7 +24,8 @@ typedef enum pir_alias_flag {
     PIR_WRITTEN_IN_PLACE = 1 << 7, /* by an op other than a loop */
     PIR_MAY_BE_WEIGHT = 1 << 8,    /* a region yields a constant into it; see lookahead.h */
     PIR_WRITTEN = 1 << 9,
-    PIR_HAS_PARENT = 1 << 10, /* it is no root, so the other flags mean nothing */
+    PIR_IN_OUTER_VECTOR = 1 << 10, /* that is, one that a region takes from outside */
+    PIR_HAS_PARENT = 1 << 11,      /* it is no root, so the other flags mean nothing */
 } pir_alias_flag;
 
 typedef enum pir_value_flag {
@@ -36,7 +37,6 @@ typedef enum pir_value_flag {
     PIR_IS_RESULT = 1 << 4, /* unused, at the top level of a program without outputs */
     PIR_IS_PARAMETER = 1 << 5,
     PIR_IS_YIELDED = 1 << 6,
-    PIR_IS_IN_OUTER_VECTOR = 1 << 7, /* of a vector that a region takes from outside */
 } pir_value_flag;
 
 typedef struct pir_write {

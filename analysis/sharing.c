@@ -58,7 +58,7 @@ bool pir_read_protects(const pir_aliasing *aliasing, const pir_value *value, con
     size_t count = 0;
     if (value->type->kind != PIR_TYPE_TENSOR || !pir_is_shared(aliasing, value))
         return false;
-    if (pir_value_has(aliasing, value, PIR_IS_IN_OUTER_VECTOR))
+    if (pir_alias_set_of(aliasing, value)->flags & PIR_IN_OUTER_VECTOR)
         return true;
     PIR_EACH_USE (use, value) {
         if (count++ == MAX_USES_CHECKED)
@@ -160,7 +160,7 @@ static bool note_outer_vector(pir_aliasing *aliasing, const pir_op *combine)
             continue;
         if (!share(aliasing, element, combine))
             return false;
-        aliasing->values.items[element->index].own_flags |= PIR_IS_IN_OUTER_VECTOR;
+        pir_alias_set_of(aliasing, element)->flags |= PIR_IN_OUTER_VECTOR;
     }
     return true;
 }

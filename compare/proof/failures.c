@@ -223,8 +223,10 @@ static void note_outer_vector(pir_run *run, const pir_op *op, pir_elements eleme
                               const pir_term *term)
 {
     int64_t num_reads = 0;
-    for (size_t e = 0; e < elements.count; e++)
-        num_reads += run->aliases.values[pir_element(elements, e)->index].num_reads;
+    for (size_t e = 0; e < elements.count; e++) {
+        const pir_value *variable = pir_variable(&run->aliases, pir_element(elements, e));
+        num_reads += run->aliases.values[variable->index].num_reads_by_any_name;
+    }
     pir_add_fault(run, (pir_fault){PIR_CAUSE_OUTER_VECTOR, op}, term,
                   pir_number_term(run->terms, pir_const(num_reads)));
 }

@@ -583,6 +583,27 @@
 
 // -----
 
+// Only the unused exp, by another name of t, kept the branch from freeing it.
+// VERDICT: pd_op.add_n .* vector
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%outer) = "builtin.combine" (%t) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%pair) = "builtin.combine" (%t, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+(%also_t, %also_x) = "builtin.split" (%pair) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>, tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%sum) = "pd_op.add_n" (%outer) {} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+    (%unused) = "pd_op.exp" (%also_t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "cf.yield" (%sum) {} : (tensor<2x3xf32>) ->
+} else {
+    (%cos) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%cos) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.atan2" (%r, %also_t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // A fault of an unused op excuses none of an op that is used.
 // VERDICT: pd_op.scatter .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
