@@ -250,6 +250,8 @@ static bool visit_block(pir_shapes *shapes, const pir_block *block)
 static bool visit_module(pir_shapes *shapes)
 {
     const pir_block *body = &shapes->aliasing->module->body;
+    shapes->any_resized = false;
+    shapes->symbols.budget = PIR_EVALUATION_BUDGET;
     for (size_t i = 0; i < body->num_args; i++)
         if (!define(shapes, body->args[i],
                     pir_abstract_from_type(&shapes->symbols, body->args[i]->type, false)))
@@ -267,12 +269,16 @@ bool pir_shapes_find(pir_shapes *shapes, const pir_aliasing *aliasing, pir_typin
 {
     const pir_module *module = aliasing->module;
     *shapes = (pir_shapes){aliasing, typing, .symbols.arena.ctx = module->ctx, .any_resized = true};
+    /* An op may not fit the sizes from before a write, so one more sweep looks for errors. */
+    shapes->muted = typing && aliasing->traits & PIR_WRITES;
     bool ok = make_room(shapes);
     for (int sweeps = 0; ok && shapes->any_resized; sweeps++) {
         for (size_t i = 0; sweeps == MAX_SWEEPS && i < module->value_limit; i++)
             shapes->values.items[i].resized = PIR_ALL_DIFFER;
-        shapes->any_resized = false;
-        shapes->symbols.budget = PIR_EVALUATION_BUDGET;
+        ok = visit_module(shapes);
+    }
+    if (ok && shapes->muted) {
+        shapes->muted = 0;
         ok = visit_module(shapes);
     }
     if (!ok)

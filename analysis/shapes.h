@@ -31,7 +31,7 @@ typedef struct pir_shapes {
     PIR_VECTOR(const pir_abstract *) scratch;
     bool any_resized; /* newly, in this sweep */
     int unsettled;    /* inside a loop whose sizes may still widen */
-    int muted;        /* inside a branch that may not run with these sizes */
+    int muted;        /* while sizes are unsettled, or in a branch that may not run with them */
 } pir_shapes;
 
 /* `typing` may be NULL. Leaves `shapes` zeroed if it fails. */

@@ -120,7 +120,7 @@ def after_our_passes(arguments, model, rng):
         yield flag, oracle.save(arguments.opt, model, model.with_name(f"{name}.json"), flag)
 
 
-def after_fixing_shapes(arguments, original):
+def after_fixing_shapes(arguments, original, tally):
     """Yields the model with its dynamic inputs fixed at the sizes that it is fed, if it has any."""
     model, feed = original.model, original.feeds[0]
     flags = [
@@ -128,10 +128,21 @@ def after_fixing_shapes(arguments, original):
         for name, dims, _ in oracle.declared_inputs(model)
         if -1 in dims
     ]
-    if flags and all(array.size for array in feed.values()) and not arguments.unguarded:
-        flags.append("-O")
-        target = model.with_name("fixed.json")
-        yield " ".join(flags), oracle.save(arguments.opt, model, target, *flags)
+    if not flags or arguments.unguarded or not all(array.size for array in feed.values()):
+        return
+    try:
+        target = oracle.save(arguments.opt, model, model.with_name("fixed.json"), *flags, "-O")
+    except RuntimeError as error:
+        # A region that this feed does not enter need not fit its sizes.
+        if (
+            "cannot take" not in str(error)
+            or "cf.yield" not in oracle.tool(arguments.opt, model).stdout
+        ):
+            raise
+        tally["whose regions do not fit their fixed shapes"] += 1
+        return
+    tally["with fixed shapes"] += 1
+    yield f"{' '.join(flags)} -O", target
 
 
 def after_unguarded_passes(arguments, model):
@@ -243,8 +254,7 @@ def try_seed(arguments, seed, folder, tally):
             found = list(original.differences(target))
             found += backward.differences(target, GRADIENT_TOLERANCE) if backward else []
             yield from (f"seed {seed}, after {label}: {what}" for what in found[:1])
-    for label, target in after_fixing_shapes(arguments, original):
-        tally["with fixed shapes"] += 1
+    for label, target in after_fixing_shapes(arguments, original, tally):
         found = list(original.differences(target))
         yield from (f"seed {seed}, after {label}: {what}" for what in found[:1])
     if original.excused:
