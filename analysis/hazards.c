@@ -237,6 +237,8 @@ pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)
                 return PIR_REASON_PERSISTABLE;
     if (op->block->region && keeps_loop_operand(aliasing, op))
         return PIR_REASON_KEEPS_LOOP_OPERAND;
+    if (op->block->region && pir_removal_upsets_region_gradient(op))
+        return PIR_REASON_REGION_GRADIENT;
     if (keeps_backward(aliasing, op))
         return PIR_REASON_KEEPS_BACKWARD;
     if (pir_is_last_reader_of_shared(aliasing, op))

@@ -5,16 +5,23 @@
 
 enum {
     MAX_USES_CHECKED = 64, /* past these, a value counts as read anywhere */
+    MAX_OPS_CHECKED = 64,  /* and past these, as computed from such a value */
     AT_TOP = 1 << 0,
     IN_REGION = 1 << 1,
     ON_BOTH_LEVELS = AT_TOP | IN_REGION,
 };
 
+static bool is_in_or_under(const pir_op *op, const pir_op *outer)
+{
+    return op == outer || pir_op_encloses(outer, op->block);
+}
+
 static bool is_read_in_region(const pir_value *value, const pir_op *apart_from)
 {
     size_t count = 0;
     PIR_EACH_USE (use, value)
-        if (count++ == MAX_USES_CHECKED || (use->op != apart_from && use->op->block->region))
+        if (count++ == MAX_USES_CHECKED ||
+            (use->op->block->region && !is_in_or_under(use->op, apart_from)))
             return true;
     return false;
 }
@@ -32,8 +39,7 @@ static unsigned levels_reading(const pir_value *value, const pir_op *apart_from)
     PIR_EACH_USE (use, value) {
         if (count++ == MAX_USES_CHECKED)
             return pir_type_family(value->type) >= PIR_FAMILY_FLOAT ? ON_BOTH_LEVELS : 0;
-        if (pir_is_read_backward(use) && use->op != apart_from &&
-            !pir_op_encloses(apart_from, use->op->block))
+        if (pir_is_read_backward(use) && !is_in_or_under(use->op, apart_from))
             levels |= level_of(use->op);
     }
     return levels;
@@ -81,9 +87,44 @@ bool pir_bypass_upsets_region_gradient(const pir_aliasing *aliasing, const pir_o
            (level_of(user) | levels_reading(operand, NULL)) == ON_BOTH_LEVELS;
 }
 
+static bool stems_from_both_levels(const pir_value *value, const pir_op *apart_from, int *count)
+{
+    const pir_op *source = pir_value_carries_gradient(value) ? pir_defining_op(value) : NULL;
+    for (size_t i = 0; source && i < source->num_operands; i++) {
+        const pir_value *operand = pir_operand(source, i);
+        if (operand && ((*count)++ >= MAX_OPS_CHECKED ||
+                        levels_reading(operand, apart_from) == ON_BOTH_LEVELS ||
+                        stems_from_both_levels(operand, apart_from, count)))
+            return true;
+    }
+    return false;
+}
+
+/* A region hands a gradient to every outer value that it reads, even for nothing. So Paddle
+ * differentiates the ops behind that value, which may be all that keep their operands. `going` is
+ * `op`, or an op around it. */
+static bool leads_gradient_out(const pir_op *op, const pir_op *going)
+{
+    int count = 0;
+    for (size_t i = 0; pir_is_in_trained_region(op) && i < op->num_operands; i++) {
+        const pir_value *value = pir_operand(op, i);
+        if (value && !pir_value_block(value)->region && !is_read_in_region(value, going) &&
+            stems_from_both_levels(value, going, &count))
+            return true;
+    }
+    return false;
+}
+
+bool pir_removal_upsets_region_gradient(const pir_op *op)
+{
+    return (!pir_op_is_used(op) || !pir_passes_gradient(op)) && leads_gradient_out(op, op);
+}
+
 bool pir_inlining_upsets_region_gradient(const pir_op *op, const pir_op *root)
 {
     bool comes_to_top = level_of(root) == AT_TOP && pir_op_parent(op) == root;
+    if (leads_gradient_out(op, root))
+        return true;
     if (!comes_to_top || !op->num_results || !pir_passes_gradient(op))
         return false;
     for (size_t i = 0; i < op->num_operands; i++)

@@ -12,6 +12,8 @@ bool pir_upsets_region_gradient(const pir_aliasing *aliasing, const pir_value *r
 /* once `user` reads an operand of `op` in place of its result; */
 bool pir_bypass_upsets_region_gradient(const pir_aliasing *aliasing, const pir_op *user,
                                        const pir_op *op, const pir_value *operand);
+/* once `op`, which is in a region, has gone; */
+bool pir_removal_upsets_region_gradient(const pir_op *op);
 /* or once `op` has left a branch of `root`. */
 bool pir_inlining_upsets_region_gradient(const pir_op *op, const pir_op *root);
 

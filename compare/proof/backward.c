@@ -26,6 +26,36 @@ static uint64_t kind_of_reader(const pir_op *op)
                               64;
 }
 
+static void reach_operands(pir_run *run, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i))
+            run->faults.values[pir_operand(op, i)->index].is_reached = true;
+}
+
+static bool is_reached(const pir_run *run, const pir_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        if (run->faults.values[pir_result(op, i)->index].is_reached)
+            return true;
+    return pir_is_needed(run, op);
+}
+
+/* The backward pass goes on to all that a region reads, even to what only a dead op there does. */
+static void find_reached(pir_run *run)
+{
+    for (const pir_op *op = run->module->body.last; op; op = op->prev)
+        for (const pir_op *inner = is_reached(run, op) ? op : NULL; inner;
+             inner = pir_op_step(inner, op))
+            reach_operands(run, inner);
+}
+
+static bool is_differentiated(const pir_run *run, const pir_op *op)
+{
+    const pir_value_faults *state = &run->faults.values[pir_result(op, 0)->index];
+    return op->block->region ? state->is_needed : state->is_reached;
+}
+
 /* Paddle keeps for the backward pass only what the ops at the top level need. So it matters which
  * kinds of op read a value that a region reads too. */
 static void check_outer_value(pir_run *run, const pir_op *op, const pir_value *value)
@@ -34,8 +64,7 @@ static void check_outer_value(pir_run *run, const pir_op *op, const pir_value *v
     if (!run->aliases.values[value->index].is_read_inside || !run->values[value->index].computed)
         return;
     PIR_EACH_USE (use, value)
-        if (pir_is_read_backward(use) &&
-            run->faults.values[pir_result(use->op, 0)->index].is_needed)
+        if (pir_is_read_backward(use) && is_differentiated(run, use->op))
             kinds[!use->op->block->region] |= kind_of_reader(use->op);
     if (kinds[0] && kinds[1])
         pir_add_fault(run, (pir_fault){PIR_CAUSE_DROPS_INPUT, op},
@@ -53,7 +82,7 @@ static void check_input(pir_run *run, const pir_op *input)
         return;
     PIR_EACH_USE (use, value) {
         const pir_value *result = pir_op_result(use->op, 0);
-        if (result && run->faults.values[result->index].is_needed &&
+        if (result && is_differentiated(run, use->op) &&
             pir_value_mark(result, PIR_STOP_GRADIENT) == PIR_FLAG_OFF)
             kinds |= kind_of_reader(use->op);
     }
@@ -65,6 +94,7 @@ static void check_input(pir_run *run, const pir_op *input)
 void pir_note_missing_backward(pir_run *run)
 {
     int64_t count = 0;
+    find_reached(run);
     PIR_EACH_NESTED_OP (op, run->module) {
         if (has_no_backward(op) && !run->ops[op->index].rounded)
             pir_add_fault(run, (pir_fault){PIR_CAUSE_NO_BACKWARD, op},

@@ -37,6 +37,7 @@ typedef struct pir_value_faults {
     /* Of a value. */
     const pir_op *later_name_from; /* a write to it, whose result may be overwritten */
     bool is_borrowed;              /* Paddle's passes may put it on a shared buffer */
+    bool is_reached;               /* by the backward pass */
     const pir_op *region_reader;   /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;

@@ -604,6 +604,24 @@
 
 // -----
 
+// Through the unused exp Paddle differentiated the sin, and only that kept x.
+// VERDICT: pd_op.data .* may not keep it for the backward pass
+(%x) = "pd_op.data" () {name:"x",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.sin" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%unused) = "pd_op.exp" (%t) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    (%c) = "pd_op.cos" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%c) {} : (tensor<2x3xf32>) ->
+} else {
+    (%zero) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[2,3],value:0} : () -> tensor<2x3xf32>
+    () = "cf.yield" (%zero) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add" (%r, %x) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // A fault of an unused op excuses none of an op that is used.
 // VERDICT: pd_op.scatter .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
