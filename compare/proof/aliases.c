@@ -150,8 +150,10 @@ static void note_operands(const pir_aliases *aliases, const pir_op *op)
             pir_alias *alias = &aliases->values[pir_operand(op, i)->index];
             if (!alias->num_reads++ || !pir_reads_only_sizes(op))
                 alias->last_reader = op;
-            aliases->values[alias->variable->index].num_reads_by_any_name++;
             alias->is_read_inside |= pir_value_block(pir_operand(op, i)) != op->block;
+            pir_alias *variable = &aliases->values[alias->variable->index];
+            variable->num_reads_by_any_name++;
+            variable->is_read_inside_by_any_name |= alias->is_read_inside;
         }
         if (pir_could_be_target(op, i) &&
             pir_variable(aliases, pir_operand(op, i)) == pir_variable(aliases, pir_operand(op, 0)))

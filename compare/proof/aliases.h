@@ -12,11 +12,12 @@ typedef struct pir_alias {
     const pir_value *parent;   /* in its alias set; NULL at the root */
     const pir_op *last_reader; /* of more than its sizes, if there is one */
     uint32_t num_reads;
-    uint32_t num_reads_by_any_name; /* of a variable */
-    bool is_read_inside;            /* by an op in an inner region */
-    bool has_two_names;             /* of a variable: a vector gave it another */
-    bool is_handed_on;              /* to the result of a region, or to a loop */
-    bool is_written;                /* of a variable */
+    uint32_t num_reads_by_any_name;  /* of a variable */
+    bool is_read_inside;             /* by an op in an inner region */
+    bool is_read_inside_by_any_name; /* of a variable */
+    bool has_two_names;              /* of a variable: a vector gave it another */
+    bool is_handed_on;               /* to the result of a region, or to a loop */
+    bool is_written;                 /* of a variable */
     bool is_shared;  /* at a root: two variables of the set may be live on one buffer */
     bool has_writes; /* at a root */
 } pir_alias;

@@ -195,7 +195,8 @@ static void add_freeing_fault(pir_run *run, const pir_op *op, const pir_term *te
         pir_add_fault(run, (pir_fault){PIR_CAUSE_FREED_OPERAND, op}, term, term);
 }
 
-/* The next run, the caller, or the next round of an outer loop may be what reads it. */
+/* The next run, the caller, the next round of an outer loop, or the body by another name may be
+ * what reads it. */
 void pir_note_freeing(pir_run *run, const pir_op *loop, const pir_term *whole)
 {
     for (size_t i = 0; i < loop->num_results; i++) {
@@ -206,8 +207,11 @@ void pir_note_freeing(pir_run *run, const pir_op *loop, const pir_term *whole)
         const pir_op *source = pir_defining_op(variable);
         pir_value_faults *state = pir_variable_faults(run, operand);
         state->is_surely_freed = !pir_body_reads(loop, operand);
+        bool has_other_name_inside =
+            !run->aliases.values[operand->index].is_read_inside &&
+            run->aliases.values[variable->index].is_read_inside_by_any_name;
         if (state->freed_by || state->output_op || (source && pir_op_has(source, PIR_PARAMETER)) ||
-            is_repeated_for(loop, variable))
+            has_other_name_inside || is_repeated_for(loop, variable))
             add_freeing_fault(run, loop,
                               pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT, NULL, i},
                                           whole, whole, NULL),

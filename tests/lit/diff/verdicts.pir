@@ -622,6 +622,23 @@
 
 // -----
 
+// A loop spares an operand only if its body reads it by that very name.
+// VERDICT: pd_op.while .* reads a value that a while loop may have freed
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%list) = "builtin.combine" (%x) {} : (tensor<2x3xf32>) -> vec[tensor<2x3xf32>]
+(%also_x) = "builtin.split" (%list) {} : (vec[tensor<2x3xf32>]) -> tensor<2x3xf32>
+(%c) = "pd_op.assign" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%last) = "pd_op.while" (cond=%go, inputs=%c) { // before
+(%last) = "pd_op.while" (cond=%go, inputs=%x) { // after
+^%v
+    (%e) = "pd_op.atan2" (%v, %also_x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%go, %e) {} : (tensor<1xb>, tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%last) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // A fault of an unused op excuses none of an op that is used.
 // VERDICT: pd_op.scatter .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
