@@ -100,11 +100,13 @@ static bool reads_for_equivalent(const pir_lookahead *look, const pir_op *op)
 
 bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
 {
-    if (look->aliasing &&
-        (reads_for_equivalent(look, root) || pir_keeps_vector_unfolded(look, root)))
+    if (!look->aliasing)
+        return false;
+    const pir_value *vector = pir_vector_kept_by(root);
+    if (reads_for_equivalent(look, root) || pir_keeps_vector_unfolded(look, root) ||
+        (vector && pir_lookahead_holds_anchor(look, pir_defining_op(vector))))
         return true;
-    for (const pir_op *op = root; look->aliasing && outlives_its_users(root) && op;
-         op = pir_op_step(op, root))
+    for (const pir_op *op = root; outlives_its_users(root) && op; op = pir_op_step(op, root))
         if (pir_anchors_read_by(look, op))
             return true;
     return false;

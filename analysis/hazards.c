@@ -199,9 +199,7 @@ bool pir_is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op *op
     return false;
 }
 
-/* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. Returns
- * the vector if `op` alone does that. */
-static inline const pir_value *vector_kept_by(const pir_op *op)
+const pir_value *pir_vector_kept_by(const pir_op *op)
 {
     const pir_value *vector = pir_op_is(op, PIR_BUILTIN_SPLIT) ? pir_operand(op, 0) : NULL;
     const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
@@ -213,20 +211,10 @@ static inline const pir_value *vector_kept_by(const pir_op *op)
 
 static bool keeps_backward(const pir_aliasing *aliasing, const pir_op *op)
 {
-    const pir_value *vector = vector_kept_by(op);
+    const pir_value *vector = pir_vector_kept_by(op);
     const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
     return producer && ((vector->position && pir_result(producer, 0)->first_use) ||
-                        pir_is_last_reader_of_shared(aliasing, producer));
-}
-
-bool pir_goes_only_with_producer(const pir_op *op)
-{
-    const pir_value *vector = vector_kept_by(op);
-    const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
-    for (size_t i = 0; producer && i < producer->num_results; i++)
-        if (i != vector->position && pir_result(producer, i)->first_use)
-            return true;
-    return false;
+                        pir_removal_hazard(aliasing, producer));
 }
 
 pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op)

@@ -34,8 +34,9 @@ bool pir_may_be_named(const pir_aliasing *aliasing, const pir_value *value);
 pir_reason pir_removal_hazard(const pir_aliasing *aliasing, const pir_op *op);
 /* Whether its read keeps inplace_pass off a shared buffer. */
 bool pir_is_last_reader_of_shared(const pir_aliasing *aliasing, const pir_op *op);
-/* Whether, beyond that, the op must stay for as long as another user keeps its producer. */
-bool pir_goes_only_with_producer(const pir_op *op);
+/* A producer that has to stay needs its vector unpacked, even if nothing uses the elements. Returns
+ * the vector if `op` alone does that. */
+const pir_value *pir_vector_kept_by(const pir_op *op);
 
 /* Whether the op's only effect is to write buffers that are read through its results alone. */
 bool pir_writes_unseen(const pir_aliasing *aliasing, const pir_op *op);

@@ -115,9 +115,12 @@ static bool leads_gradient_out(const pir_op *op, const pir_op *going)
     return false;
 }
 
+/* What replaces a result takes over the gradient's way out. Nothing replaces a vector. */
 bool pir_removal_upsets_region_gradient(const pir_op *op)
 {
-    return (!pir_op_is_used(op) || !pir_passes_gradient(op)) && leads_gradient_out(op, op);
+    bool is_replaced = pir_op_is_used(op) && pir_passes_gradient(op) &&
+                       pir_result(op, 0)->type->kind != PIR_TYPE_VECTOR;
+    return !is_replaced && leads_gradient_out(op, op);
 }
 
 bool pir_inlining_upsets_region_gradient(const pir_op *op, const pir_op *root)

@@ -7,14 +7,26 @@ bool pir_has_effect(const pir_op *op)
            pir_op_has(op, PIR_WRITES | PIR_OPAQUE | PIR_TERMINATOR);
 }
 
+/* Whether another result keeps the producer of the vector that `op` alone unpacks. */
+static bool leaves_vector_unused(const pir_op *op)
+{
+    const pir_value *vector = pir_vector_kept_by(op);
+    const pir_op *producer = vector ? pir_defining_op(vector) : NULL;
+    for (size_t i = 0; producer && i < producer->num_results; i++)
+        if (i != vector->position && pir_result(producer, i)->first_use)
+            return true;
+    return false;
+}
+
 pir_reason pir_erasure_hazard(const pir_rewriter *rw, const pir_op *op)
 {
     const pir_analysis *a = &rw->analysis;
-    if (!pir_op_is_used(op) && pir_lookahead_holds_anchor(&a->lookahead, op))
+    if ((!pir_op_is_used(op) || pir_vector_kept_by(op)) &&
+        pir_lookahead_holds_anchor(&a->lookahead, op))
         return PIR_REASON_PADDLE_DROPS;
     if (pir_has_effect(op) && !pir_writes_unseen(&a->aliasing, op))
         return PIR_REASON_EFFECT;
-    if (pir_op_has(op, PIR_UNPACKS) && pir_goes_only_with_producer(op))
+    if (pir_op_has(op, PIR_UNPACKS) && leaves_vector_unused(op))
         return PIR_REASON_KEEPS_BACKWARD;
     return pir_removal_hazard(&a->aliasing, op);
 }

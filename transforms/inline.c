@@ -2,13 +2,21 @@
 #include "analysis/region_gradients.h"
 #include "transforms/rewriter.h"
 
+/* Without `root`, an in-place op may still give it a second name. */
+static bool stays_shared(const pir_aliasing *aliasing, const pir_value *value, const pir_op *root)
+{
+    return pir_is_shared_apart_from(aliasing, value, root) ||
+           (pir_is_shared(aliasing, value) &&
+            pir_alias_set_of(aliasing, value)->flags & PIR_WRITTEN_IN_PLACE);
+}
+
 /* A read inside a region keeps inplace_pass off a value, which matters if that stays shared. */
 static bool reads_shared_value(const pir_aliasing *aliasing, const pir_op *op, const pir_op *root)
 {
     for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *operand = pir_operand(op, i);
         if (operand && pir_block_is_within(root->block, pir_value_block(operand)) &&
-            pir_is_shared_apart_from(aliasing, operand, root))
+            stays_shared(aliasing, operand, root))
             return true;
     }
     return false;

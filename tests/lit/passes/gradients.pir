@@ -306,3 +306,26 @@
 }
 (%y) = "pd_op.add" (%s, %x) {stop_gradient:[false]} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
 (%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Must not fire: the first split_with_num stays for its twin's sake, so its vector needs a user.
+// CHECK-LABEL: "kept_producer"
+// CHECK-COUNT-2: "builtin.split"
+(%x) = "pd_op.data" () {name:"kept_producer",stop_gradient:[false]} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.relu" (%x) {stop_gradient:[false]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {stop_gradient:[false]} -> tensor<2x3xf32> {
+    (%axis) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:0} : () -> tensor<1xi32>
+    (%first) = "pd_op.split_with_num" (%t, %axis) {num:2,stop_gradient:[false]} : (tensor<2x3xf32>, tensor<1xi32>) -> vec[tensor<1x3xf32>,tensor<1x3xf32>]
+    (%a, %b) = "builtin.split" (%first) {stop_gradient:[false,false]} : (vec[tensor<1x3xf32>,tensor<1x3xf32>]) -> tensor<1x3xf32>, tensor<1x3xf32>
+    (%second) = "pd_op.split_with_num" (%t, %axis) {num:2,stop_gradient:[false]} : (tensor<2x3xf32>, tensor<1xi32>) -> vec[tensor<1x3xf32>,tensor<1x3xf32>]
+    // expected-remark@+1 {{an op that matters}}
+    (%c, %d) = "builtin.split" (%second) {stop_gradient:[false,false]} : (vec[tensor<1x3xf32>,tensor<1x3xf32>]) -> tensor<1x3xf32>, tensor<1x3xf32>
+    (%list) = "builtin.combine" (%d, %c) {stop_gradient:[false]} : (tensor<1x3xf32>, tensor<1x3xf32>) -> vec[tensor<1x3xf32>,tensor<1x3xf32>]
+    (%joined) = "pd_op.concat" (%list, %axis) {stop_gradient:[false]} : (vec[tensor<1x3xf32>,tensor<1x3xf32>], tensor<1xi32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%joined) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%out0) = "pd_op.fetch" (%r) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>

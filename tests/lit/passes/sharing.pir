@@ -255,6 +255,23 @@
 
 // -----
 
+// Must not fire: r would be the earlier name of w, and only the branch keeps inplace_pass off that.
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%yes) = "pd_op.full" () {dtype:bool,place:Place(cpu),shape:[1],value:1} : () -> tensor<1xb>
+(%t) = "pd_op.sin" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+// expected-remark@+1 {{keeps Paddle's inplace_pass off a shared buffer}}
+(%r) = "pd_op.if" (%yes) {} -> tensor<2x3xf32> {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+} else {
+    () = "cf.yield" (%t) {} : (tensor<2x3xf32>) ->
+}
+(%w) = "pd_op.tanh_" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%a) = "pd_op.abs" (%r) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.exp" (%w) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "test.use" (%a, %b) {} : (tensor<2x3xf32>, tensor<2x3xf32>) ->
+
+// -----
+
 // Must not fire: without the copy, Paddle would merge the vectors.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
