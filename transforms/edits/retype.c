@@ -1,12 +1,18 @@
 #include "transforms/edits/retype.h"
 
+#include "analysis/lookahead.h"
 #include "analysis/recorded_types.h"
 #include "dialects/paddle_passes.h"
 #include "ir/diagnostic.h"
 
+enum {
+    MAX_NAMES_CHECKED = 64, /* past these, a buffer counts as shared */
+};
+
 typedef struct retyping {
     pir_typing typing; /* first, so that `define` finds the rest */
     pir_shapes shapes;
+    pir_lookahead lookahead; /* started if any buffer is shared */
     const pir_type **types;
     bool *has_changed; /* by value index: it, or something that it is computed from */
     pir_reshape_hook *hook;
@@ -47,15 +53,36 @@ static bool states_opaque_sizes(const pir_type *type)
     return fields && fields[1] && strchr("-0123456789", fields[1]);
 }
 
-/* Whether only the recorded types keep inplace_pass off a shared buffer, and the new would not. */
-static bool lets_inplace_pass_in(retyping *r, const pir_value *value, const pir_abstract *abstract)
+/* The operand that inplace_pass may put `value` on, if their types fit; or NULL. */
+static const pir_value *inplace_operand(const pir_value *value)
 {
     const pir_op *op = pir_defining_op(value);
     const pir_value *operand = op && !value->position && pir_op_is_a(op, PIR_HAS_INPLACE_FORM)
                                    ? pir_op_operand(op, 0)
                                    : NULL;
-    if (!operand || !pir_is_shared(r->shapes.aliasing, operand) || pir_is_spared(operand) ||
-        pir_fits_in_place(op, operand->type, value->type))
+    return operand && !pir_is_spared(operand) ? operand : NULL;
+}
+
+/* Also once Paddle has merged equal ops, and has put values on their operands. */
+static bool may_be_shared(const retyping *r, const pir_value *value)
+{
+    for (int count = 0; count < MAX_NAMES_CHECKED; count++) {
+        if (pir_is_shared(r->shapes.aliasing, value) || pir_would_be_shared(&r->lookahead, value))
+            return true;
+        const pir_value *operand = inplace_operand(value);
+        if (!operand || !pir_fits_in_place(pir_defining_op(value), operand->type, value->type))
+            return false;
+        value = operand;
+    }
+    return true;
+}
+
+/* Whether only the recorded types keep inplace_pass off a shared buffer, and the new would not. */
+static bool lets_inplace_pass_in(retyping *r, const pir_value *value, const pir_abstract *abstract)
+{
+    const pir_op *op = pir_defining_op(value);
+    const pir_value *operand = r->lookahead.aliasing ? inplace_operand(value) : NULL;
+    if (!operand || pir_fits_in_place(op, operand->type, value->type) || !may_be_shared(r, operand))
         return false;
     pir_context *ctx = pir_op_context(op);
     const pir_type *from =
@@ -154,6 +181,7 @@ static bool infer(retyping *r, const pir_module *module, pir_aliasing *aliasing)
 {
     r->has_changed = pir_alloc(module->ctx, module->value_limit, sizeof *r->has_changed);
     return r->has_changed && pir_aliasing_find(aliasing, module) &&
+           (!aliasing->has_sharing || pir_lookahead_start(&r->lookahead, aliasing)) &&
            pir_shapes_find(&r->shapes, aliasing, &r->typing);
 }
 
@@ -161,6 +189,7 @@ static void free_retyping(retyping *r, pir_aliasing *aliasing)
 {
     free(r->has_changed);
     pir_shapes_free(&r->shapes);
+    pir_lookahead_free(&r->lookahead);
     pir_aliasing_free(aliasing);
 }
 
