@@ -158,6 +158,10 @@ static bool note_writes(walker *f, const pir_op *op)
             flag_value(f->aliasing, operand, PIR_IS_LOOP_OPERAND);
         else
             pir_alias_set_of(f->aliasing, operand)->flags |= PIR_WRITTEN_IN_PLACE;
+        if (pir_is_deep_write(op, operand)) {
+            pir_alias_set_of(f->aliasing, operand)->flags |= PIR_WRITTEN_DEEP;
+            f->aliasing->has_deep_write = true;
+        }
         if (!note_write(f, operand, op))
             return false;
     }

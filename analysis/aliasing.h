@@ -25,7 +25,8 @@ typedef enum pir_alias_flag {
     PIR_MAY_BE_WEIGHT = 1 << 8,    /* a region yields a constant into it; see lookahead.h */
     PIR_WRITTEN = 1 << 9,
     PIR_IN_OUTER_VECTOR = 1 << 10, /* that is, one that a region takes from outside */
-    PIR_HAS_PARENT = 1 << 11,      /* it is no root, so the other flags mean nothing */
+    PIR_WRITTEN_DEEP = 1 << 11,    /* see pir_is_deep_write */
+    PIR_HAS_PARENT = 1 << 12,      /* it is no root, so the other flags mean nothing */
 } pir_alias_flag;
 
 typedef enum pir_value_flag {
@@ -83,6 +84,7 @@ typedef struct pir_aliasing {
     size_t num_delicate; /* ops that go wrong when Paddle merges two: `combine`, `maximum` */
     pir_traits traits;   /* that any op has */
     bool has_sharing;
+    bool has_deep_write;
     bool trains_with_writes; /* it has both gradients and in-place ops */
     bool observes_signs;     /* any op does */
     bool signs_known;

@@ -46,12 +46,23 @@ static bool writes_outer_value(const pir_aliasing *aliasing, const pir_op *op)
     return false;
 }
 
+static bool reads_deeply_written(const pir_aliasing *aliasing, const pir_op *op)
+{
+    for (size_t i = 0; aliasing->has_deep_write && i < op->num_operands; i++)
+        if (pir_operand(op, i) &&
+            pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_DEEP)
+            return true;
+    return false;
+}
+
 static bool is_anchor(const pir_lookahead *look, const pir_op *root)
 {
     for (const pir_op *op = root; pir_num_regions(root) && op; op = pir_op_step(op, root))
-        if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->aliasing, op))
+        if (!pir_op_has(op, PIR_REMOVABLE) || writes_outer_value(look->aliasing, op) ||
+            reads_deeply_written(look->aliasing, op))
             return true;
-    return pir_draws_unnoticed(root) || shields_pair(look, root) ||
+    return reads_deeply_written(look->aliasing, root) || pir_draws_unnoticed(root) ||
+           shields_pair(look, root) ||
            pir_removal_hazard(look->aliasing, root) == PIR_REASON_LAST_READER;
 }
 
@@ -102,6 +113,9 @@ bool pir_lookahead_holds_anchor(const pir_lookahead *look, const pir_op *root)
 {
     if (!look->aliasing)
         return false;
+    /* Its read may be all that puts the op around it after an anchor. */
+    if (look->aliasing->has_deep_write && root->block->region && pir_anchors_read_by(look, root))
+        return true;
     const pir_value *vector = pir_vector_kept_by(root);
     if (reads_for_equivalent(look, root) || pir_keeps_vector_unfolded(look, root) ||
         (vector && pir_lookahead_holds_anchor(look, pir_defining_op(vector))))

@@ -29,7 +29,7 @@ const char *pir_reason_text(pir_reason reason)
         [PIR_REASON_PADDLE_MERGES] =
             "Paddle Inference would then merge two ops that must stay apart",
         [PIR_REASON_PADDLE_FOLDS] = "Paddle Inference would then fold an op that it cannot fold",
-        [PIR_REASON_PADDLE_DROPS] = "Paddle Inference would then drop or merge an op that matters",
+        [PIR_REASON_PADDLE_DROPS] = "Paddle would then drop, merge or reorder an op that matters",
         [PIR_REASON_KEEPS_BACKWARD] = "Paddle cannot differentiate an op whose vector has no user",
         [PIR_REASON_WRITTEN] = "one of the two values is written while the other is still needed",
         [PIR_REASON_TWO_NAMES] = "both values are outputs, and a value can bear only one name",

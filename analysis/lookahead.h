@@ -6,7 +6,8 @@
  * joins two classes, their users may become equal in turn.
  *
  * An anchor is an op that matters beyond its result, and that Paddle heeds only while that result
- * is used. What is computed from one must stay so. */
+ * is used. So is a reader of a value that is written deep in a region, since only its results make
+ * that write wait. What is computed from an anchor must stay so. */
 #ifndef PIR_ANALYSIS_LOOKAHEAD_H
 #define PIR_ANALYSIS_LOOKAHEAD_H
 

@@ -44,6 +44,15 @@ static inline bool pir_reads_only_sizes(const pir_op *op)
            pir_op_is(op, PIR_PD_NUMEL);
 }
 
+/* The executor sees a region's write to an outer value only one level down. A deeper one races with
+ * the value's other readers, unless other values happen to order them. `op` writes `operand`. */
+static inline bool pir_is_deep_write(const pir_op *op, const pir_value *operand)
+{
+    const pir_block *home = pir_value_block(operand);
+    return pir_op_has(op, PIR_WRITES) && !pir_op_has(op, PIR_LOOP) && op->block != home &&
+           pir_op_parent(op)->block != home;
+}
+
 /* inplace_pass counts a dynamic batch as -1 rows, and gives up on any other dynamic size. */
 static inline bool pir_count_for_inplace(const pir_type *type, uint64_t *count)
 {

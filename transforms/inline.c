@@ -35,6 +35,9 @@ static bool may_write_weight(const pir_aliasing *aliasing, const pir_op *op)
 /* The other branch never runs, but what it reads may still keep a loop's operand alive. */
 static pir_reason branches_hazard(const pir_aliasing *aliasing, const pir_op *root)
 {
+    /* Through `root`, one op may wait for another. */
+    if (aliasing->has_deep_write)
+        return PIR_REASON_PADDLE_DROPS;
     for (const pir_op *op = root; op; op = pir_op_step(op, root)) {
         pir_reason kind = pir_removal_hazard(aliasing, op);
         if (kind == PIR_REASON_KEEPS_LOOP_OPERAND || (kind && op == root))

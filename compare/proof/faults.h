@@ -37,8 +37,10 @@ typedef struct pir_value_faults {
     /* Of a value. */
     const pir_op *later_name_from; /* a write to it, whose result may be overwritten */
     bool is_borrowed;              /* Paddle's passes may put it on a shared buffer */
-    bool is_reached;               /* by the backward pass */
-    const pir_op *region_reader;   /* its first reader inside a region */
+    bool is_surely_borrowed;
+    uint32_t sweep;              /* the last of deep_writes.c that came to it */
+    bool is_reached;             /* by the backward pass */
+    const pir_op *region_reader; /* its first reader inside a region */
     /* Of a value, as Paddle Inference sees it. */
     const pir_term *spelling;
     bool is_constant;        /* it may be folded */
@@ -53,6 +55,7 @@ typedef struct pir_faults {
     PIR_VECTOR(pir_fault) found;
     pir_value_faults *values;
     int64_t highest_column;
+    uint32_t num_sweeps;
 } pir_faults;
 
 bool pir_faults_start(struct pir_run *run);
@@ -91,6 +94,8 @@ bool pir_yields_shared(const struct pir_run *run, const pir_op *op, size_t index
 /* Whether the read by `op` keeps inplace_pass off a shared buffer. */
 bool pir_holds_off_overwrite(const struct pir_run *run, const pir_op *op, const pir_value *value);
 void pir_note_overwrites(struct pir_run *run, const pir_op *op, const pir_term *term);
+void pir_note_deep_write(struct pir_run *run, const pir_op *op, const pir_value *value,
+                         const pir_term *term);
 /* `value` is read after the run, on behalf of `op`. */
 void pir_note_last_read(struct pir_run *run, const pir_op *op, const pir_value *value,
                         const pir_term *term);

@@ -11,8 +11,9 @@ enum {
 
 /* What makes a fault worse. Each counts by itself, so that the milder fault does not excuse it. */
 typedef enum aggravation {
-    TYPES_FIT,  /* inplace_pass is not held off by them */
-    NAMES_RACE, /* the op races with one on another name of its variable */
+    TYPES_FIT,   /* inplace_pass is not held off by them */
+    NAMES_RACE,  /* the op races with one on another name of its variable */
+    IS_BORROWED, /* inplace_pass is sure to have put the operand on a shared buffer */
 } aggravation;
 
 static void add_worse_fault(pir_run *run, pir_fault fault, const pir_term *term, aggravation how)
@@ -121,8 +122,14 @@ static void note_overwriter(pir_run *run, const pir_op *op, size_t index, const 
     bool hands_on =
         is_chosen ? is_borrowed || has_other_name(run, op, value)
                   : !run->is_lowered && !index && may_overwrite(op, value) && is_shared(run, value);
-    if (hands_on && op->num_results)
-        run->faults.values[pir_result(op, 0)->index].is_borrowed = true;
+    bool is_surely_borrowed = is_chosen && run->faults.values[value->index].is_surely_borrowed;
+    if (hands_on && op->num_results) {
+        pir_value_faults *result = &run->faults.values[pir_result(op, 0)->index];
+        result->is_borrowed = true;
+        result->is_surely_borrowed = is_surely_borrowed || (is_chosen && is_shared(run, value));
+    }
+    if (is_surely_borrowed)
+        add_worse_fault(run, (pir_fault){PIR_CAUSE_OVERWRITES_SHARED, op}, term, IS_BORROWED);
     if ((is_chosen && (is_borrowed || is_kept_elsewhere(run, op, value))) ||
         ((is_chosen || pir_overwrites(op, index)) && is_shared(run, value))) {
         run->faults.values[pir_alias_root(&run->aliases, value)->index].may_be_overwritten = true;
@@ -187,6 +194,8 @@ void pir_note_overwrites(pir_run *run, const pir_op *op, const pir_term *term)
         note_overwriter(run, op, i, term);
         if (!run->is_lowered)
             note_race(run, op, i, term);
+        if (!run->is_lowered && pir_overwrites(op, i) && pir_is_deep_write(op, value))
+            pir_note_deep_write(run, op, value, term);
         if (is_shared(run, value) && pir_op_has(op, PIR_TERMINATOR) &&
             pir_yields_shared(run, op, i))
             pir_add_fault(run, (pir_fault){PIR_CAUSE_YIELDS_SHARED, op, .shared = value}, term,

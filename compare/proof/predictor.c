@@ -65,6 +65,12 @@ static bool is_parameter(const pir_value *value)
     return pir_defining_op(value) && pir_op_has(pir_defining_op(value), PIR_PARAMETER);
 }
 
+static const pir_op *folded_source(const pir_value *constant)
+{
+    const pir_op *source = pir_defining_op(constant);
+    return pir_is_surely_folded(source) ? source : NULL;
+}
+
 /* It counts where `folded` may be folded, and once more where it is sure to be. NULL never is. */
 static void add_fold_fault(pir_run *run, pir_fault fault, const pir_term *term,
                            const pir_op *folded)
@@ -81,8 +87,7 @@ static void note_constant_operand(pir_run *run, const pir_op *op, size_t index,
                                   const pir_term *term)
 {
     const pir_value *operand = pir_operand(op, index);
-    const pir_op *source = pir_defining_op(operand);
-    const pir_op *folded = pir_is_surely_folded(source) ? source : NULL;
+    const pir_op *folded = folded_source(operand);
     if (pir_overwrites(op, index) && !pir_op_has(op, PIR_LOOP)) {
         add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, folded);
         pir_add_fault_per_read(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, op}, term, operand);
@@ -97,8 +102,10 @@ static void note_yielded_constants(pir_run *run, const pir_op *yield, const pir_
         const pir_value *value = pir_operand(yield, i);
         if (value && state_of(run, value)->is_constant &&
             state_of(run, pir_alias_root(&run->aliases, value))->keeps_write)
-            pir_add_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, yield}, term,
-                          pir_run_read(run, value));
+            add_fold_fault(run, (pir_fault){PIR_CAUSE_WOULD_FOLD, yield},
+                           pir_term_of(run->terms, (pir_term_head){PIR_TERM_RESULT}, term,
+                                       pir_run_read(run, value), NULL),
+                           folded_source(value));
     }
 }
 

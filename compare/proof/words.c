@@ -68,6 +68,8 @@ static const struct {
                               "has a constant operand, which Paddle Inference would wrongly fold"},
     [PIR_CAUSE_WOULD_DROP] = {"would-drop",
                               "has an effect, but Paddle Inference would drop it as unused"},
+    [PIR_CAUSE_DEEP_WRITE] =
+        {"deep-write", "writes too deep in a region for Paddle to see, and may race with a reader"},
 };
 
 const char *pir_condition_name(pir_proof_condition condition)

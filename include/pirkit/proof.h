@@ -66,6 +66,7 @@ typedef enum pir_cause {
     PIR_CAUSE_WOULD_MERGE,
     PIR_CAUSE_WOULD_FOLD,
     PIR_CAUSE_WOULD_DROP,
+    PIR_CAUSE_DEEP_WRITE,
     PIR_NUM_CAUSES,
 } pir_cause;
 

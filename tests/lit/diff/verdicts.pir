@@ -639,6 +639,60 @@
 
 // -----
 
+// Only the unused exp made the write wait for atan2.
+// VERDICT: pd_op.assign_out_ .* may race
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%t) = "pd_op.cos" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%early) = "pd_op.atan2" (%t, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+() = "pd_op.if" (%go) {} -> {
+    (%unused) = "pd_op.exp" (%early) {} : (tensor<2x3xf32>) -> tensor<2x3xf32> // before
+    () = "pd_op.if" (%go) {} -> {
+        (%w) = "pd_op.assign_out_" (%x, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+    } else {
+    }
+} else {
+}
+(%out0) = "pd_op.fetch" (%early) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out1) = "pd_op.fetch" (%t) {col:1,name:"out1"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// The second abs works in place on the shared buffer, and now the scatter does too.
+// VERDICT: pd_op.scatter .* may overwrite a shared buffer
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%at) = "pd_op.data" () {name:"at"} : () -> tensor<2xi64>
+(%t) = "pd_op.relu" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%view) = "pd_op.share_data" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%a) = "pd_op.abs" (%view) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%b) = "pd_op.abs" (%view) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+(%y) = "pd_op.scatter" (%a, %at, %x) {overwrite:true} : (tensor<2x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // before
+(%y) = "pd_op.scatter" (%b, %at, %x) {overwrite:true} : (tensor<2x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<2x3xf32> // after
+(%z) = "pd_op.atan2" (%x, %t) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%z) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
+// Only the unused sum kept what the branch yields from becoming a weight.
+// VERDICT: cf.yield .* fold
+(%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
+(%go) = "pd_op.data" () {name:"go"} : () -> tensor<1xb>
+(%w) = "builtin.parameter" () {parameter_name:"w"} : () -> tensor<2x3xf32>
+(%r) = "pd_op.if" (%go) {} -> tensor<2x3xf32> {
+    (%list1) = "builtin.combine" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>] // before
+    (%unused) = "pd_op.stack" (%list1) {axis:0} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x2x3xf32> // before
+    (%list2) = "builtin.combine" (%w, %w) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
+    (%sum) = "pd_op.add_n" (%list2) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>]) -> tensor<2x3xf32>
+    () = "cf.yield" (%sum) {} : (tensor<2x3xf32>) ->
+} else {
+    (%e) = "pd_op.exp" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+    () = "cf.yield" (%e) {} : (tensor<2x3xf32>) ->
+}
+(%y) = "pd_op.add_" (%r, %x) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+(%out0) = "pd_op.fetch" (%y) {col:0,name:"out0"} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
+// -----
+
 // A fault of an unused op excuses none of an op that is used.
 // VERDICT: pd_op.scatter .* may overwrite a shared buffer
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>

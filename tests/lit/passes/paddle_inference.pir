@@ -71,7 +71,7 @@
 // Must not fire: two fetched ops are equal already, and only the dropout keeps them apart.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%p) = "pd_op.full" () {dtype:float32,place:Place(cpu),shape:[1],value:0.5} : () -> tensor<1xf32>
-// expected-remark@+1 {{drop or merge an op that matters}}
+// expected-remark@+1 {{drop, merge or reorder an op that matters}}
 (%d, %mask) = "pd_op.dropout" (%x, <<NULL VALUE>>, %p) {is_test:true,mode:"upscale_in_train",seed:0} : (tensor<2x3xf32>, <<NULL TYPE>>, tensor<1xf32>) -> tensor<2x3xf32>, tensor<2x3xu8>
 (%a) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%b) = "pd_op.exp" (%d) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -255,7 +255,7 @@
 // Must not fire: the draw would be unused, and without it the next one would differ.
 (%x) = "pd_op.data" () {name:"x"} : () -> tensor<2x3xf32>
 (%b) = "pd_op.bernoulli" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
-// expected-remark@+1 {{drop or merge an op that matters}}
+// expected-remark@+1 {{drop, merge or reorder an op that matters}}
 (%n) = "pd_op.numel" (%b) {} : (tensor<2x3xf32>) -> tensor<i64>
 (%t) = "pd_op.tanh" (%x) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 (%y) = "pd_op.bernoulli" (%t) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
