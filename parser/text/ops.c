@@ -196,8 +196,14 @@ static bool finish_region(pir_text_parser *ps, pir_block *block)
     return true;
 }
 
+static bool starts_line(const pir_lexer *lx)
+{
+    return !pir_trim((pir_span){lx->line_start, (size_t)(lx->p - lx->line_start)}).len;
+}
+
 /* A trailer, `{ (shape[..], ..) }` or `{  }`, holds no op. The empty one is on its op's line,
- * unless it was wrapped; among ops with trailers, an empty region is followed by its own. */
+ * unless it was wrapped. An empty region has a line for each brace, or its op's trailer after it.
+ */
 static bool at_trailer(pir_text_parser *ps)
 {
     uint32_t line = ps->lx.line;
@@ -205,8 +211,11 @@ static bool at_trailer(pir_text_parser *ps)
         return false;
     pir_lexer ahead = ps->lx;
     ahead.p++;
-    if (pir_accept(&ahead, '}'))
-        return ahead.line == line || (ps->has_trailers && pir_peek(&ahead) != '{');
+    if (pir_accept(&ahead, '}')) {
+        bool has_own_lines = ahead.line != ps->lx.line && starts_line(&ps->lx);
+        return ahead.line == line ||
+               (ps->has_trailers && !has_own_lines && pir_peek(&ahead) != '{');
+    }
     return pir_accept(&ahead, '(') &&
            (pir_accept(&ahead, ')') ? pir_peek(&ahead) != '=' : pir_peek(&ahead) != '%');
 }

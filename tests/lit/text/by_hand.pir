@@ -69,3 +69,15 @@
     (%v) = "test.source" () {} : () -> f32
     () = "test.use" (%v) {} : (f32) ->
 }
+
+// -----
+
+// Among ops with trailers, an empty region is no wrapped trailer.
+// CHECK:      "test.source" () {} : () -> f32 { (shape[], data[NULL]) }
+// CHECK-NEXT: "my.empty" () {} : () -> {{$}}
+// CHECK-NEXT: {{^    }}{
+// CHECK-NEXT: {{^    }}}
+(%v) = "test.source" () {} : () -> f32 { (shape[], data[NULL]) }
+() = "my.empty" () {} : () ->
+{
+}
