@@ -339,6 +339,12 @@ static bool parse_excerpt(pir_text_parser *ps)
 {
     if (!parse_ops(ps, &ps->module->body))
         return false;
+    /* A value that was cut short has taken in the ops and braces after it. */
+    if (ps->lx.kept_break.line) {
+        pir_report(ps->lx.ctx, PIR_ERROR, ps->lx.kept_break,
+                   "in an excerpt, a string or a bracket must close on its own line");
+        return false;
+    }
     pir_complete_excerpt(ps->module);
     return true;
 }
