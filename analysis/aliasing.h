@@ -114,6 +114,16 @@ static inline bool pir_value_has(const pir_aliasing *aliasing, const pir_value *
     return aliasing->values.items[value->index].own_flags & flags;
 }
 
+/* Whether the alias set of an operand has one of `flags`, of pir_alias_flag. */
+static inline bool pir_reads_set_with(const pir_aliasing *aliasing, const pir_op *op,
+                                      unsigned flags)
+{
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (pir_operand(op, i) && pir_alias_set_of(aliasing, pir_operand(op, i))->flags & flags)
+            return true;
+    return false;
+}
+
 /* Whether one of the op's results is a result of a program without outputs. */
 static inline bool pir_op_gives_result(const pir_aliasing *aliasing, const pir_op *op)
 {

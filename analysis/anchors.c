@@ -48,11 +48,7 @@ static bool writes_outer_value(const pir_aliasing *aliasing, const pir_op *op)
 
 static bool reads_deeply_written(const pir_aliasing *aliasing, const pir_op *op)
 {
-    for (size_t i = 0; aliasing->has_deep_write && i < op->num_operands; i++)
-        if (pir_operand(op, i) &&
-            pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_DEEP)
-            return true;
-    return false;
+    return aliasing->has_deep_write && pir_reads_set_with(aliasing, op, PIR_WRITTEN_DEEP);
 }
 
 static bool is_anchor(const pir_lookahead *look, const pir_op *root)

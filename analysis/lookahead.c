@@ -269,11 +269,7 @@ static void merge_ops(trial *t, const pir_op *op, const pir_op *equivalent)
 
 static bool reads_written(const pir_aliasing *aliasing, const pir_op *op)
 {
-    for (size_t i = 0; i < op->num_operands; i++)
-        if (pir_operand(op, i) &&
-            pir_alias_set_of(aliasing, pir_operand(op, i))->flags & PIR_WRITTEN_IN_PLACE)
-            return true;
-    return false;
+    return pir_reads_set_with(aliasing, op, PIR_WRITTEN_IN_PLACE);
 }
 
 static void fold_if_constant(trial *t, const pir_op *op)

@@ -106,7 +106,9 @@ static bool stems_from_both_levels(const pir_value *value, const pir_op *apart_f
 static bool leads_gradient_out(const pir_op *op, const pir_op *going)
 {
     int count = 0;
-    for (size_t i = 0; pir_is_in_trained_region(op) && i < op->num_operands; i++) {
+    if (!pir_is_in_trained_region(op))
+        return false;
+    for (size_t i = 0; i < op->num_operands; i++) {
         const pir_value *value = pir_operand(op, i);
         if (value && !pir_value_block(value)->region && !is_read_in_region(value, going) &&
             stems_from_both_levels(value, going, &count))

@@ -198,7 +198,7 @@ static bool finish_region(pir_text_parser *ps, pir_block *block)
 
 static bool starts_line(const pir_lexer *lx)
 {
-    return !pir_trim((pir_span){lx->line_start, (size_t)(lx->p - lx->line_start)}).len;
+    return !pir_trim(pir_span_between(lx->line_start, lx->p)).len;
 }
 
 /* A trailer, `{ (shape[..], ..) }` or `{  }`, holds no op. The empty one is on its op's line,
